@@ -1,0 +1,76 @@
+//! Bitsets as slices of words, lowest bit first.
+
+use std::ops::Range;
+
+/// Compiles a function twice, portably and for x86 CPUs with AVX2 and BMI2, and picks one at run
+/// time. Whatever it inlines is compiled both ways too, hence the `#[inline(always)]` on hot helpers.
+macro_rules! for_this_cpu {
+    ($function:item) => {
+        #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+        $function
+    };
+}
+pub(crate) use for_this_cpu;
+
+/// A word with its lowest `count` bits set; all of them if `count` is 64 or more.
+#[inline(always)]
+pub fn low_bits(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { !0 }
+}
+
+/// The 64 bits that start `shift` (0 to 63) bits into `low` and run on into `high`.
+#[inline(always)]
+pub fn funnel(low: u64, high: u64, shift: usize) -> u64 {
+    low >> shift | high << 1 << (63 - shift)
+}
+
+/// The 64 bits from `bit` on. The slice must have a word after the one that holds `bit`.
+#[inline(always)]
+pub fn read(words: &[u64], bit: usize) -> u64 {
+    funnel(words[bit / 64], words[bit / 64 + 1], bit % 64)
+}
+
+/// ORs 64 bits in from `bit` on. The slice must have a word after the one that holds `bit`.
+#[inline(always)]
+pub fn or_at(words: &mut [u64], bit: usize, value: u64) {
+    words[bit / 64] |= value << (bit % 64);
+    words[bit / 64 + 1] |= value >> 1 >> (63 - bit % 64);
+}
+
+/// ORs the bits of `source` from `bit` on into all of `target`.
+#[inline(always)]
+pub fn or_shifted(target: &mut [u64], source: &[u64], bit: usize) {
+    let source = &source[bit / 64..][..=target.len()];
+    for ((word, &low), &high) in target.iter_mut().zip(source).zip(&source[1..]) {
+        *word |= funnel(low, high, bit % 64);
+    }
+}
+
+/// The words that hold any of these bits.
+#[inline(always)]
+pub fn word_range(bits: &Range<usize>) -> Range<usize> {
+    bits.start / 64..bits.end.div_ceil(64)
+}
+
+/// The part of word number `word` that lies within `bits`.
+#[inline(always)]
+pub fn mask_within(word: usize, bits: &Range<usize>) -> u64 {
+    low_bits(bits.end.saturating_sub(word * 64)) & !low_bits(bits.start.saturating_sub(word * 64))
+}
+
+/// The places of a word's set bits, lowest first.
+#[inline(always)]
+pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let place = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        place
+    })
+}
+
+/// The place of the first clear bit.
+#[inline(always)]
+pub fn first_zero(words: &[u64]) -> Option<usize> {
+    let word = words.iter().position(|&word| word != !0)?;
+    Some(word * 64 + words[word].trailing_ones() as usize)
+}

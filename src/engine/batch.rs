@@ -1,0 +1,86 @@
+//! Plans whole rounds for all players at once, up to the first moment that one of them turns a corner.
+
+use super::Paths;
+use super::cluster::Cluster;
+use super::links::{LinkTable, Links};
+use super::marks::Marks;
+use super::tape::Tape;
+use crate::game::spiral::{CELL_LIMIT, Place};
+use crate::game::{PlayerSet, Rules};
+
+/// A tape starts a word before its cursor, so the cursor must be past cell 64.
+const FIRST_RING: i64 = 5;
+
+pub struct Batch {
+    pub tapes: Vec<Tape>,
+    pub paths: Paths,
+    table: LinkTable,
+    links: Links,
+}
+
+impl Batch {
+    pub fn new(rules: &Rules) -> Batch {
+        Batch {
+            tapes: (0..rules.player_count()).map(Tape::new).collect(),
+            paths: Paths::default(),
+            table: LinkTable::new(rules),
+            links: Links::new(rules.player_count()),
+        }
+    }
+
+    /// Plans up to `rounds` rounds from cursors that stand on free cells, and returns how many
+    /// every tape holds. Some tapes hold more, and those pieces are not to be trusted.
+    #[inline(always)]
+    pub fn plan(&mut self, marks: &Marks, cursors: &[u64], mut rounds: u64) -> u64 {
+        for (tape, &cell) in self.tapes.iter_mut().zip(cursors) {
+            let place = Place::of(cell);
+            // Near the centre a leap reaches the opposite side.
+            if place.ring < FIRST_RING.max(self.table.reach + 1) || cell + place.cells_left() > CELL_LIMIT {
+                return 0;
+            }
+            tape.start(cell, place);
+        }
+        if !self.link_players() {
+            return 0;
+        }
+        // Whoever is nearest its corner most likely ends the batch, and then spares the others some work.
+        let mut waiting = PlayerSet::all(cursors.len());
+        while let Some(first) = waiting.iter().min_by_key(|&player| self.tapes[player].end) {
+            let members = self.links.cluster_of(first);
+            waiting = waiting.without(members);
+            let (tapes, paths) = (&mut self.tapes[..], &mut self.paths);
+            rounds = Cluster { members, tapes, marks, links: &self.links, paths }.play(rounds);
+            if rounds == 0 {
+                break;
+            }
+        }
+        rounds
+    }
+
+    /// Links the players who share a side, and keeps each one away from a corner that another has
+    /// only just turned. Returns false if that leaves someone no room.
+    #[inline(always)]
+    fn link_players(&mut self) -> bool {
+        let reach = self.table.reach;
+        self.links.clear();
+        for to in 0..self.tapes.len() {
+            let own = self.tapes[to].origin;
+            for from in 0..self.tapes.len() {
+                let (other, other_along) = (self.tapes[from].origin, self.tapes[from].along());
+                if other.side == own.side {
+                    self.links.add(from, to, self.table.between((from, other), (to, own)));
+                } else if other.side == own.side.next()
+                    && -other_along >= own.ring - reach
+                    && other.ring <= own.ring + reach
+                {
+                    let tape = &mut self.tapes[to];
+                    tape.end = tape.bit_ahead(other.ring - reach);
+                    if tape.end == tape.cursor {
+                        return false;
+                    }
+                }
+            }
+        }
+        true
+    }
+}

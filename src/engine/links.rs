@@ -1,0 +1,155 @@
+//! Which cells of one player's row a piece in another player's row closes.
+
+use crate::bits::ones;
+use crate::game::spiral::{Place, Side};
+use crate::game::{MAX_REACH, PlayerSet, Rules};
+
+/// Offsets along a side, from a piece to the cells that it closes in some row.
+#[derive(Clone, Copy, Default)]
+pub struct Link {
+    /// Bit i stands for the offset i.
+    ahead: u64,
+    /// Bit i stands for the offset -i.
+    behind: u64,
+}
+
+impl Link {
+    /// A piece closes its own cell.
+    pub const OWN_CELL: Link = Link { ahead: 1, behind: 0 };
+
+    fn at(offset: i64) -> Link {
+        if offset < 0 { Link { ahead: 0, behind: 1 << -offset } } else { Link { ahead: 1 << offset, behind: 0 } }
+    }
+
+    #[inline(always)]
+    pub fn with(self, other: Link) -> Link {
+        Link { ahead: self.ahead | other.ahead, behind: self.behind | other.behind }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.ahead | self.behind == 0
+    }
+
+    #[inline(always)]
+    pub fn offsets(self) -> impl Iterator<Item = i64> {
+        ones(self.ahead).map(|offset| offset as i64).chain(ones(self.behind).map(|offset| -(offset as i64)))
+    }
+
+    /// How far the link reaches (behind, ahead).
+    #[inline(always)]
+    pub fn extent(self) -> (u32, u32) {
+        ((self.behind | 1).ilog2(), (self.ahead | 1).ilog2())
+    }
+
+    /// The offsets as one word in which bit `zero` stands for the offset 0.
+    #[inline(always)]
+    pub fn mask(self, zero: u32) -> u64 {
+        ones(self.behind).fold(self.ahead << zero, |mask, offset| mask | 1 << (zero as usize - offset))
+    }
+}
+
+const ROWS: usize = 2 * MAX_REACH as usize + 1;
+
+/// Every player's leaps, sorted by side and by how many rings outward they land.
+pub struct LinkTable {
+    rows: Vec<[[Link; ROWS]; 4]>,
+    avoiders: Vec<PlayerSet>,
+    /// The longest leap that anyone avoids.
+    pub reach: i64,
+}
+
+impl LinkTable {
+    pub fn new(rules: &Rules) -> LinkTable {
+        let avoiders: Vec<_> = (0..rules.player_count()).map(|player| rules.avoiders(player)).collect();
+        let mut rows = vec![[[Link::default(); ROWS]; 4]; rules.player_count()];
+        let mut reach = 0;
+        for (index, player) in rules.players().iter().enumerate().filter(|&(index, _)| !avoiders[index].is_empty()) {
+            reach = reach.max(player.moves.reach());
+            for (leap, side) in player.moves.leaps.iter().flat_map(|leap| Side::ALL.map(|side| (leap, side))) {
+                let (out, along) = side.to_frame(leap.dx, leap.dy);
+                let row = &mut rows[index][side as usize][(out + MAX_REACH) as usize];
+                *row = row.with(Link::at(along));
+            }
+        }
+        LinkTable { rows, avoiders, reach }
+    }
+
+    /// What a piece of player `from.0`, in the row of `from.1`, closes to `to`. Both are on one side.
+    #[inline(always)]
+    pub fn between(&self, from: (usize, Place), to: (usize, Place)) -> Link {
+        let out = to.1.ring - from.1.ring;
+        let avoided = self.avoiders[from.0].contains(to.0) && out.abs() <= MAX_REACH;
+        let link =
+            if avoided { self.rows[from.0][from.1.side as usize][(out + MAX_REACH) as usize] } else { Link::default() };
+        if from.0 == to.0 {
+            // A player never looks back.
+            Link { behind: 0, ..link }
+        } else if out == 0 {
+            link.with(Link::OWN_CELL)
+        } else {
+            link
+        }
+    }
+}
+
+/// The links that hold between the players during one batch.
+pub struct Links {
+    players: usize,
+    links: Vec<Link>,
+    /// For each player, those whose tapes its pieces mark; itself too, if it blocks its own way.
+    pub targets: Vec<PlayerSet>,
+    /// For each player, the others that it is linked with in either direction.
+    pub neighbours: Vec<PlayerSet>,
+}
+
+impl Links {
+    pub fn new(players: usize) -> Links {
+        let nobody = vec![PlayerSet::default(); players];
+        Links { players, links: vec![Link::default(); players * players], targets: nobody.clone(), neighbours: nobody }
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self) {
+        self.targets.fill(PlayerSet::default());
+        self.neighbours.fill(PlayerSet::default());
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, from: usize, to: usize, link: Link) {
+        if !link.is_empty() {
+            self.links[from * self.players + to] = link;
+            self.targets[from].set(to, true);
+            self.neighbours[from].set(to, from != to);
+            self.neighbours[to].set(from, from != to);
+        }
+    }
+
+    #[inline(always)]
+    pub fn get(&self, from: usize, to: usize) -> Link {
+        if self.targets[from].contains(to) { self.links[from * self.players + to] } else { Link::default() }
+    }
+
+    /// All the links within a set of players, as one.
+    #[inline(always)]
+    pub fn within(&self, players: PlayerSet) -> Link {
+        let mut all = Link::default();
+        for from in players.iter() {
+            for to in self.targets[from].among(players).iter() {
+                all = all.with(self.get(from, to));
+            }
+        }
+        all
+    }
+
+    /// The players that `first` is linked with, directly or through others, itself included.
+    #[inline(always)]
+    pub fn cluster_of(&self, first: usize) -> PlayerSet {
+        let (mut cluster, mut unvisited) = (PlayerSet::only(first), PlayerSet::only(first));
+        while let Some(player) = unvisited.iter().next() {
+            unvisited = unvisited.with(self.neighbours[player].without(cluster)).without(PlayerSet::only(player));
+            cluster = cluster.with(self.neighbours[player]);
+        }
+        cluster
+    }
+}

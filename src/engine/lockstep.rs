@@ -1,0 +1,114 @@
+//! Plays a group of close players turn by turn, inside a 64-cell window that slides along the side.
+
+use super::cluster::Cluster;
+use super::links::Link;
+use super::period::{self, Moment, Watch};
+use crate::bits::{for_this_cpu, low_bits, or_at};
+use crate::game::{MAX_PLAYERS, PlayerSet};
+
+/// A group stops when it reaches this round, and takes no cell from this place on.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub round: u64,
+    pub along: i64,
+}
+
+/// Plays whole rounds until the group meets its bounds or no longer fits one window: perhaps none.
+#[inline(always)]
+pub fn play(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
+    // With the size known at compile time, the windows stay in registers.
+    let kernel = match group.len() {
+        1 => slide::<1>,
+        2 => slide::<2>,
+        3 => slide::<3>,
+        4 => slide::<4>,
+        5 => slide::<5>,
+        6 => slide::<6>,
+        7 => slide::<7>,
+        8 => slide::<8>,
+        _ => slide::<MAX_PLAYERS>,
+    };
+    kernel(cluster, group, bounds);
+}
+
+for_this_cpu! {
+    fn slide<const N: usize>(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
+        let Cluster { tapes, marks, links, paths, .. } = cluster;
+        let lanes = if N == MAX_PLAYERS { group.len() } else { N };
+        let mut players = [0; N];
+        players.iter_mut().zip(group.iter()).for_each(|(lane, player)| *lane = player);
+        let players = &players[..lanes];
+
+        // The window leaves room at each end for the attacks of the pieces placed in it.
+        let (behind, ahead) = links.within(group).extent();
+        let mut base = players.iter().map(|&player| tapes[player].along()).min().unwrap_or(0) - i64::from(behind);
+        let ends = players.iter().map(|&player| tapes[player].origin.along + tapes[player].end as i64);
+        let limit = ends.fold(bounds.along, i64::min);
+        if players.iter().any(|&player| tapes[player].along() >= limit.min(base + 64 - i64::from(ahead))) {
+            return;
+        }
+        let mut masks = [[0; N]; N];
+        let mut blocked = [0; N];
+        for (lane, &player) in players.iter().enumerate() {
+            for (mask, &other) in masks[lane].iter_mut().zip(players) {
+                *mask = links.get(player, other).mask(behind);
+            }
+            masks[lane][lane] |= Link::OWN_CELL.mask(behind);
+            blocked[lane] = low_bits((tapes[player].along() - base) as usize);
+        }
+
+        let rounds = bounds.round - tapes[players[0]].rounds;
+        let (mut left, mut repeated) = (rounds, 0);
+        let mut watch = Watch::new();
+        while base + i64::from(behind) < limit {
+            for (lane, &player) in players.iter().enumerate() {
+                let tape = &mut tapes[player];
+                blocked[lane] |= tape.blocked_at(marks, (base - tape.origin.along) as usize);
+            }
+            let now = Moment { blocked, base, left };
+            if let Some(then) = watch.seen_before(&now)
+                && let Some(later) = period::repeat(tapes, marks, players, then, &now, limit)
+            {
+                repeated += left - later.left;
+                (base, left, watch) = (later.base, later.left, Watch::new());
+            }
+
+            let top = (limit - base).min(64 - i64::from(ahead)) as u32;
+            let mut taken = [0; N];
+            'rounds: while left > 0 {
+                // A round counts only if everyone finds a cell in this window.
+                let (mut next, mut picks) = (blocked, taken);
+                for lane in 0..lanes {
+                    let bit = next[lane].trailing_ones();
+                    if bit >= top {
+                        break 'rounds;
+                    }
+                    picks[lane] |= 1 << bit;
+                    for other in 0..lanes {
+                        next[other] |= masks[lane][other] << (bit - behind);
+                    }
+                }
+                (blocked, taken, left) = (next, picks, left - 1);
+            }
+            for (lane, &player) in players.iter().enumerate() {
+                let tape = &mut tapes[player];
+                or_at(&mut tape.taken[..], (base - tape.origin.along) as usize, taken[lane]);
+            }
+
+            let step = blocked[..lanes].iter().fold(!0, |all, lane| all & lane).trailing_ones() - behind;
+            if step == 0 || left == 0 {
+                break;
+            }
+            blocked[..lanes].iter_mut().for_each(|lane| *lane = lane.unbounded_shr(step));
+            base += i64::from(step);
+        }
+
+        for (lane, &player) in players.iter().enumerate() {
+            let tape = &mut tapes[player];
+            tape.cursor = tape.bit_ahead(base + i64::from(blocked[lane].trailing_ones()));
+            tape.rounds += rounds - left;
+        }
+        paths.lockstep += (rounds - left - repeated) * lanes as u64;
+        paths.repeated += repeated * lanes as u64;
+    }
+}

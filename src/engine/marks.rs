@@ -1,0 +1,169 @@
+//! What is occupied and what is attacked, from the cursors onward.
+
+use super::layer::Layer;
+use super::lines::Lines;
+use super::tape::Tape;
+use crate::bits::{first_zero, low_bits, mask_within, ones, word_range};
+use crate::game::spiral::{Place, cell_at};
+use crate::game::{Leap, Moves, PlayerSet, Rules};
+
+/// One player's attacks. Keeping them by attacker, not by victim, makes a commit cost the same
+/// however many players avoid it.
+struct Attacker {
+    moves: Moves,
+    /// Empty if nobody avoids this player.
+    leaps: Vec<Leap>,
+    /// A piece at least this far from a corner attacks only cells on its own side of the diagonal.
+    corner_zone: i64,
+    avoiders: PlayerSet,
+    attacked: Layer,
+}
+
+impl Attacker {
+    #[inline(always)]
+    fn attack_from(&mut self, place: Place) {
+        let (x, y) = place.position();
+        for leap in &self.leaps {
+            self.attacked.set(cell_at(x + leap.dx, y + leap.dy));
+        }
+    }
+}
+
+pub struct Marks {
+    occupied: Layer,
+    attackers: Vec<Attacker>,
+    /// For each player, those whose leaps it avoids.
+    avoids: Vec<PlayerSet>,
+    /// For each player, the riders' lines that it avoids. Empty if nobody avoids a rider.
+    lines: Vec<Lines>,
+}
+
+impl Marks {
+    pub fn new(rules: &Rules) -> Marks {
+        let attacker = |index: usize| {
+            let (moves, avoiders) = (rules.players()[index].moves.clone(), rules.avoiders(index));
+            let leaps: Vec<_> = moves.leaps.iter().copied().filter(|_| !avoiders.is_empty()).collect();
+            let corner_zone = leaps.iter().map(|leap| leap.dx.abs() + leap.dy.abs()).max().unwrap_or(0);
+            Attacker { moves, leaps, corner_zone, avoiders, attacked: Layer::default() }
+        };
+        let players = rules.player_count();
+        let attackers: Vec<_> = (0..players).map(attacker).collect();
+        let leapers = (0..players).filter(|&index| !attackers[index].leaps.is_empty()).collect();
+        let riders = attackers.iter().any(|attacker| attacker.moves.rides() && !attacker.avoiders.is_empty());
+        Marks {
+            occupied: Layer::default(),
+            attackers,
+            avoids: rules.players().iter().map(|player| player.avoids.among(leapers)).collect(),
+            lines: vec![Lines::default(); if riders { players } else { 0 }],
+        }
+    }
+
+    pub fn has_lines(&self) -> bool {
+        !self.lines.is_empty()
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.occupied.memory() + self.attackers.iter().map(|attacker| attacker.attacked.memory()).sum::<u64>()
+    }
+
+    /// Fills `target` with the cells, from word `first_word` on, that pieces and leaps close to `player`.
+    #[inline(always)]
+    pub fn load(&self, player: usize, first_word: u64, target: &mut [u64]) {
+        target.fill(0);
+        self.occupied.or_into(first_word, target);
+        for other in self.avoids[player].iter() {
+            self.attackers[other].attacked.or_into(first_word, target);
+        }
+    }
+
+    /// The lowest cell from `cell` on that `player` may take.
+    #[inline(always)]
+    pub fn first_free(&self, player: usize, cell: u64) -> u64 {
+        let mut blocked = self.occupied.word(cell / 64) | low_bits(cell as usize % 64);
+        for other in self.avoids[player].iter() {
+            blocked |= self.attackers[other].attacked.word(cell / 64);
+        }
+        if blocked != !0 && !self.has_lines() {
+            return cell / 64 * 64 + u64::from(blocked.trailing_ones());
+        }
+        search(self, player, cell)
+    }
+
+    #[inline(always)]
+    pub fn place(&mut self, player: usize, place: Place) {
+        self.occupied.set(place.cell());
+        let attacker = &mut self.attackers[player];
+        attacker.attack_from(place);
+        if attacker.moves.rides() {
+            let (x, y) = place.position();
+            attacker.avoiders.iter().for_each(|other| self.lines[other].close(&attacker.moves, x, y));
+        }
+    }
+
+    /// Marks all the pieces on a tape, and uses up the ones near a corner.
+    #[inline(always)]
+    pub fn commit(&mut self, tape: &mut Tape) {
+        let (origin, bits) = (tape.origin, tape.played());
+        self.occupied.or_from(&tape.taken[..], bits.clone(), origin.cell() as i64);
+
+        let attacker = &mut self.attackers[tape.player];
+        let bit_at = |along: i64| (along - origin.along).clamp(bits.start as i64, bits.end as i64) as usize;
+        let inner_start = bit_at(1 - origin.ring + attacker.corner_zone);
+        let inner = inner_start..bit_at(origin.ring + 1 - attacker.corner_zone).max(inner_start);
+        for zone in [bits.start..inner.start, inner.end..bits.end].into_iter().filter(|zone| !zone.is_empty()) {
+            for word in word_range(&zone) {
+                let pieces = tape.taken[word] & mask_within(word, &zone);
+                tape.taken[word] ^= pieces;
+                for bit in ones(pieces) {
+                    attacker.attack_from(Place { along: origin.along + (word * 64 + bit) as i64, ..origin });
+                }
+            }
+        }
+        if inner.is_empty() {
+            return;
+        }
+        // Away from the corners, a leap adds the same number to every cell of the side.
+        for leap in &attacker.leaps {
+            let (out, along) = origin.side.to_frame(leap.dx, leap.dy);
+            let zero = origin.side.middle(origin.ring + out) + origin.along + along;
+            attacker.attacked.or_from(&tape.taken[..], inner.clone(), zero);
+        }
+    }
+
+    /// Lets each layer drop what all of its readers have passed.
+    #[inline(always)]
+    pub fn forget_behind(&mut self, cursors: &[u64]) {
+        self.occupied.raise_floor(cursors.iter().copied().min().unwrap_or(0));
+        for attacker in &mut self.attackers {
+            attacker.attacked.raise_floor(attacker.avoiders.iter().map(|other| cursors[other]).min().unwrap_or(0));
+        }
+    }
+}
+
+crate::bits::for_this_cpu! {
+    /// The long search behind [`Marks::first_free`], in stretches that grow as it goes on.
+    fn search(marks: &Marks, player: usize, mut cell: u64) -> u64 {
+        const LONGEST: usize = 128;
+        let mut buffer = [0; LONGEST];
+        let mut words = 4;
+        loop {
+            let (blocked, zero) = (&mut buffer[..words], cell / 64 * 64);
+            let mut end = zero + words as u64 * 64;
+            let riders = marks.lines.get(player).map(|lines| (lines, Place::of(cell)));
+            if let Some((_, place)) = riders.filter(|(lines, place)| lines.closes_side(*place)) {
+                cell += place.cells_left();
+                continue;
+            }
+            marks.load(player, zero / 64, blocked);
+            if let Some((lines, place)) = riders {
+                lines.or_into(Place { along: place.along - (cell - zero) as i64, ..place }, blocked);
+                end = end.min(cell + place.cells_left());
+            }
+            blocked[0] |= low_bits((cell - zero) as usize);
+            match first_zero(blocked).map(|bit| zero + bit as u64) {
+                Some(free) if free < end => return free,
+                _ => (cell, words) = (end, LONGEST.min(words * 4)),
+            }
+        }
+    }
+}

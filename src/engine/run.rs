@@ -1,0 +1,94 @@
+//! The engine's output: packed runs of one player's pieces.
+
+use crate::bits::{low_bits, ones};
+use crate::game::spiral::Place;
+
+/// Pieces of one player on one side of one ring. A player's runs arrive in the order of their cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Run<'a> {
+    pub player: usize,
+    /// Where bit 0 is. It may lie before the side's first cell, but no set bit does.
+    pub start: Place,
+    /// A set bit for each piece.
+    pub words: &'a [u64],
+    /// How many bits are set; at least one.
+    pub pieces: u64,
+}
+
+impl Run<'_> {
+    pub fn single(player: usize, place: Place) -> Run<'static> {
+        Run { player, start: place, words: &[1], pieces: 1 }
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = Place> {
+        let bits = self.words.iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| index * 64 + bit));
+        bits.map(|bit| Place { along: self.start.along + bit as i64, ..self.start })
+    }
+
+    pub fn last_cell(&self) -> u64 {
+        let index = self.words.iter().rposition(|&word| word != 0).expect("a run has a piece");
+        self.start.cell() + index as u64 * 64 + u64::from(self.words[index].ilog2())
+    }
+}
+
+/// Receives what the engine places.
+pub trait Sink {
+    fn take(&mut self, run: Run);
+}
+
+/// Drops the pieces, for when only the counts matter.
+impl Sink for () {
+    fn take(&mut self, _: Run) {}
+}
+
+/// One player's pieces so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+pub struct Tally {
+    pub pieces: u64,
+    pub last_cell: Option<u64>,
+}
+
+impl Tally {
+    pub fn add(&mut self, pieces: u64, last_cell: u64) {
+        *self = Tally { pieces: self.pieces + pieces, last_cell: Some(last_cell) };
+    }
+
+    /// How many cells the player's search has passed.
+    pub fn passed(&self) -> u64 {
+        self.last_cell.map_or(0, |cell| cell + 1)
+    }
+
+    /// How many cells every player's search has passed.
+    pub fn settled(tallies: &[Tally]) -> u64 {
+        tallies.iter().map(Tally::passed).min().unwrap_or(0)
+    }
+}
+
+/// Counts the pieces, with an entry per player.
+impl Sink for Vec<Tally> {
+    fn take(&mut self, run: Run) {
+        self[run.player].add(run.pieces, run.last_cell());
+    }
+}
+
+/// Passes on only the pieces on cells below `cells`.
+pub struct Below<'a> {
+    pub cells: u64,
+    pub sink: &'a mut dyn Sink,
+}
+
+impl Sink for Below<'_> {
+    fn take(&mut self, run: Run) {
+        let room = self.cells.saturating_sub(run.start.cell());
+        if room >= run.words.len() as u64 * 64 {
+            return self.sink.take(run);
+        }
+        let room = room as usize;
+        let mut words = run.words[..=room / 64].to_vec();
+        words[room / 64] &= low_bits(room % 64);
+        let pieces = words.iter().map(|word| u64::from(word.count_ones())).sum();
+        if pieces > 0 {
+            self.sink.take(Run { words: &words, pieces, ..run });
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The fast engine against the plain one, and against values known from elsewhere.
+
+use fastrand::Rng;
+
+use super::plain::PlainEngine;
+use super::*;
+use crate::game::{Moves, random};
+
+/// Plays both engines, the fast one in steps of random size, and returns the paths that it took.
+fn compare(rules: &Rules, pieces: u64, rng: &mut Rng) -> Paths {
+    let (mut engine, mut plain) = (Engine::new(rules), PlainEngine::new(rules));
+    let mut turns = Turns::new(rules.player_count());
+    let mut expected_tallies = vec![Tally::default(); rules.player_count()];
+    while engine.pieces() < pieces {
+        let longest = 1 << rng.u32(..18);
+        let step = rng.u64(..=longest).min(pieces - engine.pieces());
+        engine.advance(step, &mut turns).unwrap();
+        for expected in plain.by_ref().take(step as usize) {
+            assert_eq!(turns.next(), Some(expected), "{rules}");
+            expected_tallies[expected.player - 1].add(1, expected.cell);
+        }
+        assert_eq!(turns.next(), None, "{rules}");
+        assert_eq!(engine.tallies(), expected_tallies, "{rules}");
+    }
+    let next = plain.next().unwrap();
+    assert_eq!(engine.next_cell(next.player - 1), next.cell, "{rules}");
+    engine.paths()
+}
+
+fn compare_named(rules: &str, pieces: u64) -> Paths {
+    compare(&rules.parse().unwrap(), pieces, &mut Rng::with_seed(0))
+}
+
+fn compare_random(games: u64, players: std::ops::RangeInclusive<usize>, reach: std::ops::RangeInclusive<i64>) {
+    for seed in 0..games {
+        let rng = &mut Rng::with_seed(seed);
+        let (players, reach) = (rng.usize(players.clone()), rng.i64(reach.clone()));
+        compare(&random::rules(rng, players, reach), 200_000, rng);
+    }
+}
+
+#[test]
+fn two_knights_open_as_published() {
+    let cells: Vec<_> = PlainEngine::new(&Rules::default()).take(10).map(|piece| piece.cell).collect();
+    assert_eq!(cells, [0, 1, 2, 3, 5, 4, 9, 6, 11, 10]);
+}
+
+#[test]
+fn the_plain_engine_gives_the_published_terms() {
+    let published = [
+        ("A396331", "knight:avoid=3 knight:avoid=1 knight:avoid=2", 2, [1, 4, 7, 14, 20, 22, 24, 26, 31, 35]),
+        ("A393451", "2xking", 2, [9, 15, 16, 23, 24, 25, 26, 34, 35, 36]),
+        ("A273059", "queen:avoid=all", 1, [0, 9, 13, 17, 21, 82, 92, 102, 112, 228]),
+        ("A395349", "2xqueen", 2, [9, 15, 21, 31, 47, 61, 75, 93, 117, 139]),
+    ];
+    for (id, rules, player, terms) in published {
+        let pieces = PlainEngine::new(&rules.parse().unwrap()).filter(|piece| piece.player == player);
+        assert_eq!(pieces.take(10).map(|piece| piece.cell).collect::<Vec<_>>(), terms, "{id}");
+    }
+}
+
+#[test]
+fn agrees_on_few_players_with_short_leaps() {
+    compare_random(150, 1..=8, 1..=4);
+}
+
+#[test]
+fn agrees_on_long_leaps() {
+    compare_random(50, 1..=6, 5..=32);
+}
+
+#[test]
+fn agrees_on_many_players() {
+    compare_random(20, 9..=32, 1..=32);
+}
+
+#[test]
+fn agrees_on_riders_among_leapers() {
+    for seed in 0..60 {
+        let rng = &mut Rng::with_seed(seed);
+        let players = rng.usize(1..=4);
+        let mut rules = random::rules(rng, players, 4);
+        for player in rules.players_mut() {
+            player.moves.add(Moves::named(rng.choice(["rook", "bishop", "queen", "none"]).unwrap()).unwrap());
+        }
+        compare(&rules, 400, rng);
+    }
+}
+
+#[test]
+fn lone_players_sweep() {
+    assert!(compare_named("knight knight", 1_000_000).swept > 900_000);
+}
+
+#[test]
+fn followers_and_leaders_sweep_in_turn() {
+    assert!(compare_named("camel zebra giraffe dromedary knight", 2_000_000).swept > 1_500_000);
+}
+
+#[test]
+fn every_size_of_group_goes_in_lockstep_and_repeats() {
+    for players in [2, 3, 4, 5, 6, 7, 8, 9, 32] {
+        let paths = compare_named(&format!("{players}xnone"), 1_000_000);
+        assert!(paths.lockstep > 10_000 && paths.repeated > 100_000, "{players}: {paths:?}");
+    }
+    let paths = compare_named("king:avoid=all", 1_000_000);
+    assert!(paths.lockstep > 10_000 && paths.repeated > 500_000, "{paths:?}");
+}
+
+#[test]
+fn leaps_too_long_for_a_window_are_played_singly() {
+    assert!(compare_named("0,32:avoid=all 0,32+0,31:avoid=all", 300_000).crowded > 10_000);
+}
+
+#[test]
+fn cursors_may_drift_apart() {
+    compare_named("king:avoid=all knight:avoid=none", 1_000_000);
+}
+
+#[test]
+fn memory_grows_with_the_square_root() {
+    let mut engine = Engine::new(&Rules::default());
+    engine.advance(400_000_000, &mut ()).unwrap();
+    assert!(engine.memory() < 400_000, "a bit per cell would be 50 MB, and this is {}", engine.memory());
+}
+
+#[test]
+fn the_game_stops_at_the_last_cell() {
+    let mut engine = Engine::new(&"none".parse().unwrap());
+    engine.cursors[0] = CELL_LIMIT - 100;
+    engine.marks.forget_behind(&engine.cursors);
+    assert_eq!(engine.advance(1000, &mut ()), Err(OutOfCells));
+    assert_eq!(engine.tallies(), [Tally { pieces: 100, last_cell: Some(CELL_LIMIT - 1) }]);
+}
+
+#[test]
+fn below_cuts_runs_at_any_cell() {
+    let rules = Rules::default();
+    for cells in [0, 1, 640, 5000, 5001, 12_345] {
+        let (mut tallies, mut expected) = (vec![Tally::default(); 2], vec![Tally::default(); 2]);
+        Engine::new(&rules).advance(20_000, &mut Below { cells, sink: &mut tallies }).unwrap();
+        for piece in PlainEngine::new(&rules).take(20_000).filter(|piece| piece.cell < cells) {
+            expected[piece.player - 1].add(1, piece.cell);
+        }
+        assert_eq!(tallies, expected);
+    }
+}

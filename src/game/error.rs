@@ -1,0 +1,40 @@
+//! The error for anything that a user typed wrongly, and helpers that word it.
+
+/// Wrong input. The message quotes the wrong word and says what would be right.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InputError(String);
+
+impl InputError {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+}
+
+/// A user's text in quotes: cut short, and with no control characters for a terminal to obey.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 80;
+    let mut shown = String::from('"');
+    for letter in text.chars().take(LONGEST) {
+        if letter.is_control() {
+            shown.extend(letter.escape_default());
+        } else {
+            shown.push(letter);
+        }
+    }
+    if text.chars().nth(LONGEST).is_some() {
+        shown.push('…');
+    }
+    shown + "\""
+}
+
+/// "did you mean knight?", if one of `known` is a slip of the finger away from `word`.
+pub fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let word: String = word.chars().take(40).flat_map(char::to_lowercase).collect();
+    known
+        .into_iter()
+        .map(|name| (strsim::damerau_levenshtein(&word, name), name))
+        .min_by_key(|&(distance, _)| distance)
+        .filter(|&(distance, name)| distance <= 1 + name.len() / 5)
+        .map(|(_, name)| format!("did you mean {name}?"))
+}

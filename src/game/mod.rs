@@ -1,0 +1,16 @@
+//! The game itself: the spiral, the pieces, the rules and their notation.
+
+pub mod color;
+pub mod count;
+mod error;
+pub mod moves;
+pub mod notation;
+pub mod presets;
+pub mod random;
+mod rules;
+pub mod spiral;
+
+pub use color::Color;
+pub use error::{InputError, quoted, suggestion};
+pub use moves::{Leap, MAX_REACH, Moves};
+pub use rules::{MAX_PLAYERS, Player, PlayerSet, Rules};

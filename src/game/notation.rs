@@ -1,0 +1,301 @@
+//! Players as words: `[COUNTx]MOVE[+MOVE...][:OPTION...]`.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::count::parse_clamped;
+use super::{Color, InputError, Leap, MAX_PLAYERS, MAX_REACH, Moves, Player, PlayerSet, Rules, quoted, suggestion};
+
+/// Whom a player avoids, as written: it has a meaning only once all the players are known.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Avoid {
+    #[default]
+    Others,
+    All,
+    /// Players counted from 1.
+    Listed(Vec<i64>),
+}
+
+impl Avoid {
+    /// The shortest way to write what `player` avoids.
+    pub fn of(rules: &Rules, player: usize) -> Avoid {
+        let (avoids, count) = (rules.players()[player].avoids, rules.player_count());
+        if avoids == PlayerSet::others(player, count) {
+            Avoid::Others
+        } else if avoids == PlayerSet::all(count) {
+            Avoid::All
+        } else {
+            Avoid::Listed(avoids.iter().map(|other| other as i64 + 1).collect())
+        }
+    }
+
+    pub fn resolve(&self, player: usize, players: usize) -> Result<PlayerSet, InputError> {
+        let index = |&number: &i64| match usize::try_from(number) {
+            Ok(number) if (1..=players).contains(&number) => Ok(number - 1),
+            _ => Err(InputError::new(format!(
+                "\"avoid={self}\" names player {number}, but the players are numbered 1 to {players}"
+            ))),
+        };
+        match self {
+            Avoid::Others => Ok(PlayerSet::others(player, players)),
+            Avoid::All => Ok(PlayerSet::all(players)),
+            Avoid::Listed(numbers) => numbers.iter().map(index).collect(),
+        }
+    }
+}
+
+impl FromStr for Avoid {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Avoid, InputError> {
+        match text.trim().to_lowercase().as_str() {
+            "others" => Ok(Avoid::Others),
+            "all" => Ok(Avoid::All),
+            "none" => Ok(Avoid::Listed(Vec::new())),
+            list => list.split(',').map(parse_clamped).collect::<Option<_>>().map(Avoid::Listed).ok_or_else(|| {
+                let advice = suggestion(list, ["others", "all", "none"]);
+                let advice = advice.unwrap_or("write all, others, none, or players' numbers such as 2,3".into());
+                InputError::new(format!("cannot avoid {}: {advice}", quoted(text)))
+            }),
+        }
+    }
+}
+
+impl fmt::Display for Avoid {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Avoid::Others => f.write_str("others"),
+            Avoid::All => f.write_str("all"),
+            Avoid::Listed(numbers) if numbers.is_empty() => f.write_str("none"),
+            Avoid::Listed(numbers) => f.write_str(&numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",")),
+        }
+    }
+}
+
+/// A player as written, before defaults are filled in.
+#[derive(Clone, Debug, Default)]
+pub struct Draft {
+    pub moves: Moves,
+    pub avoid: Avoid,
+    pub color: Option<Color>,
+}
+
+/// Refuses a game with no players or too many.
+pub fn check_player_count(count: usize) -> Result<(), InputError> {
+    match count {
+        0 => Err(InputError::new("a game needs at least one player, such as knight:avoid=all")),
+        1..=MAX_PLAYERS => Ok(()),
+        _ => Err(InputError::new(format!("too many players: the limit is {MAX_PLAYERS}"))),
+    }
+}
+
+/// Completes the drafts. A player with no color gets one unlike all the others.
+pub fn complete(drafts: Vec<Draft>) -> Result<Rules, InputError> {
+    let count = drafts.len();
+    check_player_count(count)?;
+    let mut taken: Vec<_> = drafts.iter().filter_map(|draft| draft.color).collect();
+    let players = drafts.into_iter().enumerate().map(|(index, draft)| {
+        let color = draft.color.unwrap_or_else(|| Color::unlike(&taken));
+        taken.push(color);
+        Ok(Player { moves: draft.moves, avoids: draft.avoid.resolve(index, count)?, color })
+    });
+    players.collect::<Result<_, _>>().map(Rules::new)
+}
+
+impl FromStr for Rules {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Rules, InputError> {
+        let mut drafts = Vec::new();
+        for word in words(text) {
+            let (copies, rest) = split_copies(&word)?;
+            check_player_count(drafts.len().saturating_add(copies))
+                .map_err(|error| InputError::new(format!("{}: {error}", quoted(&word))))?;
+            drafts.extend(std::iter::repeat_n(parse_player(rest)?, copies));
+        }
+        complete(drafts)
+    }
+}
+
+/// Splits at spaces, except those around the notation's own punctuation, as in `knight + wazir`.
+fn words(text: &str) -> Vec<String> {
+    const JOINERS: [char; 4] = ['+', ',', ':', '='];
+    let mut words: Vec<String> = Vec::new();
+    for part in text.split_whitespace() {
+        match words.last_mut() {
+            Some(word) if word.ends_with(JOINERS) || part.starts_with(JOINERS) => word.push_str(part),
+            _ => words.push(part.into()),
+        }
+    }
+    words
+}
+
+fn split_copies(word: &str) -> Result<(usize, &str), InputError> {
+    let counted = word.split_once(['x', 'X', '×']).and_then(|(count, rest)| Some((parse_clamped(count)?, rest)));
+    match counted {
+        None => Ok((1, word)),
+        Some((count @ 1.., rest)) => Ok((usize::try_from(count).unwrap_or(usize::MAX), rest)),
+        Some(_) => {
+            Err(InputError::new(format!("{} has no players: the count before the x must be 1 or more", quoted(word))))
+        }
+    }
+}
+
+fn parse_player(word: &str) -> Result<Draft, InputError> {
+    let mut parts = word.split(':');
+    let mut draft = Draft { moves: parse_moves(parts.next().unwrap_or_default())?, ..Draft::default() };
+    for option in parts {
+        let (key, value) = option.split_once('=').unwrap_or((option, ""));
+        match key.to_lowercase().as_str() {
+            "avoid" if !value.is_empty() => draft.avoid = value.parse()?,
+            "color" | "colour" if !value.is_empty() => draft.color = Some(value.parse()?),
+            _ => {
+                let advice = suggestion(key, ["avoid", "color"]).filter(|_| !value.is_empty());
+                let advice = advice.unwrap_or("the options look like :avoid=all and :color=red".into());
+                return Err(InputError::new(format!("{} is not an option: {advice}", quoted(option))));
+            }
+        }
+    }
+    Ok(draft)
+}
+
+/// Reads `MOVE[+MOVE...]`.
+pub fn parse_moves(text: &str) -> Result<Moves, InputError> {
+    let mut moves = Moves::default();
+    for part in text.split('+').map(str::trim) {
+        if part.is_empty() {
+            let advice = "write a piece such as knight, knight+wazir or 1,2";
+            return Err(InputError::new(format!("a move is missing in {}: {advice}", quoted(text))));
+        }
+        moves.add(parse_move(part)?);
+    }
+    Ok(moves)
+}
+
+fn parse_move(text: &str) -> Result<Moves, InputError> {
+    let fail = |why: &str| Err(InputError::new(format!("{} {why}", quoted(text))));
+    if let Some(moves) = Moves::named(&text.to_lowercase()) {
+        return Ok(moves);
+    }
+    let one_way = text.strip_prefix('@');
+    let pair = one_way.unwrap_or(text).split_once(',');
+    match pair.and_then(|(dx, dy)| Some(Leap::new(parse_clamped(dx)?, parse_clamped(dy)?))) {
+        Some(leap) if leap.reach() == 0 => fail("is not a move: write none for a piece that attacks nothing"),
+        Some(leap) if leap.reach() > MAX_REACH => {
+            fail(&format!("leaps too far: the limit is {MAX_REACH} cells in x and y"))
+        }
+        Some(leap) if one_way.is_some() => Ok([leap].into_iter().collect()),
+        Some(leap) => Ok(leap.all_ways().collect()),
+        None => {
+            let advice = suggestion(text, Moves::names()).unwrap_or_else(|| {
+                let names = Moves::names().collect::<Vec<_>>().join(", ");
+                format!("write a leap such as 1,2 or @2,-1, or one of {names}")
+            });
+            fail(&format!("is not a piece: {advice}"))
+        }
+    }
+}
+
+impl Rules {
+    /// One word per player, with colors where they are not the ones that it would get anyway.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let standard_colors = self.colors() == Color::palette(self.player_count(), false);
+        let word = |(index, player): (usize, &Player)| {
+            let mut word = player.moves.to_string();
+            let avoid = Avoid::of(self, index);
+            if avoid != Avoid::Others {
+                word += &format!(":avoid={avoid}");
+            }
+            if !standard_colors {
+                // Without the #, which some shells read as a comment or a pattern.
+                word += &format!(":color={}", &player.color.to_string()[1..]);
+            }
+            word
+        };
+        self.players().iter().enumerate().map(word).collect()
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.words().join(" "))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::random;
+
+    fn rules(text: &str) -> Rules {
+        text.parse().unwrap()
+    }
+
+    #[test]
+    fn spellings_of_one_game_are_equal() {
+        let same = [
+            ("2xknight", "KNIGHT  2,1"),
+            ("2X-1,2:AVOID=Others", "knight knight"),
+            ("king", "wazir + ferz"),
+            ("pawn", "@-1,1+@1,1"),
+            ("queen+knight", "knight+rook+bishop"),
+            ("dromedary phoenix", "threeleaper 0,1+2,2"),
+            ("none:avoid=1,2 none:avoid=none", "none+none:avoid=all none : avoid = none"),
+            ("knight:color=red", "knight:colour=#FF0000"),
+        ];
+        for (a, b) in same {
+            assert_eq!(rules(a), rules(b), "{a} and {b}");
+        }
+    }
+
+    #[test]
+    fn leaps_have_the_right_number_of_directions() {
+        let counts = ["knight", "wazir", "ferz", "king", "buffalo", "@2,-1", "none", "32,31"]
+            .map(|text| parse_moves(text).unwrap().leaps.len());
+        assert_eq!(counts, [8, 4, 4, 8, 24, 1, 0, 8]);
+    }
+
+    #[test]
+    fn a_default_color_never_repeats_a_chosen_one() {
+        assert_eq!(rules("knight knight:color=black").player_names(), ["Red", "Black"]);
+    }
+
+    #[test]
+    fn printed_rules_read_back() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..100 {
+            let (players, reach) = (rng.usize(1..=8), rng.i64(1..=32));
+            let mut rules = random::rules(&mut rng, players, reach);
+            rules.players_mut()[0].moves.rook = rng.bool();
+            rules.move_player(0, rng.usize(..players));
+            assert_eq!(rules.to_string().parse().as_ref(), Ok(&rules), "{rules}");
+        }
+    }
+
+    #[test]
+    fn errors_quote_the_word_and_say_what_is_right() {
+        let cases = [
+            ("knigt", "\"knigt\" is not a piece: did you mean knight?"),
+            ("elephant", "one of knight, wazir"),
+            ("0,0", "write none"),
+            ("1,33", "the limit is 32"),
+            ("@-99999999999999999999,1", "the limit is 32"),
+            ("33xknight", "the limit is 32"),
+            ("knight 99999999999999999999xknight", "the limit is 32"),
+            ("0xknight", "1 or more"),
+            ("", "at least one player"),
+            ("knight+", "a move is missing"),
+            ("knight:avoid=2", "numbered 1 to 1"),
+            ("knight:avoid=0", "names player 0"),
+            ("knight:avoid=al", "did you mean all?"),
+            ("knight:aviod=all", "did you mean avoid?"),
+            ("knight:avoid", ":avoid=all"),
+            ("knight:color=nope", "\"nope\" is not a color"),
+            ("\u{1b}[2J", "\\u{1b}[2J"),
+        ];
+        for (text, expected) in cases {
+            let message = text.parse::<Rules>().unwrap_err().to_string();
+            assert!(message.contains(expected), "{text}: {message}");
+        }
+    }
+}

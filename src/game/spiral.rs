@@ -1,0 +1,136 @@
+//! The square spiral: cell 0 is at (0, 0), cell 1 at (1, 0), and on counter-clockwise with y up.
+
+/// One of a ring's four sides, in the order that the spiral walks them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Side {
+    #[default]
+    Right,
+    Top,
+    Left,
+    Bottom,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Right, Side::Top, Side::Left, Side::Bottom];
+
+    pub fn next(self) -> Side {
+        Side::ALL[(self as usize + 1) % 4]
+    }
+
+    /// The (x, y) that lies `out` outward and `along` in walking direction on this side.
+    pub fn to_board(self, out: i64, along: i64) -> (i64, i64) {
+        match self {
+            Side::Right => (out, along),
+            Side::Top => (-along, out),
+            Side::Left => (-out, -along),
+            Side::Bottom => (along, -out),
+        }
+    }
+
+    /// The inverse of [`Side::to_board`]: (out, along).
+    pub fn to_frame(self, x: i64, y: i64) -> (i64, i64) {
+        match self {
+            Side::Right => (x, y),
+            Side::Top => (y, -x),
+            Side::Left => (-x, -y),
+            Side::Bottom => (-y, x),
+        }
+    }
+
+    /// The number of the cell at `along` = 0 on this side of `ring`.
+    pub fn middle(self, ring: i64) -> i64 {
+        ring * (4 * ring + 2 * self as i64 - 3)
+    }
+}
+
+/// A cell by ring and side. `along` runs over `1 - ring ..= ring`; cell 0 is all zeros.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub ring: i64,
+    pub side: Side,
+    pub along: i64,
+}
+
+impl Place {
+    pub fn of(cell: u64) -> Place {
+        if cell == 0 {
+            return Place::default();
+        }
+        let ring = cell.isqrt().div_ceil(2);
+        let offset = cell - (2 * ring - 1).pow(2);
+        let side = (1..4).filter(|side| offset >= 2 * ring * side).count();
+        Place {
+            ring: ring as i64,
+            side: Side::ALL[side],
+            along: (offset - 2 * ring * side as u64) as i64 + 1 - ring as i64,
+        }
+    }
+
+    pub fn cell(self) -> u64 {
+        (self.side.middle(self.ring) + self.along) as u64
+    }
+
+    pub fn position(self) -> (i64, i64) {
+        self.side.to_board(self.ring, self.along)
+    }
+
+    /// How many cells the side has from this one on.
+    pub fn cells_left(self) -> u64 {
+        (self.ring - self.along + 1) as u64
+    }
+}
+
+/// A game stops when it reaches this cell.
+pub const CELL_LIMIT: u64 = 1_000_000_000_000_000_000;
+
+/// No cell below [`CELL_LIMIT`] is further than this from the centre in x or y.
+pub const RING_LIMIT: i64 = 500_000_000;
+
+/// The (x, y) of a cell. x points right and y points up.
+pub fn position(cell: u64) -> (i64, i64) {
+    Place::of(cell).position()
+}
+
+/// The number of the cell at (x, y), for coordinates of up to 10^9 in size.
+#[inline]
+pub fn cell_at(x: i64, y: i64) -> u64 {
+    let cell = if y <= -x.abs() {
+        Side::Bottom.middle(-y) + x
+    } else if x >= y.abs() {
+        Side::Right.middle(x) + y
+    } else if y >= x.abs() {
+        Side::Top.middle(y) - x
+    } else {
+        Side::Left.middle(-x) - y
+    };
+    cell as u64
+}
+
+/// How many cells rings `0..=ring` have together.
+pub fn cells_through(ring: u64) -> u64 {
+    (2 * ring + 1).pow(2)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_spiral_starts_rightwards_and_turns_counter_clockwise() {
+        let first: Vec<_> = (0..10).map(position).collect();
+        let expected = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (2, -1)];
+        assert_eq!(first, expected);
+    }
+
+    #[test]
+    fn cells_and_positions_are_inverse_and_adjacent() {
+        let around = |cell: u64| cell - 500..cell + 500;
+        for cell in (0..5000).chain(around(1 << 32)).chain(around(CELL_LIMIT)) {
+            let ((x, y), (next_x, next_y)) = (position(cell), position(cell + 1));
+            assert_eq!(cell_at(x, y), cell);
+            assert_eq!(Place::of(cell).cell(), cell);
+            assert_eq!((x - next_x).abs() + (y - next_y).abs(), 1);
+        }
+        assert_eq!(Place::of(CELL_LIMIT - 1).ring, RING_LIMIT);
+    }
+}
