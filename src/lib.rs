@@ -1,4 +1,39 @@
+//! Players take turns placing chess pieces on a square spiral, each on the lowest cell that no enemy
+//! attacks (Red & Black Knights, OEIS A392177).
+//!
+//! Parse some [`Rules`], and iterate over their [`Placements`]:
+//!
+//! ```
+//! let rules = "knight zebra".parse()?;
+//! for piece in knights::Placements::new(&rules).take(3) {
+//!     println!("turn {}: player {} takes ({}, {})", piece.turn, piece.player, piece.x, piece.y);
+//! }
+//! # Ok::<(), knights::InputError>(())
+//! ```
+//!
+//! Without its default feature `gpu`, the crate needs no graphics library.
+
+#![warn(missing_docs)]
+// The explorer and the stream build, and are tested, without the window that uses them.
+#![cfg_attr(not(feature = "gpu"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "gpu")]
+mod app;
 mod bits;
-pub mod engine;
-pub mod game;
+mod board;
+mod cli;
+mod engine;
+mod explorer;
+mod formats;
+mod game;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod picture;
+mod stream;
+#[cfg(feature = "gpu")]
+mod ui;
+
+#[doc(hidden)]
+pub use cli::main as run_command_line;
+pub use engine::{Placement, Placements};
 pub use game::{InputError, Rules};

@@ -49,12 +49,11 @@ impl Marks {
         let players = rules.player_count();
         let attackers: Vec<_> = (0..players).map(attacker).collect();
         let leapers = (0..players).filter(|&index| !attackers[index].leaps.is_empty()).collect();
-        let riders = attackers.iter().any(|attacker| attacker.moves.rides() && !attacker.avoiders.is_empty());
         Marks {
             occupied: Layer::default(),
             attackers,
             avoids: rules.players().iter().map(|player| player.avoids.among(leapers)).collect(),
-            lines: vec![Lines::default(); if riders { players } else { 0 }],
+            lines: vec![Lines::default(); if rules.avoids_riders() { players } else { 0 }],
         }
     }
 

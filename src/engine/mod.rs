@@ -21,7 +21,7 @@ use crate::game::spiral::{CELL_LIMIT, Place};
 use batch::Batch;
 use marks::Marks;
 pub use run::{Below, Run, Sink, Tally};
-pub use turns::{Placement, Turns};
+pub use turns::{Placement, Placements, Turns};
 
 /// The game has reached cell 10^18, and goes no further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

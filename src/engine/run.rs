@@ -25,9 +25,13 @@ impl Run<'_> {
         bits.map(|bit| Place { along: self.start.along + bit as i64, ..self.start })
     }
 
-    pub fn last_cell(&self) -> u64 {
+    pub fn first(&self) -> Place {
+        self.places().next().expect("a run has a piece")
+    }
+
+    pub fn last(&self) -> Place {
         let index = self.words.iter().rposition(|&word| word != 0).expect("a run has a piece");
-        self.start.cell() + index as u64 * 64 + u64::from(self.words[index].ilog2())
+        Place { along: self.start.along + index as i64 * 64 + i64::from(self.words[index].ilog2()), ..self.start }
     }
 }
 
@@ -67,7 +71,7 @@ impl Tally {
 /// Counts the pieces, with an entry per player.
 impl Sink for Vec<Tally> {
     fn take(&mut self, run: Run) {
-        self[run.player].add(run.pieces, run.last_cell());
+        self[run.player].add(run.pieces, run.last().cell());
     }
 }
 

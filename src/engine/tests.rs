@@ -16,10 +16,10 @@ fn compare(rules: &Rules, pieces: u64, rng: &mut Rng) -> Paths {
         let step = rng.u64(..=longest).min(pieces - engine.pieces());
         engine.advance(step, &mut turns).unwrap();
         for expected in plain.by_ref().take(step as usize) {
-            assert_eq!(turns.next(), Some(expected), "{rules}");
+            assert_eq!(turns.pop(), Some(expected), "{rules}");
             expected_tallies[expected.player - 1].add(1, expected.cell);
         }
-        assert_eq!(turns.next(), None, "{rules}");
+        assert_eq!(turns.pop(), None, "{rules}");
         assert_eq!(engine.tallies(), expected_tallies, "{rules}");
     }
     let next = plain.next().unwrap();

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Run, Sink};
+use super::{Engine, Run, Sink};
+use crate::game::Rules;
 use crate::game::spiral::Place;
 
 /// One piece on the board.
@@ -21,16 +22,30 @@ pub struct Placement {
     pub y: i64,
 }
 
-/// A sink that gives back, as an iterator, what it has taken so far.
+/// A sink that gives back, in turn order, what it has taken.
 pub struct Turns {
     waiting: Vec<VecDeque<Place>>,
-    turn: u64,
+    /// For each player, the turn of its first waiting piece.
+    turns: Vec<u64>,
     next_player: usize,
 }
 
 impl Turns {
     pub fn new(players: usize) -> Turns {
-        Turns { waiting: vec![VecDeque::new(); players], turn: 0, next_player: 0 }
+        Turns { waiting: vec![VecDeque::new(); players], turns: (1..=players as u64).collect(), next_player: 0 }
+    }
+
+    /// The earliest waiting piece. Call it between steps of the engine, when no earlier one can still come.
+    #[inline]
+    pub fn pop(&mut self) -> Option<Placement> {
+        let players = self.waiting.len();
+        // A player has nothing waiting, while others do, only once its pieces are cut off for good.
+        let index = (self.next_player..players).chain(0..self.next_player).find(|&index| !self.waiting[index].is_empty())?;
+        let place = self.waiting[index].pop_front()?;
+        let (turn, (x, y)) = (self.turns[index], place.position());
+        self.turns[index] += players as u64;
+        self.next_player = if index + 1 == players { 0 } else { index + 1 };
+        Some(Placement { turn, player: index + 1, cell: place.cell(), x, y })
     }
 }
 
@@ -41,15 +56,35 @@ impl Sink for Turns {
     }
 }
 
-impl Iterator for Turns {
+/// A game's pieces in turn order. The iterator ends only if the game reaches cell 10^18.
+///
+/// ```
+/// use knights::{Placements, Rules};
+///
+/// // OEIS A392177: Black's cells in Red & Black Knights.
+/// let black = Placements::new(&Rules::default()).filter(|piece| piece.player == 1);
+/// assert_eq!(black.take(5).map(|piece| piece.cell).collect::<Vec<_>>(), [0, 2, 5, 9, 11]);
+/// ```
+pub struct Placements {
+    engine: Engine,
+    turns: Turns,
+}
+
+impl Placements {
+    /// Starts a game on an empty board.
+    pub fn new(rules: &Rules) -> Placements {
+        Placements { engine: Engine::new(rules), turns: Turns::new(rules.player_count()) }
+    }
+}
+
+impl Iterator for Placements {
     type Item = Placement;
 
-    #[inline]
     fn next(&mut self) -> Option<Placement> {
-        let place = self.waiting[self.next_player].pop_front()?;
-        let (player, (x, y)) = (self.next_player + 1, place.position());
-        self.turn += 1;
-        self.next_player = if player == self.waiting.len() { 0 } else { player };
-        Some(Placement { turn: self.turn, player, cell: place.cell(), x, y })
+        self.turns.pop().or_else(|| {
+            // Playing ahead lets the engine work in batches. At the last cell it places what it still can.
+            let _ = self.engine.advance((self.engine.pieces() / 4).clamp(1, 1 << 14), &mut self.turns);
+            self.turns.pop()
+        })
     }
 }

@@ -39,8 +39,11 @@ impl Color {
     }
 
     /// The first standard color that looks unlike all of `taken`, or else the most unlike there is.
-    pub fn unlike(taken: &[Color]) -> Color {
+    pub fn unlike(taken: &[Color], color_blind: bool) -> Color {
         const CLEARLY_DIFFERENT: f32 = 0.1;
+        if color_blind && let Some(safe) = COLOR_BLIND.map(Color::hex).into_iter().find(|safe| !taken.contains(safe)) {
+            return safe;
+        }
         let names: Vec<_> = taken.iter().map(|color| color.name()).collect();
         let taken: Vec<_> = taken.iter().chain([&Color::PAPER]).map(|color| color.oklab()).collect();
         let gap = |color: &Color| {
@@ -57,10 +60,9 @@ impl Color {
 
     /// `count` colors: the standard ones, or ones that color-blind people can tell apart.
     pub fn palette(count: usize, color_blind: bool) -> Vec<Color> {
-        let safe = COLOR_BLIND.iter().take(if color_blind { count } else { 0 });
-        let mut colors: Vec<_> = safe.map(|&rgb| Color::hex(rgb)).collect();
+        let mut colors = Vec::new();
         while colors.len() < count {
-            colors.push(Color::unlike(&colors));
+            colors.push(Color::unlike(&colors, color_blind));
         }
         colors
     }

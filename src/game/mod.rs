@@ -3,6 +3,7 @@
 pub mod color;
 pub mod count;
 mod error;
+mod goal;
 pub mod moves;
 pub mod notation;
 pub mod presets;
@@ -12,5 +13,6 @@ pub mod spiral;
 
 pub use color::Color;
 pub use error::{InputError, quoted, suggestion};
+pub use goal::Goal;
 pub use moves::{Leap, MAX_REACH, Moves};
 pub use rules::{MAX_PLAYERS, Player, PlayerSet, Rules};

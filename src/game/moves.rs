@@ -118,6 +118,12 @@ impl Moves {
         self.rook || self.bishop
     }
 
+    /// One step along each line that the piece rides: rightwards, or else upwards.
+    pub fn lines(&self) -> impl Iterator<Item = Leap> + use<> {
+        let steps = [(self.rook, 1, 0), (self.rook, 0, 1), (self.bishop, 1, 1), (self.bishop, 1, -1)];
+        steps.into_iter().filter(|&(rides, ..)| rides).map(|(_, dx, dy)| Leap::new(dx, dy))
+    }
+
     /// The longest leap in x or y. Riders' lines do not count.
     pub fn reach(&self) -> i64 {
         self.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0)

@@ -95,7 +95,7 @@ pub fn complete(drafts: Vec<Draft>) -> Result<Rules, InputError> {
     check_player_count(count)?;
     let mut taken: Vec<_> = drafts.iter().filter_map(|draft| draft.color).collect();
     let players = drafts.into_iter().enumerate().map(|(index, draft)| {
-        let color = draft.color.unwrap_or_else(|| Color::unlike(&taken));
+        let color = draft.color.unwrap_or_else(|| Color::unlike(&taken, false));
         taken.push(color);
         Ok(Player { moves: draft.moves, avoids: draft.avoid.resolve(index, count)?, color })
     });

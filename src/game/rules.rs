@@ -141,8 +141,18 @@ impl Rules {
             .collect()
     }
 
+    /// Whether anyone avoids a rider's lines. Such a board is nearly empty, and slow to play.
+    pub(crate) fn avoids_riders(&self) -> bool {
+        (0..self.players.len()).any(|player| self.players[player].moves.rides() && !self.avoiders(player).is_empty())
+    }
+
+    pub(crate) fn use_palette(&mut self, color_blind: bool) {
+        let colors = Color::palette(self.players.len(), color_blind);
+        self.players.iter_mut().zip(colors).for_each(|(player, color)| player.color = color);
+    }
+
     /// Appends a cooperative knight. Whoever avoided all the others avoids it too.
-    pub(crate) fn add_player(&mut self) {
+    pub(crate) fn add_player(&mut self, color_blind: bool) {
         let count = self.players.len();
         if count == MAX_PLAYERS {
             return;
@@ -151,7 +161,7 @@ impl Rules {
             let avoids_others = PlayerSet::others(index, count).without(player.avoids).is_empty();
             player.avoids.set(count, avoids_others);
         }
-        let color = Color::unlike(&self.colors());
+        let color = Color::unlike(&self.colors(), color_blind);
         self.players.push(Player { moves: Moves::knight(), avoids: PlayerSet::all(count), color });
     }
 
@@ -192,7 +202,7 @@ mod tests {
         let mut rules: Rules = "knight:avoid=3 ferz:avoid=1 wazir:avoid=all".parse().unwrap();
         rules.move_player(0, 2);
         assert_game(&rules, "ferz:avoid=3 wazir:avoid=all knight:avoid=2");
-        rules.add_player();
+        rules.add_player(false);
         assert_game(&rules, "ferz:avoid=3 wazir:avoid=all knight:avoid=2 knight");
         rules.remove_player(1);
         assert_game(&rules, "ferz:avoid=2 knight:avoid=none knight");
@@ -201,7 +211,7 @@ mod tests {
     #[test]
     fn the_number_of_players_stays_in_bounds() {
         let mut rules = Rules::default();
-        (0..40).for_each(|_| rules.add_player());
+        (0..40).for_each(|_| rules.add_player(false));
         assert_game(&rules, "32xknight");
         (0..40).for_each(|_| rules.remove_player(0));
         assert_game(&rules, "knight");

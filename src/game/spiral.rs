@@ -1,5 +1,8 @@
 //! The square spiral: cell 0 is at (0, 0), cell 1 at (1, 0), and on counter-clockwise with y up.
 
+use super::count::{parse_clamped, parse_count_up_to};
+use super::{InputError, quoted};
+
 /// One of a ring's four sides, in the order that the spiral walks them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
@@ -111,6 +114,20 @@ pub fn cells_through(ring: u64) -> u64 {
     (2 * ring + 1).pow(2)
 }
 
+/// Reads a cell as its number or as `X,Y`.
+pub fn parse_cell(text: &str) -> Result<u64, InputError> {
+    let bare = text.trim().trim_start_matches('(').trim_end_matches(')');
+    match bare.split_once(',').and_then(|(x, y)| Some((parse_clamped(x)?, parse_clamped(y)?))) {
+        // 1,000 is a count, since nobody writes a coordinate with a leading zero.
+        Some((x, y)) if !(bare.contains(",0") && bare.split(',').nth(1).is_some_and(|y| y.len() == 3)) => {
+            let inside = x.abs().max(y.abs()) <= RING_LIMIT && cell_at(x, y) < CELL_LIMIT;
+            let too_far = || InputError::new(format!("{} is too far out: the limit is cell 10^18", quoted(text)));
+            inside.then(|| cell_at(x, y)).ok_or_else(too_far)
+        }
+        _ => parse_count_up_to(text, CELL_LIMIT - 1).map_err(|error| InputError::new(format!("{error}; a cell may also be written X,Y"))),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -120,6 +137,17 @@ mod tests {
         let first: Vec<_> = (0..10).map(position).collect();
         let expected = [(0, 0), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (2, -1)];
         assert_eq!(first, expected);
+    }
+
+    #[test]
+    fn cells_are_read_as_numbers_or_coordinates() {
+        let cases = [("9", 9), ("2,-1", 9), ("(2, -1)", 9), ("1,0", 1), ("1k", 1000), ("1,000", 1000), ("1,000,000", 1_000_000)];
+        for (text, cell) in cases {
+            assert_eq!(parse_cell(text), Ok(cell), "{text}");
+        }
+        for text in ["", "x", "1,", "1e18", "600000000,0", "-99999999999999999999,1"] {
+            assert!(parse_cell(text).is_err(), "{text}");
+        }
     }
 
     #[test]

@@ -1,0 +1,67 @@
+// How a block looks in a pixel. Splats and the gathering pass both use this, so they agree.
+
+// Whether pieces are large enough to have a shape. It equals `frame.shaped`, and as a constant it
+// keeps the figures out of the zoomed-out shaders.
+override SHAPED: bool;
+
+// Distance fields side by side, from src/picture/glyph.rs: 0.5 on the edge, and 2 more per cell.
+@group(0) @binding(1) var figures: texture_2d<f32>;
+@group(0) @binding(2) var smoothly: sampler;
+const FIGURES = 6.0;
+
+const DISC_RADIUS = 0.46;
+
+// The lower left corner of the pixel whose middle is `position`, in blocks.
+fn pixel_low(position: vec2f) -> vec2f {
+    return frame.corner + vec2f(position.x - 0.5, -position.y - 0.5) * frame.blocks_per_pixel;
+}
+
+// How much of the pixel lies inside an edge that is `distance` cells outside its middle.
+fn inside(distance: f32) -> f32 {
+    return saturate(0.5 - distance * frame.pixels_per_block);
+}
+
+// A piece at `point` from its cell's middle: its color, and how much of it shows.
+fn piece(code: u32, point: vec2f) -> vec4f {
+    let player = frame.colors[code];
+    let half = mix(0.5, DISC_RADIUS, frame.roundness);
+    let radius = half * frame.roundness;
+    let past = abs(point) - (half - radius);
+    let edge = length(max(past, vec2f(0.0))) + min(max(past.x, past.y), 0.0) - radius;
+    let cover = mix(1.0, inside(edge), saturate(frame.roundness * 3.0));
+
+    let within = clamp(vec2f(point.x, -point.y) + 0.5, vec2f(0.02), vec2f(0.98));
+    let field = textureSampleLevel(figures, smoothly, vec2f((player.w + within.x) / FIGURES, within.y), 0.0).r;
+    let bright = dot(player.rgb, vec3f(0.2126, 0.7152, 0.0722)) > 0.4;
+    let ink = select(vec3f(0.93, 0.9, 0.84), vec3f(0.01), bright);
+    // Fading in the square root makes the figure appear evenly to the eye.
+    let color = mix(sqrt(player.rgb), sqrt(ink), inside((field - 0.5) / 2.0) * frame.figures);
+    return vec4f(color * color, cover);
+}
+
+// What the block at `block` adds to the pixel at `low`: premultiplied color, and coverage.
+fn contribution(texel: u32, block: vec2f, low: vec2f) -> vec4f {
+    let from_block = low - block;
+    let overlap = max(min(from_block + frame.blocks_per_pixel, vec2f(1.0)) - max(from_block, vec2f(0.0)), vec2f(0.0));
+    let share = overlap * frame.pixels_per_block;
+    var look: vec4f;
+    if SHAPED {
+        look = piece(texel, from_block + 0.5 * frame.blocks_per_pixel - 0.5);
+    } else {
+        look = vec4f(unpack_color(texel), 1.0);
+    }
+    return vec4f(look.rgb, 1.0) * select(0.0, look.a * share.x * share.y, texel != 0u);
+}
+
+// The sum of a pixel's contributions over the background, as sRGB.
+fn finish(sum: vec4f) -> vec4f {
+    let light = saturate(sum.rgb + frame.colors[0].rgb * (1.0 - sum.a));
+    let curved = 1.055 * pow(max(light, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
+    return vec4f(select(curved, light * 12.92, light < vec3f(0.0031308)), 1.0);
+}
+
+// One triangle that covers the target.
+@vertex
+fn cover_target(@builtin(vertex_index) vertex: u32) -> @builtin(position) vec4f {
+    return vec4f(f32(vertex & 1u) * 4.0 - 1.0, f32(vertex >> 1u) * 4.0 - 1.0, 0.0, 1.0);
+}

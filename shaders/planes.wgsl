@@ -1,0 +1,38 @@
+// Counts players in packed cells.
+
+// Up to 32 cells, a word for each of up to six planes.
+struct Planes {
+    low: vec3u,
+    high: vec3u,
+}
+
+// Appends `count` bits from `first` on of `more` to `planes`.
+fn append(planes: Planes, more: Planes, first: u32, count: u32) -> Planes {
+    let mask = vec3u((1u << count) - 1u);
+    return Planes(
+        (planes.low << vec3u(count)) | ((more.low >> vec3u(first)) & mask),
+        (planes.high << vec3u(count)) | ((more.high >> vec3u(first)) & mask),
+    );
+}
+
+// How many of the cells hold `code`, which is not 0.
+fn count_code(planes: Planes, code: u32) -> u32 {
+    let low = planes.low ^ (((vec3u(code) >> vec3u(0u, 1u, 2u)) & vec3u(1u)) - vec3u(1u));
+    let high = planes.high ^ (((vec3u(code) >> vec3u(3u, 4u, 5u)) & vec3u(1u)) - vec3u(1u));
+    let same = low & high;
+    return countOneBits(same.x & same.y & same.z);
+}
+
+// One word of each plane of a line. The including shader says what `packed` is.
+fn load_planes(first: u32, count: u32) -> Planes {
+    var planes = Planes(vec3u(packed[first], 0u, 0u), vec3u(0u));
+    if count > 1u {
+        planes.low.y = packed[first + LINE_WORDS];
+    }
+    for (var plane = 2u; plane < count; plane++) {
+        let word = vec3u(packed[first + plane * LINE_WORDS]);
+        planes.low = select(planes.low, word, vec3u(plane) == vec3u(0u, 1u, 2u));
+        planes.high = select(planes.high, word, vec3u(plane) == vec3u(3u, 4u, 5u));
+    }
+    return planes;
+}

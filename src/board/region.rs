@@ -1,0 +1,56 @@
+//! Rectangles of cells, or of blocks of cells.
+
+use glam::I64Vec2;
+
+/// From `min` up to, but not including, `max`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Region {
+    pub min: I64Vec2,
+    pub max: I64Vec2,
+}
+
+impl Region {
+    /// Wider than any game, and narrow enough for 32-bit coordinates.
+    pub const EVERYWHERE: Region = Region { min: I64Vec2::splat(-(1 << 29)), max: I64Vec2::splat(1 << 29) };
+
+    /// The smallest region that holds both points.
+    pub fn around(a: I64Vec2, b: I64Vec2) -> Region {
+        Region { min: a.min(b), max: a.max(b) + 1 }
+    }
+
+    pub fn size(self) -> I64Vec2 {
+        (self.max - self.min).max(I64Vec2::ZERO)
+    }
+
+    pub fn area(self) -> u64 {
+        self.size().element_product() as u64
+    }
+
+    pub fn contains(self, point: I64Vec2) -> bool {
+        self.min.cmple(point).all() && point.cmplt(self.max).all()
+    }
+
+    pub fn intersection(self, other: Region) -> Region {
+        let min = self.min.max(other.min);
+        Region { min, max: self.max.min(other.max).max(min) }
+    }
+
+    /// The blocks of `side` × `side` cells that this region touches.
+    #[inline]
+    pub fn in_blocks_of(self, side: i64) -> Region {
+        let side = I64Vec2::splat(side);
+        let min = self.min.div_euclid(side);
+        Region { min, max: if self.area() == 0 { min } else { (self.max - 1).div_euclid(side) + 1 } }
+    }
+
+    /// This region, grown to whole blocks of `side` × `side`.
+    pub fn to_multiples_of(self, side: i64) -> Region {
+        let blocks = self.in_blocks_of(side);
+        Region { min: blocks.min * side, max: blocks.max * side }
+    }
+
+    #[inline]
+    pub fn points(self) -> impl Iterator<Item = I64Vec2> {
+        (self.min.y..self.max.y).flat_map(move |y| (self.min.x..self.max.x).map(move |x| I64Vec2::new(x, y)))
+    }
+}

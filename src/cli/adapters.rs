@@ -1,0 +1,28 @@
+//! `knights adapters`
+
+use crate::picture::AdapterChoice;
+
+#[cfg(feature = "gpu")]
+pub fn run(choice: &AdapterChoice) -> anyhow::Result<()> {
+    use super::{print_table, row};
+    use crate::gpu;
+
+    let mut rows = vec![row(["adapter", "backend", "kind", "driver"])];
+    for adapter in pollster::block_on(gpu::adapters(&gpu::instance(choice, None), choice))? {
+        let info = adapter.get_info();
+        let kind = match info.device_type {
+            wgpu::DeviceType::DiscreteGpu => "discrete",
+            wgpu::DeviceType::IntegratedGpu => "integrated",
+            wgpu::DeviceType::VirtualGpu => "virtual",
+            wgpu::DeviceType::Cpu => "software",
+            wgpu::DeviceType::Other => "other",
+        };
+        rows.push(row([&info.name, info.backend.to_str(), kind, &gpu::driver(&info)]));
+    }
+    Ok(print_table(&rows, |_| false)?)
+}
+
+#[cfg(not(feature = "gpu"))]
+pub fn run(_: &AdapterChoice) -> anyhow::Result<()> {
+    Err(super::built_without_gpu())
+}

@@ -1,0 +1,118 @@
+//! The arguments that several commands share.
+
+use std::path::PathBuf;
+
+use glam::{DVec2, I64Vec2, UVec2};
+
+use super::note;
+use crate::formats::scene::Scene;
+use crate::game::count::{parse_clamped, parse_count, parse_count_up_to};
+use crate::game::presets::Preset;
+use crate::game::spiral::CELL_LIMIT;
+use crate::game::{Color, Goal, InputError, Rules, quoted};
+use crate::picture::{AdapterChoice, Draw, Framing, check_center, check_scale, check_size};
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    /// One word for each player, in turn order [default: knight knight]
+    #[arg(value_name = "PLAYER")]
+    pub players: Vec<String>,
+    /// A built-in game (see `knights presets`)
+    #[arg(long, value_name = "NAME", conflicts_with = "players")]
+    preset: Option<String>,
+    /// A scene file, or a picture that Knights saved; flags beside it override it
+    #[arg(long, value_name = "FILE")]
+    scene: Option<PathBuf>,
+    /// How many pieces to place, of all players together: 1000000, 1e6, 2.5M
+    #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
+    pieces: Option<u64>,
+    /// How many pieces of each color to place
+    #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
+    rounds: Option<u64>,
+    /// Play until the first N cells are settled, and show only those
+    #[arg(long, value_name = "N", group = "goal", value_parser = |text: &str| parse_count_up_to(text, CELL_LIMIT), allow_hyphen_values = true)]
+    cells: Option<u64>,
+}
+
+impl GameArgs {
+    /// Whether the user named a game, rather than leaving the default.
+    pub fn names_a_game(&self) -> bool {
+        !self.players.is_empty() || self.preset.is_some() || self.scene.is_some()
+    }
+
+    pub fn scene(&self) -> Result<Scene, InputError> {
+        let mut scene = self.scene.as_deref().map_or_else(|| Ok(Rules::default().into()), Scene::open)?;
+        if let Some(name) = &self.preset {
+            scene.rules = Preset::find(name)?.rules();
+        } else if !self.players.is_empty() {
+            scene.rules = self.players.join(" ").parse()?;
+        }
+        let rounds = self.rounds.map(|rounds| Goal::rounds(rounds, scene.rules.player_count())).transpose()?;
+        scene.goal = self.pieces.map(Goal::Pieces).or(rounds).or(self.cells.map(Goal::Cells)).or(scene.goal);
+        if scene.rules.fills_solid() {
+            let moves = &scene.rules.players()[0].moves;
+            note(format_args!("note: a lone player that does not avoid itself fills the board solid; try {moves}:avoid=all"));
+        }
+        Ok(scene)
+    }
+
+    /// The scene, for a command that must know when to stop.
+    pub fn scene_and_goal(&self) -> Result<(Scene, Goal), InputError> {
+        let scene = self.scene()?;
+        let goal = scene.goal.ok_or(InputError::new("say how far to play with --pieces N, --rounds N or --cells N"))?;
+        Ok((scene, goal))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ViewArgs {
+    /// The cell in the middle of the picture [default: 0,0]
+    #[arg(long, value_name = "X,Y", value_parser = parse_center, allow_hyphen_values = true)]
+    center: Option<DVec2>,
+    /// Pixels per cell, such as 8, 0.25 or 1/3 [default: fit the board]
+    #[arg(long, value_name = "S", value_parser = parse_scale, allow_hyphen_values = true)]
+    scale: Option<f64>,
+    /// The color of empty cells
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Color>,
+    /// Force one way of drawing on the GPU
+    #[arg(long, value_name = "WAY", ignore_case = true, help_heading = "GPU")]
+    pub draw: Option<Draw>,
+    #[command(flatten)]
+    pub adapter: AdapterChoice,
+}
+
+impl ViewArgs {
+    pub fn override_in(&self, scene: &mut Scene, size: Option<UVec2>) {
+        scene.view = Framing { center: self.center, scale: self.scale, size }.or(scene.view);
+        scene.background = self.background.unwrap_or(scene.background);
+    }
+
+    pub fn asks_for_gpu(&self) -> bool {
+        self.draw.is_some() || self.adapter.backend.is_some() || self.adapter.adapter.is_some()
+    }
+}
+
+fn wrong(text: &str, example: &str) -> InputError {
+    InputError::new(format!("{} will not do: write it like {example}", quoted(text)))
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok()
+}
+
+fn parse_center(text: &str) -> Result<DVec2, InputError> {
+    let center = text.split_once(',').and_then(|(x, y)| Some(DVec2::new(number(x)?, number(y)?)));
+    check_center(center.ok_or_else(|| wrong(text, "100,-250"))?)
+}
+
+fn parse_scale(text: &str) -> Result<f64, InputError> {
+    let (pixels, cells) = text.split_once('/').unwrap_or((text, "1"));
+    check_scale(number(pixels).zip(number(cells)).map(|(pixels, cells)| pixels / cells).ok_or_else(|| wrong(text, "8, 0.25 or 1/3"))?)
+}
+
+pub fn parse_size(text: &str) -> Result<UVec2, InputError> {
+    let side = |text: &str| parse_clamped(text).or_else(|| Some(parse_count(text).ok()? as i64));
+    let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+    check_size(side(width).zip(side(height)).map(I64Vec2::from).ok_or_else(|| wrong(text, "1920x1080"))?)
+}

@@ -1,0 +1,77 @@
+//! `knights selftest`
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+
+use crate::engine::plain::PlainEngine;
+use crate::engine::{Placement, Placements};
+use crate::game::presets::PRESETS;
+use crate::game::random;
+
+/// The listed terms of OEIS A396116 (Rémy Sigrist): the first player's cells among four knights.
+const A396116: [u64; 55] = [
+    0, 11, 17, 30, 36, 47, 50, 58, 59, 61, 86, 89, 92, 101, 116, 128, 132, 138, 144, 162, 168, 180, 186, 187, 191, 193,
+    214, 239, 240, 242, 244, 248, 257, 276, 294, 298, 300, 302, 306, 312, 318, 324, 348, 360, 378, 381, 384, 385, 386,
+    391, 395, 397, 404, 420, 456,
+];
+
+pub fn run() -> anyhow::Result<()> {
+    let game = |rules: &str| rules.parse().map(|rules| Placements::new(&rules));
+    let checks = [
+        ("no two of 2,000 self-avoiding knights are a knight's move apart", at_peace(game("knight:avoid=all")?, 2000)),
+        ("four knights give the 55 published terms of A396116", gives_a396116(game("4xknight")?)),
+        ("the fast engine agrees with the plain one on the presets and on random games", engines_agree()),
+    ];
+    for (claim, outcome) in &checks {
+        match outcome {
+            Ok(()) => writeln!(io::stdout(), "ok      {claim}")?,
+            Err(why) => writeln!(io::stdout(), "FAILED  {claim}: {why}")?,
+        }
+    }
+    ensure!(checks.iter().all(|(_, outcome)| outcome.is_ok()), "the self-test failed");
+    Ok(())
+}
+
+fn at_peace(game: impl Iterator<Item = Placement>, count: usize) -> anyhow::Result<()> {
+    let pieces: Vec<_> = game.take(count).collect();
+    ensure!(pieces.len() == count, "only {} were placed", pieces.len());
+    for (index, a) in pieces.iter().enumerate() {
+        for b in &pieces[..index] {
+            ensure!(a.cell != b.cell, "two stand on cell {}", a.cell);
+            ensure!(((a.x - b.x) * (a.y - b.y)).abs() != 2, "those on cells {} and {} are", b.cell, a.cell);
+        }
+    }
+    Ok(())
+}
+
+fn gives_a396116(game: impl Iterator<Item = Placement>) -> anyhow::Result<()> {
+    let cells: Vec<_> = game.filter(|piece| piece.player == 1).map(|piece| piece.cell).take(A396116.len()).collect();
+    ensure!(cells == A396116, "they give {cells:?}");
+    Ok(())
+}
+
+fn engines_agree() -> anyhow::Result<()> {
+    let mut rng = fastrand::Rng::with_seed(392_177);
+    let random = [(2, 4), (3, 2), (5, 4), (8, 3), (4, 32), (32, 4)].map(|(players, reach)| random::rules(&mut rng, players, reach));
+    for rules in PRESETS.iter().map(|preset| preset.rules()).chain(random) {
+        let pieces = if rules.avoids_riders() { 300 } else { 200_000 };
+        let mut fast = Placements::new(&rules);
+        for expected in PlainEngine::new(&rules).take(pieces) {
+            ensure!(fast.next() == Some(expected), "they differ on turn {} of {rules}", expected.turn);
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+
+    #[test]
+    fn the_checks_fail_on_the_wrong_game() {
+        assert!(at_peace(Placements::new(&Rules::default()), 2000).is_err());
+        assert!(gives_a396116(Placements::new(&"5xknight".parse().unwrap())).is_err());
+    }
+}

@@ -1,0 +1,73 @@
+//! How fast Auto-run goes, and how fast it has gone.
+
+use std::collections::VecDeque;
+
+/// Without a number of pieces to go to, the explorer pauses here, and at each power of ten after it.
+const FIRST_MILESTONE: u64 = 100_000_000;
+const DEFAULT_BUDGET: u64 = 500_000;
+
+const OPENING_SECONDS: f64 = 5.0;
+
+/// The pieces on the board at a moment of the opening: single ones at first, and at the end as many
+/// a second as the default budget gives.
+fn opening_pieces(seconds: f64) -> u64 {
+    (5.0 * seconds + 10f64.powf(6.7 * (seconds / OPENING_SECONDS).powf(2.2))) as u64
+}
+
+pub struct Pace {
+    /// Pieces per frame; None is unlimited.
+    pub budget: Option<u64>,
+    /// While Auto-run is on, where it will pause.
+    pub milestone: Option<u64>,
+    /// How many seconds of the opening have been shown, while it lasts.
+    pub opening: Option<f64>,
+}
+
+impl Pace {
+    pub fn new() -> Pace {
+        Pace { budget: Some(DEFAULT_BUDGET), milestone: None, opening: None }
+    }
+
+    pub fn start(&mut self, pieces: u64) {
+        self.milestone = std::iter::successors(Some(FIRST_MILESTONE), |stop| stop.checked_mul(10)).find(|&stop| stop > pieces);
+    }
+
+    /// The goal for the next frame, given the last one and the pieces that have arrived.
+    pub fn next_goal(&mut self, seconds: f64, goal: u64, arrived: u64) -> u64 {
+        self.opening = self.opening.map(|shown| shown + seconds).filter(|&shown| shown < OPENING_SECONDS);
+        let wanted = match (self.opening, self.budget) {
+            (Some(shown), _) => opening_pieces(shown),
+            // Staying at most two frames ahead keeps a slow game from running up a debt.
+            (None, Some(budget)) => goal.min(arrived + budget) + budget,
+            (None, None) => u64::MAX,
+        };
+        wanted.min(self.milestone.unwrap_or(0)).max(goal)
+    }
+}
+
+/// Pieces per second over the last second.
+#[derive(Default)]
+pub struct RateMeter {
+    samples: VecDeque<(f64, u64)>,
+}
+
+impl RateMeter {
+    pub fn sample(&mut self, now: f64, pieces: u64, playing: bool) {
+        if !playing || self.samples.back().is_some_and(|&(_, before)| before > pieces) {
+            self.samples.clear();
+        }
+        while self.samples.get(1).is_some_and(|&(then, _)| now - then > 1.0) {
+            self.samples.pop_front();
+        }
+        if playing {
+            self.samples.push_back((now, pieces));
+        }
+    }
+
+    pub fn per_second(&self) -> f64 {
+        match (self.samples.front(), self.samples.back()) {
+            (Some(first), Some(last)) if last.0 > first.0 => (last.1 - first.1) as f64 / (last.0 - first.0),
+            _ => 0.0,
+        }
+    }
+}

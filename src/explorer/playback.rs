@@ -1,0 +1,125 @@
+//! Keeps a board on show while the stream plays it on, or replays it out of sight.
+
+use crate::board::Board;
+use crate::game::{Goal, Rules};
+use crate::stream::{Halt, Room, Stream};
+
+/// The seconds for which the old picture waits for a replay.
+const PATIENCE: f64 = 0.5;
+
+/// What the machine allows.
+pub struct Capacity {
+    /// How large a board may grow, given its number of players.
+    pub room: Box<dyn Fn(usize) -> Room>,
+    pub tiles_per_frame: usize,
+}
+
+impl Capacity {
+    pub fn unlimited() -> Capacity {
+        Capacity { room: Box::new(|_| Room { memory: u64::MAX, tiles: usize::MAX }), tiles_per_frame: usize::MAX }
+    }
+}
+
+/// A board with the rules that made it.
+pub struct Position {
+    pub rules: Rules,
+    pub board: Board,
+    /// The cell that each player would take next.
+    pub next_cells: Vec<u64>,
+}
+
+impl Position {
+    fn new(rules: &Rules) -> Position {
+        Position { rules: rules.clone(), board: Board::new(rules.player_count()), next_cells: Vec::new() }
+    }
+
+    pub fn pieces(&self) -> u64 {
+        self.board.census().pieces()
+    }
+}
+
+pub struct Playback {
+    stream: Stream,
+    capacity: Capacity,
+    /// What the stream is filling.
+    pub latest: Position,
+    /// The picture that stays up during a replay, and until when.
+    outgoing: Option<(Position, f64)>,
+    goal: Goal,
+    /// The most pieces that the engine may have placed, counting those still on their way.
+    ceiling: u64,
+}
+
+impl Playback {
+    pub fn new(stream: Stream, capacity: Capacity, rules: &Rules) -> Playback {
+        let mut playback = Playback { stream, capacity, latest: Position::new(rules), outgoing: None, goal: Goal::Pieces(0), ceiling: 0 };
+        playback.restart(rules, Goal::Pieces(0), None);
+        playback
+    }
+
+    pub fn shown(&self) -> &Position {
+        self.outgoing.as_ref().map_or(&self.latest, |(position, _)| position)
+    }
+
+    pub fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.stream.is_busy()
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        self.outgoing.is_some()
+    }
+
+    /// Plays from an empty board. Given the time, it keeps the old picture up for a moment.
+    pub fn restart(&mut self, rules: &Rules, goal: Goal, now: Option<f64>) {
+        let replaced = std::mem::replace(&mut self.latest, Position::new(rules));
+        let shown = self.outgoing.take().map_or(replaced, |(position, _)| position);
+        self.outgoing = now.map(|now| (shown, now + PATIENCE));
+        self.stream.start(rules, (self.capacity.room)(rules.player_count()), goal);
+        // A board cut off at some cell cannot be played on.
+        (self.goal, self.ceiling) = (goal, if let Goal::Pieces(pieces) = goal { pieces } else { u64::MAX });
+    }
+
+    /// Goes to exactly `pieces`: onward if it can, and otherwise from the start.
+    pub fn seek(&mut self, pieces: u64, now: f64) {
+        if pieces < self.ceiling {
+            self.restart(&self.latest.rules.clone(), Goal::Pieces(pieces), Some(now));
+        } else {
+            self.play_to(pieces);
+        }
+    }
+
+    /// Plays on to `pieces`. If the engine is past that, it stops where it is.
+    pub fn play_to(&mut self, pieces: u64) {
+        if self.goal != Goal::Pieces(pieces) {
+            (self.goal, self.ceiling) = (Goal::Pieces(pieces), self.ceiling.max(pieces));
+            self.stream.play_to(self.goal);
+        }
+    }
+
+    pub fn stop(&mut self) {
+        match self.goal {
+            Goal::Pieces(_) => self.play_to(self.latest.pieces()),
+            Goal::Cells(_) => self.stream.play_to(Goal::Cells(0)),
+        }
+    }
+
+    /// Takes a frame's worth of batches.
+    pub fn receive(&mut self, now: f64) -> Result<(), Halt> {
+        // Tiles that are not on show cost the frame nothing.
+        let tiles = if self.is_replaying() { usize::MAX } else { self.capacity.tiles_per_frame };
+        let mut halt = None;
+        for batch in self.stream.receive(tiles)? {
+            self.latest.board.apply(batch.update);
+            (self.latest.next_cells, halt) = (batch.next_cells, batch.halt);
+        }
+        if !self.is_busy() && matches!(self.goal, Goal::Pieces(_)) {
+            (self.goal, self.ceiling) = (Goal::Pieces(self.latest.pieces()), self.latest.pieces());
+        }
+        self.outgoing.take_if(|(_, deadline)| !self.stream.is_busy() || now >= *deadline);
+        halt.map_or(Ok(()), Err)
+    }
+}

@@ -1,0 +1,181 @@
+use super::*;
+use crate::board::Board;
+use crate::stream::Room;
+
+impl Explorer {
+    /// An explorer at rest, whose simulation runs only inside `tick`.
+    pub fn paused(rules: &str, pieces: u64) -> Explorer {
+        let scene = Scene { goal: Some(Goal::Pieces(pieces)), ..rules.parse::<Rules>().unwrap().into() };
+        let mut explorer = Explorer::new(scene, Stream::inline(), Capacity::unlimited());
+        explorer.settle();
+        explorer
+    }
+
+    pub fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.tick(self.now + 1.0 / 60.0));
+    }
+
+    /// Ticks until nothing moves any more.
+    pub fn settle(&mut self) {
+        let at_rest = (0..1_000_000).any(|_| {
+            self.frames(1);
+            std::thread::yield_now();
+            !self.is_active()
+        });
+        assert!(at_rest);
+    }
+
+    pub fn assert_shows(&self, rules: &str, pieces: u64) {
+        let rules = rules.parse().unwrap();
+        assert!(self.shown().rules.same_game(&rules), "{} is on show", self.shown().rules);
+        self.shown().board.assert_same_pieces(&Board::played(&rules, pieces));
+    }
+}
+
+fn edit(rules: &str) -> Command {
+    Command::Edit(rules.parse().unwrap())
+}
+
+#[test]
+fn the_opening_starts_slowly_follows_the_board_and_pauses_at_a_hundred_million() {
+    let mut explorer = Explorer::new(Rules::default().into(), Stream::inline(), Capacity::unlimited());
+    explorer.frames(60);
+    assert!((3..12).contains(&explorer.shown().pieces()) && explorer.camera().scale > 50.0);
+    explorer.frames(240);
+    assert!(explorer.playback.goal().count() > 1_000_000);
+    explorer.settle();
+    assert_eq!((explorer.shown().pieces(), explorer.notice()), (100_000_000, Some(&Notice::Milestone(100_000_000))));
+    assert_eq!(explorer.camera().cells().intersection(explorer.extent()), explorer.extent());
+
+    explorer.apply(Command::Run(true));
+    explorer.frames(5);
+    assert!(explorer.shown().pieces() > 100_000_000 && explorer.notice().is_none());
+}
+
+#[test]
+fn the_camera_stops_following_when_the_user_takes_over() {
+    let mut explorer = Explorer::paused("knight knight", 1000);
+    explorer.apply(Command::Pan(DVec2::new(30.0, 0.0)));
+    let camera = explorer.camera();
+    explorer.apply(Command::Step(100_000));
+    explorer.settle();
+    assert!(explorer.camera() == camera && camera.center.x < 0.0);
+}
+
+#[test]
+fn zooming_keeps_the_point_under_the_cursor_and_stays_finite() {
+    let mut explorer = Explorer::paused("knight knight", 100_000);
+    let (home, anchor) = (explorer.camera(), DVec2::new(100.0, 600.0));
+    for factor in [1.3, 0.7] {
+        (0..1000).for_each(|_| explorer.apply(Command::Zoom { factor, anchor }));
+        assert!(explorer.camera().point_at(anchor).distance(home.point_at(anchor)) < 1e-6);
+        assert!((0.01..=400.0).contains(&explorer.camera().scale));
+    }
+    explorer.apply(Command::Pan(DVec2::splat(1e300)));
+    explorer.apply(Command::Center);
+    explorer.settle();
+    assert_eq!(explorer.camera(), home);
+}
+
+#[test]
+fn an_edit_keeps_the_camera_and_the_old_picture_until_the_new_one_is_whole() {
+    let mut explorer = Explorer::paused("knight knight", 300_000);
+    let camera = explorer.camera();
+    explorer.apply(edit("king:avoid=all"));
+    // With the clock stopped, the half second never runs out.
+    while explorer.is_playing() {
+        explorer.assert_shows("knight knight", 300_000);
+        explorer.tick(explorer.now);
+    }
+    explorer.assert_shows("king:avoid=all", 300_000);
+    explorer.settle();
+    assert_eq!(explorer.camera(), camera);
+}
+
+#[test]
+fn a_slow_replay_is_shown_growing_after_half_a_second() {
+    let mut explorer = Explorer::paused("knight knight", 1_000_000);
+    explorer.apply(edit("queen queen"));
+    explorer.tick(explorer.now + 0.4);
+    assert_eq!(explorer.shown().pieces(), 1_000_000);
+    explorer.tick(explorer.now + 0.2);
+    assert!((1..1_000_000).contains(&explorer.shown().pieces()));
+    explorer.apply(Command::Undo);
+    explorer.settle();
+    explorer.assert_shows("knight knight", 1_000_000);
+}
+
+#[test]
+fn random_commands_on_a_real_thread_end_on_the_board_of_a_fresh_run() {
+    for seed in 0..8 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut explorer = Explorer::new(Rules::default().into(), Stream::threaded().unwrap(), Capacity::unlimited());
+        explorer.rng.seed(seed);
+        for _ in 0..150 {
+            let commands = [
+                Command::Run(rng.bool()),
+                Command::SetBudget(Some(rng.u64(1..20_000))),
+                Command::Step(rng.u64(..20_000)),
+                Command::Seek(rng.u64(..200_000)),
+                Command::Reset,
+                Command::AddPlayer,
+                Command::Surprise,
+                Command::Mutate,
+                Command::Undo,
+                Command::Redo,
+            ];
+            explorer.apply(rng.choice(commands).unwrap());
+            explorer.frames(rng.usize(..3));
+        }
+        explorer.apply(Command::Step(1));
+        let pieces = explorer.pieces();
+        while explorer.is_playing() {
+            explorer.frames(1);
+        }
+        explorer.assert_shows(&explorer.rules().to_string(), pieces);
+    }
+}
+
+#[test]
+fn a_drag_in_the_color_picker_is_one_step_to_undo_and_no_replay() {
+    let mut explorer = Explorer::paused("knight knight", 1000);
+    let board = explorer.shown().board.version();
+    for blue in 1..20 {
+        explorer.apply(Command::Recolor(Some(1), Color::hex(blue)));
+        explorer.frames(1);
+    }
+    assert_eq!((explorer.palette().players[1].0, explorer.shown().board.version()), (Color::hex(19), board));
+    explorer.apply(Command::Undo);
+    assert!(explorer.rules() == &Rules::default() && !explorer.can_undo());
+}
+
+#[test]
+fn a_scene_of_cells_shows_only_those_and_can_be_played_on() {
+    let mut explorer = Explorer::paused("knight knight", 0);
+    explorer.apply(Command::Open(Scene { goal: Some(Goal::Cells(9)), ..Rules::default().into() }));
+    explorer.settle();
+    assert_eq!((explorer.shown().pieces(), explorer.scene().goal), (7, Some(Goal::Cells(9))));
+    explorer.apply(Command::Step(3));
+    explorer.settle();
+    explorer.assert_shows("knight knight", 10);
+}
+
+#[test]
+fn a_saved_scene_reopens_with_its_view() {
+    let mut explorer = Explorer::paused("knight zebra", 5000);
+    explorer.apply(Command::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) });
+    let mut other = Explorer::paused("ferz", 1);
+    other.apply(Command::Open(Scene::from_bytes(explorer.scene().to_string().as_bytes()).unwrap()));
+    other.settle();
+    other.assert_shows("knight zebra", 5000);
+    assert!(other.camera().pixel_of(explorer.camera().point_at(DVec2::ZERO)).length() < 0.2);
+}
+
+#[test]
+fn a_board_that_outgrows_its_room_stops_with_an_explanation() {
+    let capacity = Capacity { room: Box::new(|_| Room { memory: 1 << 20, tiles: usize::MAX }), tiles_per_frame: 100 };
+    let mut explorer = Explorer::new(Rules::default().into(), Stream::inline(), capacity);
+    explorer.settle();
+    assert!(matches!(explorer.notice(), Some(Notice::Problem(text)) if text.contains("memory")));
+    assert_eq!(explorer.pieces(), explorer.shown().pieces());
+}

@@ -1,0 +1,45 @@
+//! PNG pictures that carry their scene in a text chunk.
+
+use std::io::{BufRead, Seek, Write};
+
+use glam::UVec2;
+
+use super::scene::{MAX_SCENE_BYTES, Scene};
+use crate::picture::Pixels;
+
+pub const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const SCENE_KEYWORD: &str = "knights-scene";
+
+/// Beyond this many pixels, good compression would take far longer than drawing does.
+const WELL_COMPRESSED_PIXELS: u64 = 100_000_000;
+
+/// Writes a picture from bands of whole rows, holding one band at a time.
+pub fn write(
+    out: &mut dyn Write,
+    size: UVec2,
+    scene: &Scene,
+    bands: impl IntoIterator<Item = anyhow::Result<Pixels>>,
+) -> anyhow::Result<()> {
+    let mut encoder = png::Encoder::new(out, size.x, size.y);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+    let large = size.as_u64vec2().element_product() > WELL_COMPRESSED_PIXELS;
+    encoder.set_deflate_compression(png::DeflateCompression::Level(if large { 1 } else { 5 }));
+    // Boards repeat exactly, which deflate finds best in unfiltered rows.
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.add_text_chunk(SCENE_KEYWORD.into(), scene.to_string())?;
+    let mut writer = encoder.write_header()?;
+    let mut rows = writer.stream_writer_with_size(1 << 16)?;
+    for band in bands {
+        rows.write_all(&band?)?;
+    }
+    rows.finish()?;
+    Ok(writer.finish()?)
+}
+
+/// The text of the scene that a picture carries, if any.
+pub fn scene_text(file: impl BufRead + Seek) -> Result<Option<String>, png::DecodingError> {
+    let reader = png::Decoder::new_with_limits(file, png::Limits { bytes: 8 * MAX_SCENE_BYTES }).read_info()?;
+    let chunks = &reader.info().uncompressed_latin1_text;
+    Ok(chunks.iter().find(|chunk| chunk.keyword == SCENE_KEYWORD).map(|chunk| chunk.text.clone()))
+}

@@ -1,0 +1,147 @@
+//! Reads a scene's TOML leniently, and names the line of anything that is wrong.
+
+use glam::{DVec2, I64Vec2};
+use toml::Spanned;
+use toml::de::{DeString, DeTable, DeValue};
+
+use super::{Scene, VERSION};
+use crate::game::count::parse_count;
+use crate::game::notation::{Avoid, Draft, check_player_count, complete, parse_moves};
+use crate::game::{Color, Goal, InputError, Rules, quoted, suggestion};
+use crate::picture::{Framing, check_center, check_scale, check_size};
+
+/// What is wrong, and at which byte of the text.
+struct Fault(usize, String);
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+pub fn scene(text: &str) -> Result<Scene, InputError> {
+    let document = DeTable::parse(text).map_err(|error| {
+        let at = error.span().unwrap_or_default().start;
+        let line = text.lines().nth(line_index(text, at)).unwrap_or_default();
+        Fault(at, format!("{} in {}", error.message(), quoted(line.trim())))
+    });
+    let scene = document.and_then(|document| read_scene(document.get_ref()));
+    scene.map_err(|Fault(at, cause)| InputError::new(format!("line {}: {cause}", line_index(text, at) + 1)))
+}
+
+fn line_index(text: &str, at: usize) -> usize {
+    text.bytes().take(at).filter(|&byte| byte == b'\n').count()
+}
+
+fn at<T>(value: &Value, result: Result<T, InputError>) -> Result<T, Fault> {
+    result.map_err(|error| Fault(value.span().start, error.to_string()))
+}
+
+/// A key as we spell it.
+fn tidy(key: &str) -> String {
+    match key.trim().to_lowercase().as_str() {
+        "players" => "player",
+        "colour" => "color",
+        "centre" => "center",
+        other => other,
+    }
+    .into()
+}
+
+/// The values of a table's known keys, in the order of `known`. Any other key is a fault.
+fn fields<'a, const N: usize>(table: impl IntoIterator<Item = (&'a Spanned<DeString<'a>>, &'a Value<'a>)>, known: [&str; N]) -> Result<[Option<&'a Value<'a>>; N], Fault> {
+    let mut values = [None; N];
+    for (key, value) in table {
+        let fault = |why: &str| Fault(key.span().start, format!("{} {why}", quoted(key.get_ref())));
+        let index = known.iter().position(|&name| name == tidy(key.get_ref())).ok_or_else(|| {
+            let advice = suggestion(key.get_ref(), known).unwrap_or_else(|| format!("the keys here are {}", known.join(", ")));
+            fault(&format!("is not a key: {advice}"))
+        })?;
+        if values[index].replace(value).is_some() {
+            return Err(fault("is given twice"));
+        }
+    }
+    Ok(values)
+}
+
+fn table<'a>(value: &'a Value<'a>, header: &str) -> Result<&'a DeTable<'a>, Fault> {
+    value.get_ref().as_table().ok_or_else(|| Fault(value.span().start, format!("this must be a {header} section")))
+}
+
+/// A value as the command line would spell it, so that `5e3` and `"5e3"`, or `[1, 2]` and `"1,2"`, read alike.
+fn spelling(value: &Value) -> String {
+    match value.get_ref() {
+        DeValue::String(text) => text.trim().into(),
+        DeValue::Integer(number) => number.to_string(),
+        DeValue::Float(number) => number.to_string(),
+        DeValue::Boolean(truth) => truth.to_string(),
+        DeValue::Array(items) => items.iter().map(spelling).collect::<Vec<_>>().join(","),
+        other => format!("a {}", other.type_str()),
+    }
+}
+
+fn read<T>(value: Option<&Value>, parse: impl Fn(&str) -> Result<T, InputError>) -> Result<Option<T>, Fault> {
+    value.map(|value| at(value, parse(&spelling(value)))).transpose()
+}
+
+fn numbers<const N: usize>(text: &str, example: &str) -> Result<[f64; N], InputError> {
+    let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
+    numbers.ok_or_else(|| InputError::new(format!("{} will not do: write it like {example}", quoted(text))))
+}
+
+fn check_version(text: &str) -> Result<(), InputError> {
+    match parse_count(text) {
+        Ok(VERSION) => Ok(()),
+        Ok(newer @ 1..) => Err(InputError::new(format!(
+            "the scene has version {newer}, and this Knights reads up to version {VERSION}: install a newer Knights"
+        ))),
+        _ => Err(InputError::new(format!("{} is not a version: write version = {VERSION}", quoted(text)))),
+    }
+}
+
+fn read_scene(document: &DeTable) -> Result<Scene, Fault> {
+    // The version comes first, since a newer one may have keys that this one does not know.
+    read(document.iter().find(|(key, _)| tidy(key.get_ref()) == "version").map(|(_, value)| value), check_version)?;
+
+    // [[player]] and [[Player]] are two lists to TOML, and one to us.
+    let (lists, rest): (Vec<_>, Vec<_>) = document.iter().partition(|(key, _)| tidy(key.get_ref()) == "player");
+    let mut players: Vec<_> = lists.into_iter().flat_map(|(_, list)| list.get_ref().as_array().map_or(vec![list], |items| items.iter().collect())).collect();
+    players.sort_by_key(|player| player.span().start);
+
+    let [_, _, pieces, rounds, cells, background, view] = fields(rest, ["version", "player", "pieces", "rounds", "cells", "background", "view"])?;
+    let rules = read_rules(&players)?;
+    if let Some(second) = [pieces, rounds, cells].into_iter().flatten().nth(1) {
+        return Err(Fault(second.span().start, "give only one of pieces, rounds and cells".into()));
+    }
+    let goal = read(pieces, |text| parse_count(text).map(Goal::Pieces))?
+        .or(read(rounds, |text| Goal::rounds(parse_count(text)?, rules.player_count()))?)
+        .or(read(cells, |text| parse_count(text).map(Goal::Cells))?);
+    let background = read(background, str::parse)?.unwrap_or(Color::PAPER);
+    Ok(Scene { rules, goal, background, view: view.map(read_view).transpose()?.unwrap_or_default() })
+}
+
+fn read_rules(players: &[&Value]) -> Result<Rules, Fault> {
+    let last = players.last().ok_or(Fault(0, "there are no players: add a [[player]] section with moves = \"knight\"".into()))?;
+    at(last, check_player_count(players.len()))?;
+    let mut drafts = Vec::new();
+    for (index, player) in players.iter().enumerate() {
+        let [moves, avoid, color] = fields(table(player, "[[player]]")?, ["moves", "avoid", "color"])?;
+        let no_moves = || Fault(player.span().start, "this player has no moves: add moves = \"knight\"".into());
+        let read_avoid = |text: &str| {
+            let avoid: Avoid = if text.is_empty() { "none" } else { text }.parse()?;
+            avoid.resolve(index, players.len()).map(|_| avoid)
+        };
+        drafts.push(Draft {
+            moves: read(moves, parse_moves)?.ok_or_else(no_moves)?,
+            avoid: read(avoid, read_avoid)?.unwrap_or_default(),
+            color: read(color, str::parse)?,
+        });
+    }
+    at(last, complete(drafts))
+}
+
+fn read_view(view: &Value) -> Result<Framing, Fault> {
+    let [center, scale, size] = fields(table(view, "[view]")?, ["center", "scale", "size"])?;
+    Ok(Framing {
+        center: read(center, |text| check_center(DVec2::from(numbers(text, "center = [0, 0]")?)))?,
+        scale: read(scale, |text| check_scale(numbers::<1>(text, "scale = 0.5")?[0]))?,
+        size: read(size, |text| check_size(I64Vec2::from(numbers(text, "size = [800, 600]")?.map(|side| side as i64))))?,
+    })
+}

@@ -1,0 +1,35 @@
+//! How far to play.
+
+use super::InputError;
+use super::count::{MAX_PIECES, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// This many pieces, of all players together.
+    Pieces(u64),
+    /// Until this many cells are settled. Pieces on later cells are not shown.
+    Cells(u64),
+}
+
+impl Goal {
+    /// `rounds` pieces for each of `players`.
+    pub fn rounds(rounds: u64, players: usize) -> Result<Goal, InputError> {
+        let pieces = rounds.checked_mul(players as u64).filter(|&pieces| pieces <= MAX_PIECES);
+        pieces.map(Goal::Pieces).ok_or_else(|| {
+            InputError::new(format!("{} rounds of {players} players are too many: the limit is 10^15 pieces", grouped(rounds)))
+        })
+    }
+
+    pub fn count(self) -> u64 {
+        let (Goal::Pieces(count) | Goal::Cells(count)) = self;
+        count
+    }
+
+    /// The first cell whose piece is not shown.
+    pub fn cells_shown(self) -> u64 {
+        match self {
+            Goal::Pieces(_) => u64::MAX,
+            Goal::Cells(cells) => cells,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Pictures drawn on the GPU without a window.
+
+use glam::UVec2;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+
+use super::recorder::Recorder;
+use super::resource::{buffer, read_back, size_of_view, texture};
+use super::{Gpu, Plan, Renderer, Target};
+use crate::board::Board;
+use crate::picture::{Camera, Palette, Pixels, Style};
+
+const FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+
+pub struct Offscreen {
+    pub renderer: Renderer,
+    canvas: Option<wgpu::TextureView>,
+    /// Why some part was not drawn piece by piece, if that was asked for.
+    pub fallback: Option<String>,
+}
+
+impl Offscreen {
+    /// Larger pictures are drawn in parts, so that no texture limit applies to them.
+    const PART_WIDTH: u32 = 2048;
+    pub const BAND_ROWS: u32 = 1024;
+
+    pub fn new(gpu: &Gpu) -> Offscreen {
+        Offscreen { renderer: Renderer::new(gpu, FORMAT), canvas: None, fallback: None }
+    }
+
+    /// Submits a frame that fits a texture.
+    pub fn draw(&mut self, board: &Board, camera: Camera, palette: &Palette, style: Style) -> Plan {
+        self.canvas.take_if(|canvas| size_of_view(canvas) != camera.size);
+        let view = self.canvas.get_or_insert_with(|| canvas(&self.renderer.gpu, camera.size, FORMAT));
+        self.renderer.draw(board, camera, palette, style, Target { view, corner: UVec2::ZERO })
+    }
+
+    /// Draws a picture of any width, and of a height that fits a texture.
+    pub async fn render(&mut self, board: &Board, camera: Camera, palette: &Palette, style: Style) -> anyhow::Result<Pixels> {
+        let limit = self.renderer.gpu.limits.tiles(board.players());
+        anyhow::ensure!(board.tiles().len() <= limit, "the board has {} tiles, and this adapter holds {limit}: use --cpu", board.tiles().len());
+        let row_bytes = camera.size.x as usize * 3;
+        let mut pixels = vec![0; row_bytes * camera.size.y as usize];
+        for left in (0..camera.size.x).step_by(Self::PART_WIDTH as usize) {
+            let size = camera.size.with_x(Self::PART_WIDTH.min(camera.size.x - left));
+            let plan = self.draw(board, camera.part(UVec2::new(left, 0), size), palette, style);
+            self.fallback = plan.fallback.or(self.fallback.take());
+            let part = read_pixels(&self.renderer.gpu, self.canvas.as_ref().expect("it was just drawn on")).await?;
+            for (row, part) in pixels.chunks_mut(row_bytes).zip(part.chunks(size.x as usize * 3)) {
+                row[left as usize * 3..][..part.len()].copy_from_slice(part);
+            }
+        }
+        Ok(pixels)
+    }
+}
+
+/// A texture to draw on and read back.
+pub fn canvas(gpu: &Gpu, size: UVec2, format: TextureFormat) -> wgpu::TextureView {
+    texture(gpu, "canvas", size, format, TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC)
+}
+
+/// Reads an RGBA or BGRA [`canvas`].
+pub async fn read_pixels(gpu: &Gpu, canvas: &wgpu::TextureView) -> anyhow::Result<Pixels> {
+    let (texture, size) = (canvas.texture(), size_of_view(canvas));
+    let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+    let readable = buffer(gpu, "pixels", u64::from(stride) * u64::from(size.y), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
+    let mut recorder = Recorder::new(gpu, None);
+    recorder.encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &readable, layout }, texture.size());
+    recorder.submit();
+
+    let bytes = read_back(gpu, &readable).await?;
+    let order = if texture.format() == TextureFormat::Bgra8Unorm { [2, 1, 0] } else { [0, 1, 2] };
+    let pixels = bytes.chunks(stride as usize).flat_map(|row| &row.as_chunks::<4>().0[..size.x as usize]);
+    Ok(pixels.map(|pixel| order.map(|channel| pixel[channel])).collect::<Vec<_>>().into_flattened())
+}

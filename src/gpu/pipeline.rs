@@ -1,0 +1,70 @@
+//! The shaders, and pipelines made from them. WGSL has no imports, so each module is a list of files.
+
+use super::Gpu;
+
+macro_rules! shader {
+    ($($file:literal),+) => { concat!($(include_str!(concat!("../../shaders/", $file, ".wgsl"))),+) };
+}
+
+pub const BUILD: &str = shader!("tiles", "planes", "build");
+pub const CULL: &str = shader!("frame", "tiles", "cull");
+pub const BLOCKS: &str = shader!("frame", "tiles", "planes", "blocks");
+pub const GATHER: &str = shader!("frame", "look", "gather");
+pub const SPLAT: &str = shader!("frame", "look", "splat");
+
+fn module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source: wgpu::ShaderSource::Wgsl(source.into()) })
+}
+
+pub fn compute(gpu: &Gpu, source: &str, entry: &str) -> wgpu::ComputePipeline {
+    gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+        label: Some(entry),
+        layout: None,
+        module: &module(gpu, entry, source),
+        entry_point: Some(entry),
+        compilation_options: Default::default(),
+        cache: None,
+    })
+}
+
+pub struct Render<'a> {
+    pub source: &'a str,
+    pub vertex: &'a str,
+    pub fragment: &'a str,
+    pub instances: Option<wgpu::VertexBufferLayout<'a>>,
+    pub target: wgpu::ColorTargetState,
+    /// The value of `SHAPED` in look.wgsl.
+    pub shaped: bool,
+}
+
+impl Render<'_> {
+    pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
+        let module = &module(gpu, self.fragment, self.source);
+        let options = wgpu::PipelineCompilationOptions { constants: &[("SHAPED", f64::from(self.shaped))], ..Default::default() };
+        gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(self.fragment),
+            layout: None,
+            vertex: wgpu::VertexState { module, entry_point: Some(self.vertex), compilation_options: options.clone(), buffers: &[self.instances] },
+            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState { module, entry_point: Some(self.fragment), compilation_options: options, targets: &[Some(self.target)] }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_shader_is_valid_with_no_optional_capability() {
+        for source in [BUILD, CULL, BLOCKS, GATHER, SPLAT] {
+            let module = naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+            let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+            validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! Decides, for one frame, which level of the pyramid to draw and in which way.
+
+use super::limits::Limits;
+use super::tile_cache::{FIRST_COUNTED_LEVEL, LAST_COUNTED_LEVEL, cell_slots};
+use crate::board::{Board, Region, TILE_CELLS};
+use crate::game::count::short;
+use crate::picture::{Camera, Draw, Style};
+
+/// In pixels per cell: squares round off into discs over this range, and then figures fade in.
+const ROUNDING: (f64, f64) = (7.0, 15.0);
+const FIGURES: (f64, f64) = (14.0, 24.0);
+
+const SMALL_PICTURE: u32 = 128;
+
+/// The most texels in the mosaic: 160 MB.
+const MOSAIC_TEXELS: u64 = 40 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub draw: Draw,
+    /// A block is 2^level cells along each edge.
+    pub level: u32,
+    /// The cells that are both in view and within the board's extent.
+    pub cells: Region,
+    /// The tiles in view, in the board's order.
+    pub tiles: Vec<usize>,
+    pub roundness: f32,
+    pub figures: f32,
+    pub bold: bool,
+    /// Why every-piece drawing was asked for but is not used.
+    pub fallback: Option<String>,
+}
+
+impl Plan {
+    pub fn new(board: &Board, camera: Camera, style: Style, limits: &Limits) -> Plan {
+        let cells = camera.cells().intersection(board.census().extent());
+        let mut tiles = board.tiles_in(cells);
+        tiles.sort_unstable();
+        let cells_fit = tiles.len() <= cell_slots(limits, board.players());
+
+        let every_piece = style.draw == Some(Draw::EveryPiece);
+        let pieces = board.census().pieces().min(cells.area()).min((tiles.len() as i64 * TILE_CELLS * TILE_CELLS) as u64);
+        let fallback = every_piece.then(|| every_piece_obstacle(pieces, cells_fit, camera.scale, limits)).flatten();
+
+        // Blocks are between half a pixel and a pixel wide. Bold ones must be large enough to see, and
+        // a small picture can afford finer ones.
+        let smallest_block = match () {
+            () if style.bold => 1.0,
+            () if camera.size.max_element() <= SMALL_PICTURE => 0.25,
+            () => 0.5,
+        };
+        let mosaic_fits = |blocks: Region| blocks.size().max_element() <= limits.texture_side.into() && blocks.area() <= MOSAIC_TEXELS;
+        let suits = |&level: &u32| camera.scale * f64::from(1 << level) > smallest_block && mosaic_fits(cells.to_multiples_of(TILE_CELLS).in_blocks_of(1 << level));
+        let finest = if cells_fit { 0 } else { FIRST_COUNTED_LEVEL };
+        let adaptive_level = (finest..LAST_COUNTED_LEVEL).find(suits).unwrap_or(LAST_COUNTED_LEVEL);
+
+        let (draw, level) = match style.draw {
+            Some(Draw::EveryPiece) if fallback.is_none() => (Draw::EveryPiece, 0),
+            Some(forced) if !every_piece => (forced, adaptive_level),
+            _ if splats_pay(camera, limits) => (Draw::Splats, adaptive_level),
+            _ => (Draw::Gather, adaptive_level),
+        };
+        let ramp = |(from, to): (f64, f64)| {
+            let shown = style.figures && level == 0;
+            if shown { ((camera.scale - from) / (to - from)).clamp(0.0, 1.0) as f32 } else { 0.0 }
+        };
+        Plan { draw, level, cells, tiles, roundness: ramp(ROUNDING), figures: ramp(FIGURES), bold: style.bold, fallback }
+    }
+
+    pub fn blocks(&self) -> Region {
+        self.cells.in_blocks_of(1 << self.level)
+    }
+
+    /// Whether blocks are counted from the cells, because the pyramid has no level this fine.
+    pub fn needs_cells(&self) -> bool {
+        self.level < FIRST_COUNTED_LEVEL
+    }
+
+    pub fn is_shaped(&self) -> bool {
+        self.roundness > 0.0
+    }
+}
+
+fn splats_pay(camera: Camera, limits: &Limits) -> bool {
+    const MOST_SPLATS: u64 = 2_000_000;
+    if limits.software { camera.scale > 24.0 } else { camera.scale > 1.0 && camera.cells().area() <= MOST_SPLATS }
+}
+
+fn every_piece_obstacle(pieces: u64, cells_fit: bool, scale: f64, limits: &Limits) -> Option<String> {
+    // Sums in half floats drift once a pixel holds more pieces than this; full floats keep far more.
+    let pieces_per_pixel = if limits.float32_blending { 100_000.0 } else { 16.0 };
+    let why = if pieces > limits.every_piece() {
+        format!("more than {} pieces are in view", short(limits.every_piece() as f64))
+    } else if !cells_fit {
+        "the tiles in view do not fit in this adapter's memory".into()
+    } else if scale * scale * pieces_per_pixel < 1.0 {
+        format!("this adapter cannot add up more than {} pieces in a pixel", short(pieces_per_pixel))
+    } else {
+        return None;
+    };
+    Some(format!("Drawing blocks, not every piece: {why}"))
+}

@@ -1,0 +1,69 @@
+//! Records passes, each timed if someone asks for that.
+
+use super::{Gpu, Timer};
+
+pub struct Recorder<'a> {
+    pub gpu: &'a Gpu,
+    pub encoder: wgpu::CommandEncoder,
+    timer: Option<&'a mut Timer>,
+}
+
+/// Resources by their binding numbers in the WGSL.
+pub type Bindings<'a> = [(u32, wgpu::BindingResource<'a>)];
+
+impl<'a> Recorder<'a> {
+    pub fn new(gpu: &'a Gpu, timer: Option<&'a mut Timer>) -> Recorder<'a> {
+        Recorder { gpu, encoder: gpu.device.create_command_encoder(&Default::default()), timer }
+    }
+
+    pub fn submit(&mut self) {
+        let recorded = std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default()));
+        self.gpu.queue.submit([recorded.finish()]);
+    }
+
+    fn bind_group(&self, layout: &wgpu::BindGroupLayout, bindings: &Bindings) -> wgpu::BindGroup {
+        let entries: Vec<_> = bindings.iter().cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// Begins a compute pass that is ready to dispatch.
+    pub fn compute(&mut self, name: &'static str, pipeline: &wgpu::ComputePipeline, bindings: &Bindings) -> wgpu::ComputePass<'_> {
+        let group = self.bind_group(&pipeline.get_bind_group_layout(0), bindings);
+        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.begin(name)).map(|(query_set, first)| {
+            wgpu::ComputePassTimestampWrites { query_set, beginning_of_pass_write_index: Some(first), end_of_pass_write_index: Some(first + 1) }
+        });
+        let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes });
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass
+    }
+
+    /// Begins a render pass that is ready to draw.
+    pub fn render(
+        &mut self,
+        name: &'static str,
+        (view, load): (&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>),
+        pipeline: &wgpu::RenderPipeline,
+        bindings: &Bindings,
+    ) -> wgpu::RenderPass<'_> {
+        let group = self.bind_group(&pipeline.get_bind_group_layout(0), bindings);
+        let mut pass = self.begin_render(name, view, load);
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass
+    }
+
+    /// Begins a render pass with no pipeline. Dropping it at once just clears the view.
+    pub fn begin_render(&mut self, name: &'static str, view: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPass<'_> {
+        let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.begin(name)).map(|(query_set, first)| {
+            wgpu::RenderPassTimestampWrites { query_set, beginning_of_pass_write_index: Some(first), end_of_pass_write_index: Some(first + 1) }
+        });
+        let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            label: Some(name),
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })],
+            timestamp_writes,
+            ..Default::default()
+        })
+    }
+}

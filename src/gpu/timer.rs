@@ -1,0 +1,57 @@
+//! Time per pass, from timestamp queries.
+
+use std::collections::BTreeMap;
+
+use wgpu::BufferUsages;
+
+use super::Gpu;
+use super::recorder::Recorder;
+use super::resource::{buffer, read_back};
+
+const MOST_PASSES: u32 = 1024;
+
+pub struct Timer {
+    queries: wgpu::QuerySet,
+    passes: Vec<&'static str>,
+}
+
+impl Timer {
+    /// None if the adapter has no timestamp queries.
+    pub fn new(gpu: &Gpu) -> Option<Timer> {
+        let descriptor = wgpu::QuerySetDescriptor { label: Some("timer"), ty: wgpu::QueryType::Timestamp, count: 2 * MOST_PASSES };
+        let supported = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
+        supported.then(|| Timer { queries: gpu.device.create_query_set(&descriptor), passes: Vec::new() })
+    }
+
+    /// The first of two queries for a pass.
+    pub(super) fn begin(&mut self, pass: &'static str) -> Option<(&wgpu::QuerySet, u32)> {
+        let index = self.passes.len() as u32;
+        (index < MOST_PASSES).then(|| {
+            self.passes.push(pass);
+            (&self.queries, 2 * index)
+        })
+    }
+
+    /// The milliseconds that each kind of pass has taken since the last call.
+    pub async fn read(&mut self, gpu: &Gpu) -> anyhow::Result<BTreeMap<&'static str, f64>> {
+        let mut totals = BTreeMap::new();
+        let count = 2 * self.passes.len() as u32;
+        if count == 0 {
+            return Ok(totals);
+        }
+        let bytes = u64::from(count * wgpu::QUERY_SIZE);
+        let resolved = buffer(gpu, "timestamps", bytes, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
+        let readable = buffer(gpu, "timestamps", bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+        let mut recorder = Recorder::new(gpu, None);
+        recorder.encoder.resolve_query_set(&self.queries, 0..count, &resolved, 0);
+        recorder.encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
+        recorder.submit();
+        let bytes = read_back(gpu, &readable).await?;
+        let tick = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
+        for (pass, stamps) in self.passes.drain(..).zip(bytes.chunks(16)) {
+            let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(stamps);
+            *totals.entry(pass).or_default() += end.saturating_sub(start) as f64 * tick;
+        }
+        Ok(totals)
+    }
+}

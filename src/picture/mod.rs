@@ -1,0 +1,17 @@
+//! From a board to pixels: the camera, the palette and the CPU renderer.
+
+mod camera;
+pub mod compare;
+pub mod cpu;
+pub mod glyph;
+mod options;
+mod palette;
+#[cfg(test)]
+pub mod tests;
+
+pub use camera::{Camera, Framing, MAX_SIDE, check_center, check_scale, check_size};
+pub use options::{AdapterChoice, Backend, Draw, Style};
+pub use palette::Palette;
+
+/// 8-bit sRGB pixels, three bytes each, from the top row down.
+pub type Pixels = Vec<u8>;

@@ -1,0 +1,81 @@
+use glam::{DVec2, I64Vec2, UVec2, Vec3A};
+
+use super::palette::Encoder;
+use super::*;
+use crate::board::{Board, Region};
+use crate::engine::plain::PlainEngine;
+use crate::game::{Color, Rules};
+
+/// One-way leaps, so that a mirrored or turned picture is a different picture.
+pub const LOPSIDED: &str = "@2,1+@-1,3 knight @0,-2+ferz:avoid=all";
+
+pub fn game(rules: &str, pieces: u64) -> (Board, Palette) {
+    let rules: Rules = rules.parse().unwrap();
+    (Board::played(&rules, pieces), Palette::new(&rules, Color::PAPER))
+}
+
+pub fn camera(center: (f64, f64), scale: f64, size: (u32, u32)) -> Camera {
+    Camera { center: center.into(), scale, size: size.into() }
+}
+
+/// The definition of a pixel, cell by cell.
+fn average(board: &Board, camera: Camera, colors: &[Vec3A], pixel: UVec2) -> [u8; 3] {
+    let corners = [pixel, pixel + 1].map(|corner| camera.point_at(corner.as_dvec2()) + 0.5);
+    let (low, high) = (corners[0].min(corners[1]), corners[0].max(corners[1]));
+    let mut sum = glam::DVec3::ZERO;
+    for cell in Region::around(low.floor().as_i64vec2(), high.floor().as_i64vec2()).points() {
+        let overlap = high.min(cell.as_dvec2() + 1.0) - low.max(cell.as_dvec2());
+        sum += colors[board.owner(cell.x, cell.y).map_or(0, |player| player + 1)].as_dvec3() * overlap.element_product();
+    }
+    let light = (sum * camera.scale * camera.scale).as_vec3();
+    let [r, g, b, _] = csscolorparser::Color::from_linear_rgba(light.x, light.y, light.z, 1.0).to_rgba8();
+    [r, g, b]
+}
+
+#[test]
+fn at_scale_one_each_pixel_is_its_cell() {
+    let (board, palette) = game(LOPSIDED, 200_000);
+    let mut expected = vec![Color::PAPER.0; 701 * 601];
+    for piece in PlainEngine::new(&LOPSIDED.parse().unwrap()).take(200_000) {
+        let (column, row) = (piece.x - 10 + 350, 300 - (piece.y + 20));
+        if (0..701).contains(&column) && (0..601).contains(&row) {
+            expected[(row * 701 + column) as usize] = palette.players[piece.player - 1].0.0;
+        }
+    }
+    assert!(cpu::render(&board, camera((10.0, -20.0), 1.0, (701, 601)), &palette) == expected.into_flattened());
+}
+
+#[test]
+fn at_any_scale_a_pixel_is_the_average_of_its_cells() {
+    for rules in [LOPSIDED, "32xknight"] {
+        let (board, palette) = game(rules, 300_000);
+        for scale in [7.3f64, 1.0, 0.5, 0.37, 0.1, 0.021, 0.003] {
+            let side = (900.0 * scale).clamp(3.0, 60.0) as u32;
+            let camera = camera((3.0, -250.5), scale, (side + 1, side));
+            let (pixels, colors) = (cpu::render(&board, camera, &palette), palette.linear());
+            for (index, pixel) in (0..).zip(pixels.as_chunks::<3>().0) {
+                let expected = average(&board, camera, &colors, UVec2::new(index % (side + 1), index / (side + 1)));
+                assert!(pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{rules} at {scale}: {pixel:?} {expected:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_byte_survives_linear_light() {
+    for byte in 0..=255 {
+        assert_eq!(Encoder::get().byte(Color([byte; 3]).linear()[0]), byte);
+    }
+    assert_eq!([-0.01, 0.5, 1.01].map(|light| Encoder::get().byte(light)), [0, 188, 255]);
+}
+
+#[test]
+fn what_is_left_open_fits_the_board() {
+    let extent = Region::around(I64Vec2::new(-10, -9), I64Vec2::new(10, 9));
+    let fit = |center: Option<DVec2>, scale, size: Option<UVec2>| Framing { center, scale, size }.fit(extent);
+    assert_eq!(fit(None, None, None), Ok(camera((0.0, 0.0), 1.0, (21, 19))));
+    assert_eq!(fit(None, Some(3.0), None), Ok(camera((0.0, 0.0), 3.0, (63, 57))));
+    assert_eq!(fit(None, None, Some((42, 100).into())), Ok(camera((0.0, 0.0), 2.0, (42, 100))));
+    assert_eq!(fit(Some((5.0, 0.0).into()), None, None), Ok(camera((5.0, 0.0), 1.0, (31, 19))));
+    assert!(fit(None, Some(1e4), None).unwrap_err().to_string().contains("100,000"));
+}

@@ -1,0 +1,65 @@
+//! Plays towards a goal in slices of time, so that the caller can report, listen or draw in between.
+
+use web_time::{Duration, Instant};
+
+use crate::engine::{Below, Engine, OutOfCells, Sink};
+use crate::game::{Goal, Rules};
+
+/// A piece takes a fraction of a nanosecond in one game and microseconds in another, so slices are sized by the clock.
+const SLICE: Duration = Duration::from_millis(2);
+
+pub struct Driver {
+    engine: Engine,
+    slice_pieces: u64,
+    /// The most pieces in one slice, for a sink that holds them until the slice ends.
+    pub largest_slice: u64,
+}
+
+impl Driver {
+    pub fn new(rules: &Rules) -> Driver {
+        Driver { engine: Engine::new(rules), slice_pieces: 256, largest_slice: u64::MAX }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// How far the game has come, in the goal's own unit.
+    pub fn progress(&self, goal: Goal) -> u64 {
+        match goal {
+            Goal::Pieces(_) => self.engine.pieces(),
+            Goal::Cells(_) => self.engine.settled(),
+        }
+    }
+
+    pub fn has_reached(&self, goal: Goal) -> bool {
+        self.progress(goal) >= goal.count()
+    }
+
+    pub fn play_slice(&mut self, goal: Goal, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
+        let wanted = match goal {
+            Goal::Pieces(pieces) => pieces.saturating_sub(self.engine.pieces()),
+            // Nobody knows how many pieces settle a cell, so overshoot by a small share at most.
+            Goal::Cells(_) => self.engine.pieces() / 16 + 1,
+        };
+        let (pieces, start) = (wanted.min(self.slice_pieces), Instant::now());
+        self.engine.advance(pieces, &mut Below { cells: goal.cells_shown(), sink })?;
+        if start.elapsed() > SLICE * 2 {
+            self.slice_pieces = (pieces / 2).max(1);
+        } else if start.elapsed() < SLICE && pieces == self.slice_pieces {
+            self.slice_pieces = (pieces + pieces / 2 + 1).min(self.largest_slice);
+        }
+        Ok(())
+    }
+}
+
+/// How much memory a game may take before it stops: most of what the machine has free.
+pub fn memory_allowance() -> u64 {
+    const IF_UNKNOWN: u64 = 1 << 30;
+    let mut system = sysinfo::System::new();
+    system.refresh_memory_specifics(sysinfo::MemoryRefreshKind::nothing().with_ram());
+    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
+    // Some systems count their caches as used, so never expect less than a third of the whole.
+    let free = system.available_memory().max(system.total_memory() / 3).min(container);
+    if free == 0 { IF_UNKNOWN } else { free / 4 * 3 }
+}

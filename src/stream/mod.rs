@@ -1,0 +1,126 @@
+//! Drives the engine, on a thread or in time slices, and carries its pieces through a lock-free ring.
+
+mod driver;
+mod producer;
+#[cfg(test)]
+mod tests;
+
+use std::sync::mpsc::{self, Sender};
+use std::thread::{self, Thread};
+
+use crate::game::{Goal, Rules};
+pub use driver::{Driver, memory_allowance};
+pub use producer::{Batch, Halt, Room};
+use producer::{Order, Producer, Waiting};
+
+const RING_BATCHES: usize = 16;
+
+enum Worker {
+    /// Parks whenever it is done or the ring is full.
+    Thread(Thread),
+    /// Works only inside [`Stream::receive`].
+    Inline(Box<Producer>),
+}
+
+/// The consumer's end. None of its methods waits for the simulation.
+pub struct Stream {
+    orders: Sender<Order>,
+    ring: rtrb::Consumer<Batch>,
+    worker: Worker,
+    run: u64,
+    last_order: u64,
+    busy: bool,
+}
+
+impl Stream {
+    /// Simulates on a thread of its own.
+    pub fn threaded() -> std::io::Result<Stream> {
+        Stream::new(|mut producer| {
+            let simulate = move || loop {
+                match producer.work() {
+                    Waiting::No => {}
+                    Waiting::ForConsumer => thread::park(),
+                    Waiting::Forever => break,
+                }
+            };
+            Ok(Worker::Thread(thread::Builder::new().name("simulation".into()).spawn(simulate)?.thread().clone()))
+        })
+    }
+
+    /// Simulates a slice at each call of [`Stream::receive`], for hosts without threads.
+    pub fn inline() -> Stream {
+        Stream::new(|producer| Ok(Worker::Inline(Box::new(producer)))).expect("only starting a thread can fail")
+    }
+
+    fn new(employ: impl FnOnce(Producer) -> std::io::Result<Worker>) -> std::io::Result<Stream> {
+        let (orders, inbox) = mpsc::channel();
+        let (outbox, ring) = rtrb::RingBuffer::new(RING_BATCHES);
+        Ok(Stream { orders, ring, worker: employ(Producer::new(inbox, outbox))?, run: 0, last_order: 0, busy: false })
+    }
+
+    /// Begins a new game. Batches of earlier ones are dropped from now on.
+    pub fn start(&mut self, rules: &Rules, room: Room, goal: Goal) {
+        self.order(Some((rules.clone(), room)), goal);
+        self.run = self.last_order;
+    }
+
+    /// Plays on to `goal`, or stops if the game is already past it.
+    pub fn play_to(&mut self, goal: Goal) {
+        self.order(None, goal);
+    }
+
+    fn order(&mut self, start: Option<(Rules, Room)>, goal: Goal) {
+        self.last_order += 1;
+        self.busy = true;
+        // If the producer is gone, `receive` reports it.
+        let _ = self.orders.send(Order { number: self.last_order, start, goal });
+        self.nudge();
+    }
+
+    fn nudge(&self) {
+        if let Worker::Thread(thread) = &self.worker {
+            thread.unpark();
+        }
+    }
+
+    fn hang_up(&mut self) {
+        self.orders = mpsc::channel().0;
+        self.nudge();
+    }
+
+    /// Whether batches are still to come.
+    pub fn is_busy(&self) -> bool {
+        self.busy
+    }
+
+    /// Takes the batches that are ready, but stops once they hold `tiles` tiles.
+    pub fn receive(&mut self, tiles: usize) -> Result<Vec<Batch>, Halt> {
+        if let Worker::Inline(producer) = &mut self.worker {
+            producer.work();
+        }
+        if self.busy && self.ring.is_abandoned() {
+            self.busy = false;
+            return Err(Halt::Crash);
+        }
+        let (mut batches, mut taken) = (Vec::new(), 0);
+        for _ in 0..self.ring.slots() {
+            let Some(batch) = self.ring.pop().ok().filter(|batch| batch.run == self.run) else { continue };
+            self.busy &= batch.completes != Some(self.last_order);
+            taken += batch.update.tile_count();
+            batches.push(batch);
+            if taken >= tiles {
+                break;
+            }
+        }
+        if self.busy {
+            self.nudge();
+        }
+        Ok(batches)
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.hang_up();
+    }
+}
