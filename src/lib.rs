@@ -19,6 +19,7 @@
 
 #[cfg(feature = "gpu")]
 mod app;
+mod bench;
 mod bits;
 mod board;
 mod cli;

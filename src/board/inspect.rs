@@ -3,6 +3,7 @@
 use glam::I64Vec2;
 
 use super::Board;
+use crate::game::count::grouped;
 use crate::game::spiral::{cell_at, position};
 use crate::game::{Leap, Moves, Rules};
 
@@ -22,6 +23,22 @@ pub enum Fate {
     Open,
 }
 
+impl Fate {
+    pub fn pieces(&self) -> &[Piece] {
+        match self {
+            Fate::KeptOut(pieces) => pieces,
+            Fate::Open => &[],
+        }
+    }
+
+    /// What follows the player's name: "is kept out by Red on cell 3".
+    pub fn sentence(&self, names: &[String]) -> String {
+        let Some((first, others)) = self.pieces().split_first() else { return "may still take it".into() };
+        let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+        format!("is kept out by {} on cell {}{more}", names[first.player], grouped(cell_at(first.at.x, first.at.y)))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Inspection {
     Taken(Piece),
@@ -37,7 +54,8 @@ impl Board {
         }
         let mut attackers = Vec::new();
         for (index, player) in rules.players().iter().enumerate() {
-            let sources = self.sources_of_attack(&player.moves, at).filter(|from| self.owner(from.x, from.y) == Some(index));
+            let sources =
+                self.sources_of_attack(&player.moves, at).filter(|from| self.owner(from.x, from.y) == Some(index));
             attackers.extend(sources.filter_map(|from| self.piece_at(from)));
         }
         attackers.sort_by_key(|piece| piece.turn);
@@ -45,7 +63,9 @@ impl Board {
         let fate = |player: usize| {
             let reached = self.turn_reaching(player, cell);
             let passed = self.census().tallies()[player].passed() > cell;
-            let counts = |piece: &Piece| rules.players()[player].avoids.contains(piece.player) && (!passed || piece.turn < reached);
+            let counts = |piece: &Piece| {
+                rules.players()[player].avoids.contains(piece.player) && (!passed || piece.turn < reached)
+            };
             let pieces: Vec<_> = attackers.iter().copied().filter(counts).collect();
             if pieces.is_empty() { Fate::Open } else { Fate::KeptOut(pieces) }
         };
@@ -80,19 +100,28 @@ mod tests {
         for rules in ["knight knight", LOPSIDED, "queen+knight rook bishop:avoid=all"] {
             let rules: Rules = rules.parse().unwrap();
             let (board, placed) = (Board::played(&rules, 120), PlainEngine::new(&rules).take(120).collect::<Vec<_>>());
-            let piece = |placed: &crate::engine::Placement| Piece { player: placed.player - 1, at: (placed.x, placed.y).into(), turn: placed.turn };
+            let piece = |placed: &crate::engine::Placement| Piece {
+                player: placed.player - 1,
+                at: (placed.x, placed.y).into(),
+                turn: placed.turn,
+            };
             for cell in 0..400 {
                 let (x, y) = position(cell);
                 let fate = |player: usize| {
-                    let before = placed.iter().take_while(|other| other.player != player + 1 || other.cell < cell).map(piece);
+                    let before =
+                        placed.iter().take_while(|other| other.player != player + 1 || other.cell < cell).map(piece);
                     let attacks = |other: &Piece| {
                         let leap = Leap::new(x - other.at.x, y - other.at.y);
-                        rules.players()[player].avoids.contains(other.player) && rules.players()[other.player].moves.attacks(leap)
+                        rules.players()[player].avoids.contains(other.player)
+                            && rules.players()[other.player].moves.attacks(leap)
                     };
-                    Some(before.filter(attacks).collect::<Vec<_>>()).filter(|pieces| !pieces.is_empty()).map_or(Fate::Open, Fate::KeptOut)
+                    Some(before.filter(attacks).collect::<Vec<_>>())
+                        .filter(|pieces| !pieces.is_empty())
+                        .map_or(Fate::Open, Fate::KeptOut)
                 };
                 let empty = || Inspection::Empty((0..rules.player_count()).map(fate).collect());
-                let expected = placed.iter().find(|placed| placed.cell == cell).map(piece).map_or_else(empty, Inspection::Taken);
+                let expected =
+                    placed.iter().find(|placed| placed.cell == cell).map(piece).map_or_else(empty, Inspection::Taken);
                 assert_eq!(board.inspect(&rules, cell), expected, "{rules}, cell {cell}");
             }
         }

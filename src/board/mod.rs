@@ -3,9 +3,9 @@
 mod census;
 mod inspect;
 mod region;
-mod tile;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -115,10 +115,16 @@ impl Board {
         let place = Place::of(cell);
         let mut round = self.census.pieces_before_side(player, place);
         if place.along > 1 - place.ring {
-            let [first, last] = [1 - place.ring, place.along - 1].map(|along| Place { along, ..place }.position().into());
+            let [first, last] =
+                [1 - place.ring, place.along - 1].map(|along| Place { along, ..place }.position().into());
             let earlier = Region::around(first, last);
             for tile in self.tiles_in(earlier).into_iter().map(|index| &self.tiles[index]) {
-                round += tile.cells().intersection(earlier).points().filter(|&cell| tile.owner(cell) == Some(player)).count() as u64;
+                round += tile
+                    .cells()
+                    .intersection(earlier)
+                    .points()
+                    .filter(|&cell| tile.owner(cell) == Some(player))
+                    .count() as u64;
             }
         }
         round * self.players() as u64 + player as u64 + 1

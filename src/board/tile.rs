@@ -81,7 +81,8 @@ impl Tile {
             for (word, bits) in bits.into_iter().enumerate() {
                 if crosswise {
                     // Only on the diagonals, where a tile holds two sides.
-                    ones(bits).for_each(|bit| lines[(word * 64 + bit) * planes + plane][index / 64] |= 1 << (index % 64));
+                    ones(bits)
+                        .for_each(|bit| lines[(word * 64 + bit) * planes + plane][index / 64] |= 1 << (index % 64));
                 } else {
                     lines[index * planes + plane][word] |= bits;
                 }

@@ -51,7 +51,9 @@ impl GameArgs {
         scene.goal = self.pieces.map(Goal::Pieces).or(rounds).or(self.cells.map(Goal::Cells)).or(scene.goal);
         if scene.rules.fills_solid() {
             let moves = &scene.rules.players()[0].moves;
-            note(format_args!("note: a lone player that does not avoid itself fills the board solid; try {moves}:avoid=all"));
+            note(format_args!(
+                "note: a lone player that does not avoid itself fills the board solid; try {moves}:avoid=all"
+            ));
         }
         Ok(scene)
     }
@@ -108,7 +110,12 @@ fn parse_center(text: &str) -> Result<DVec2, InputError> {
 
 fn parse_scale(text: &str) -> Result<f64, InputError> {
     let (pixels, cells) = text.split_once('/').unwrap_or((text, "1"));
-    check_scale(number(pixels).zip(number(cells)).map(|(pixels, cells)| pixels / cells).ok_or_else(|| wrong(text, "8, 0.25 or 1/3"))?)
+    check_scale(
+        number(pixels)
+            .zip(number(cells))
+            .map(|(pixels, cells)| pixels / cells)
+            .ok_or_else(|| wrong(text, "8, 0.25 or 1/3"))?,
+    )
 }
 
 pub fn parse_size(text: &str) -> Result<UVec2, InputError> {

@@ -1,3 +1,5 @@
 #[derive(clap::Args)]
 pub struct Args {}
-pub fn run(_: Args) -> anyhow::Result<()> { anyhow::bail!("later") }
+pub fn run(_: Args) -> anyhow::Result<()> {
+    anyhow::bail!("later")
+}

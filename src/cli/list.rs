@@ -53,8 +53,8 @@ impl Output for Rows<'_> {
     fn between_slices(&mut self) -> io::Result<u64> {
         self.text.clear();
         while let Some(piece) = self.turns.pop() {
- csv::push_row(&mut self.text, piece);
-}
+            csv::push_row(&mut self.text, piece);
+        }
         self.out.write_all(&self.text).map(|()| 0)
     }
 }

@@ -85,7 +85,9 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Selftest) => selftest::run(),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Adapters(choice)) => adapters::run(&choice),
-        None if std::env::var_os("KNIGHTS_SELFTEST").is_some_and(|value| !value.is_empty() && value != "0") => selftest::run(),
+        None if std::env::var_os("KNIGHTS_SELFTEST").is_some_and(|value| !value.is_empty() && value != "0") => {
+            selftest::run()
+        }
         None => {
             refuse_misplaced_command(cli.explore.game.players.first())?;
             explore::run(cli.explore)
@@ -118,7 +120,9 @@ fn note(message: impl std::fmt::Display) {
 
 /// Prints rows with their columns lined up. A column that `numeric` selects is aligned to the right.
 fn print_table(rows: &[Vec<String>], numeric: impl Fn(usize) -> bool) -> io::Result<()> {
-    let width = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(|text| text.chars().count()).max().unwrap_or(0);
+    let width = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|text| text.chars().count()).max().unwrap_or(0)
+    };
     let mut out = io::stdout().lock();
     for row in rows {
         let pad = |(column, text): (usize, &String)| {

@@ -7,8 +7,8 @@ use indicatif::{HumanBytes, ProgressBar, ProgressState, ProgressStyle};
 
 use crate::board::{Board, Census};
 use crate::engine::{Sink, Tally};
-use crate::game::count::{grouped, short};
 use crate::game::Goal;
+use crate::game::count::{grouped, short};
 use crate::stream::{Driver, memory_allowance};
 
 /// A bar on standard error that appears once the work has taken a second, and only on a terminal.
@@ -37,7 +37,9 @@ impl Progress {
         };
         let bar = self.bar.get_or_insert_with(|| {
             let style = ProgressStyle::with_template("{bar:24} {counts}").expect("the template is valid");
-            ProgressBar::new(total).with_style(style.with_key("counts", counts)).with_finish(indicatif::ProgressFinish::AndClear)
+            ProgressBar::new(total)
+                .with_style(style.with_key("counts", counts))
+                .with_finish(indicatif::ProgressFinish::AndClear)
         });
         bar.set_position(done);
     }

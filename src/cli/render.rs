@@ -43,14 +43,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut scene, goal) = args.game.scene_and_goal()?;
     args.view.override_in(&mut scene, args.size);
     if args.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
-        return Err(InputError::new(format!("\"{}\" would be a PNG picture, so end its name with .png", args.output.display())).into());
+        return Err(InputError::new(format!(
+            "\"{}\" would be a PNG picture, so end its name with .png",
+            args.output.display()
+        ))
+        .into());
     }
     let file = WholeFile::create(&args.output)?;
     let demanded = !args.cpu && (args.gpu || args.view.asks_for_gpu());
     let gpu = demanded.then(|| on_gpu::open(&args.view)).transpose()?;
 
     let picture = Picture::play(scene, goal)?;
-    let gpu = gpu.or_else(|| (!args.cpu && picture.is_slow_on_cpu()).then(|| on_gpu::open_if_faster(&args.view, &picture.board))?);
+    let gpu = gpu.or_else(|| {
+        (!args.cpu && picture.is_slow_on_cpu()).then(|| on_gpu::open_if_faster(&args.view, &picture.board))?
+    });
     let bands = match &gpu {
         Some(gpu) => on_gpu::bands(gpu, &picture, &args.view),
         None => picture.cpu_bands(),
@@ -100,7 +106,13 @@ impl Picture {
             });
             png::write(out, size, &self.scene, counted)
         })?;
-        note(format_args!("wrote {}: {} pieces, {}x{} pixels", path.display(), grouped(self.board.census().pieces()), size.x, size.y));
+        note(format_args!(
+            "wrote {}: {} pieces, {}x{} pixels",
+            path.display(),
+            grouped(self.board.census().pieces()),
+            size.x,
+            size.y
+        ));
         Ok(())
     }
 }
@@ -120,7 +132,8 @@ mod on_gpu {
     }
 
     pub fn bands<'a>(gpu: &Gpu, picture: &'a Picture, view: &ViewArgs) -> Bands<'a> {
-        let (mut screen, palette, style) = (Offscreen::new(gpu), picture.scene.palette(), Style { draw: view.draw, ..Style::default() });
+        let (mut screen, palette, style) =
+            (Offscreen::new(gpu), picture.scene.palette(), Style { draw: view.draw, ..Style::default() });
         Box::new(picture.camera.bands(Offscreen::BAND_ROWS).map(move |band| {
             let warned = screen.fallback.is_some();
             let pixels = pollster::block_on(screen.render(&picture.board, band, &palette, style));

@@ -53,7 +53,8 @@ fn gives_a396116(game: impl Iterator<Item = Placement>) -> anyhow::Result<()> {
 
 fn engines_agree() -> anyhow::Result<()> {
     let mut rng = fastrand::Rng::with_seed(392_177);
-    let random = [(2, 4), (3, 2), (5, 4), (8, 3), (4, 32), (32, 4)].map(|(players, reach)| random::rules(&mut rng, players, reach));
+    let random = [(2, 4), (3, 2), (5, 4), (8, 3), (4, 32), (32, 4)]
+        .map(|(players, reach)| random::rules(&mut rng, players, reach));
     for rules in PRESETS.iter().map(|preset| preset.rules()).chain(random) {
         let pieces = if rules.avoids_riders() { 300 } else { 200_000 };
         let mut fast = Placements::new(&rules);

@@ -27,7 +27,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut tallies = vec![Tally::default(); scene.rules.player_count()];
     let mut driver = Driver::new(&scene.rules);
     play(&mut driver, goal, &mut tallies)?;
-    let stats = Stats { rules: &scene.rules, goal, tallies, settled: driver.engine().settled().min(goal.cells_shown()) };
+    let stats =
+        Stats { rules: &scene.rules, goal, tallies, settled: driver.engine().settled().min(goal.cells_shown()) };
     Ok(if args.json { writeln!(io::stdout(), "{}", stats.json()) } else { stats.print() }?)
 }
 
@@ -56,7 +57,12 @@ impl Stats<'_> {
     }
 
     fn print(&self) -> io::Result<()> {
-        writeln!(io::stdout(), "{} pieces; the first {} cells are settled\n", grouped(self.pieces()), grouped(self.settled))?;
+        writeln!(
+            io::stdout(),
+            "{} pieces; the first {} cells are settled\n",
+            grouped(self.pieces()),
+            grouped(self.settled)
+        )?;
         let mut rows = vec![row(["player", "color", "moves", "pieces", "density", "last cell"])];
         for (index, (player, tally)) in self.rules.players().iter().zip(&self.tallies).enumerate() {
             rows.push(vec![

@@ -40,7 +40,8 @@ impl Turns {
     pub fn pop(&mut self) -> Option<Placement> {
         let players = self.waiting.len();
         // A player has nothing waiting, while others do, only once its pieces are cut off for good.
-        let index = (self.next_player..players).chain(0..self.next_player).find(|&index| !self.waiting[index].is_empty())?;
+        let index =
+            (self.next_player..players).chain(0..self.next_player).find(|&index| !self.waiting[index].is_empty())?;
         let place = self.waiting[index].pop_front()?;
         let (turn, (x, y)) = (self.turns[index], place.position());
         self.turns[index] += players as u64;

@@ -36,7 +36,10 @@ pub enum Command {
     /// Drags the board by this many pixels.
     Pan(DVec2),
     /// Zooms while the board stays put under the pixel `anchor`.
-    Zoom { factor: f64, anchor: DVec2 },
+    Zoom {
+        factor: f64,
+        anchor: DVec2,
+    },
     /// Shows the whole board as it is now.
     Fit,
     /// Returns to the origin, and keeps the whole board in view as it grows.

@@ -91,7 +91,10 @@ impl Explorer {
         self.notice.take_if(|(notice, since)| matches!(notice, Notice::Done(_)) && now - *since >= NOTICE_SECONDS);
         if let Err(halt) = self.playback.receive(now) {
             self.pace.milestone = None;
-            self.notify(Notice::Problem(format!("Stopped at {} pieces: {halt}.", grouped(self.playback.latest.pieces()))));
+            self.notify(Notice::Problem(format!(
+                "Stopped at {} pieces: {halt}.",
+                grouped(self.playback.latest.pieces())
+            )));
         }
         let pieces = self.playback.latest.pieces();
         if let Some(milestone) = self.pace.milestone.take_if(|milestone| pieces >= *milestone) {
@@ -280,7 +283,8 @@ impl Explorer {
     /// The game and the view, without the digits that no pixel shows.
     pub fn scene(&self) -> Scene {
         let Camera { center, scale, .. } = self.camera();
-        let round = |value: f64, digits: f64| (value * 10f64.powf(digits.max(0.0))).round() / 10f64.powf(digits.max(0.0)) + 0.0;
+        let round =
+            |value: f64, digits: f64| (value * 10f64.powf(digits.max(0.0))).round() / 10f64.powf(digits.max(0.0)) + 0.0;
         let magnitude = scale.log10().ceil();
         let center = DVec2::new(round(center.x, magnitude + 1.0), round(center.y, magnitude + 1.0));
         let view = Framing { center: Some(center), scale: Some(round(scale, 5.0 - magnitude)), size: None };

@@ -29,7 +29,8 @@ impl Pace {
     }
 
     pub fn start(&mut self, pieces: u64) {
-        self.milestone = std::iter::successors(Some(FIRST_MILESTONE), |stop| stop.checked_mul(10)).find(|&stop| stop > pieces);
+        self.milestone =
+            std::iter::successors(Some(FIRST_MILESTONE), |stop| stop.checked_mul(10)).find(|&stop| stop > pieces);
     }
 
     /// The goal for the next frame, given the last one and the pieces that have arrived.

@@ -52,7 +52,14 @@ pub struct Playback {
 
 impl Playback {
     pub fn new(stream: Stream, capacity: Capacity, rules: &Rules) -> Playback {
-        let mut playback = Playback { stream, capacity, latest: Position::new(rules), outgoing: None, goal: Goal::Pieces(0), ceiling: 0 };
+        let mut playback = Playback {
+            stream,
+            capacity,
+            latest: Position::new(rules),
+            outgoing: None,
+            goal: Goal::Pieces(0),
+            ceiling: 0,
+        };
         playback.restart(rules, Goal::Pieces(0), None);
         playback
     }

@@ -25,13 +25,17 @@ pub fn bands(census: &Census, most: u64) -> Vec<Band> {
         let end = rings.min(first + width);
         let cells = cells_through(end - 1) - first.checked_sub(1).map_or(0, cells_through);
         let totals: Vec<_> = players.clone().map(|player| census.pieces_inside(player, end)).collect();
-        let pieces: Vec<_> = players.clone().map(|player| totals[player] - census.pieces_inside(player, first)).collect();
+        let pieces: Vec<_> =
+            players.clone().map(|player| totals[player] - census.pieces_inside(player, first)).collect();
         let best_other = |player| players.clone().filter(|&other| other != player).map(|other| totals[other]).max();
         Band {
             ring: end - 1,
             densities: pieces.iter().map(|&pieces| pieces as f64 / cells as f64).collect(),
             empty: (cells - pieces.iter().sum::<u64>()) as f64 / cells as f64,
-            leads: players.clone().map(|player| totals[player] as i64 - best_other(player).unwrap_or(0) as i64).collect(),
+            leads: players
+                .clone()
+                .map(|player| totals[player] as i64 - best_other(player).unwrap_or(0) as i64)
+                .collect(),
         }
     };
     (0..rings).step_by(width as usize).map(band).collect()

@@ -17,9 +17,15 @@ const GLIDE_RATE: f64 = 11.0;
 #[derive(Clone, Copy, PartialEq)]
 enum Motion {
     Still,
-    Gliding { center: DVec2, scale: f64 },
+    Gliding {
+        center: DVec2,
+        scale: f64,
+    },
     /// Keeps the whole board in view around `center`. An edit holds it until the game is played on.
-    Following { center: DVec2, held: bool },
+    Following {
+        center: DVec2,
+        held: bool,
+    },
 }
 
 pub struct Viewpoint {
@@ -49,7 +55,8 @@ impl Viewpoint {
 
     pub fn resize(&mut self, size: UVec2) {
         let size = size.max(UVec2::ONE);
-        self.camera = if std::mem::take(&mut self.borrowed) { self.camera.resized(size) } else { Camera { size, ..self.camera } };
+        self.camera =
+            if std::mem::take(&mut self.borrowed) { self.camera.resized(size) } else { Camera { size, ..self.camera } };
     }
 
     pub fn pan(&mut self, pixels: DVec2) {
@@ -107,7 +114,8 @@ impl Viewpoint {
         let (center, scale) = self.destination(board);
         let left = (-GLIDE_RATE * seconds).exp();
         // Shrinking the way in pixels, not in cells, keeps the destination in sight during a deep zoom.
-        let (pixels, zoom) = ((self.camera.center - center) * self.camera.scale * left, (self.camera.scale / scale).ln() * left);
+        let (pixels, zoom) =
+            ((self.camera.center - center) * self.camera.scale * left, (self.camera.scale / scale).ln() * left);
         let arrived = pixels.length() < 0.5 && zoom.abs() < 1e-3;
         self.camera.scale = if arrived { scale } else { scale * zoom.exp() };
         self.camera.center = if arrived { center } else { center + pixels / self.camera.scale };

@@ -60,7 +60,8 @@ impl WholeFile {
             return Err(fail(&format!("the folder {} does not exist", quoted(&folder.to_string_lossy()))));
         }
         let mut drafts = unfinished();
-        let made = tempfile::Builder::new().prefix(".knights-").suffix(".part").make_in(folder, |path| File::create_new(path));
+        let made =
+            tempfile::Builder::new().prefix(".knights-").suffix(".part").make_in(folder, |path| File::create_new(path));
         let (file, draft) = made.map_err(|error| fail(&error.kind()))?.into_parts();
         drafts.push(draft.to_path_buf());
         if let Some(existing) = existing {

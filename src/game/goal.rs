@@ -16,7 +16,10 @@ impl Goal {
     pub fn rounds(rounds: u64, players: usize) -> Result<Goal, InputError> {
         let pieces = rounds.checked_mul(players as u64).filter(|&pieces| pieces <= MAX_PIECES);
         pieces.map(Goal::Pieces).ok_or_else(|| {
-            InputError::new(format!("{} rounds of {players} players are too many: the limit is 10^15 pieces", grouped(rounds)))
+            InputError::new(format!(
+                "{} rounds of {players} players are too many: the limit is 10^15 pieces",
+                grouped(rounds)
+            ))
         })
     }
 

@@ -124,7 +124,8 @@ pub fn parse_cell(text: &str) -> Result<u64, InputError> {
             let too_far = || InputError::new(format!("{} is too far out: the limit is cell 10^18", quoted(text)));
             inside.then(|| cell_at(x, y)).ok_or_else(too_far)
         }
-        _ => parse_count_up_to(text, CELL_LIMIT - 1).map_err(|error| InputError::new(format!("{error}; a cell may also be written X,Y"))),
+        _ => parse_count_up_to(text, CELL_LIMIT - 1)
+            .map_err(|error| InputError::new(format!("{error}; a cell may also be written X,Y"))),
     }
 }
 
@@ -141,7 +142,15 @@ mod tests {
 
     #[test]
     fn cells_are_read_as_numbers_or_coordinates() {
-        let cases = [("9", 9), ("2,-1", 9), ("(2, -1)", 9), ("1,0", 1), ("1k", 1000), ("1,000", 1000), ("1,000,000", 1_000_000)];
+        let cases = [
+            ("9", 9),
+            ("2,-1", 9),
+            ("(2, -1)", 9),
+            ("1,0", 1),
+            ("1k", 1000),
+            ("1,000", 1000),
+            ("1,000,000", 1_000_000),
+        ];
         for (text, cell) in cases {
             assert_eq!(parse_cell(text), Ok(cell), "{text}");
         }

@@ -30,19 +30,32 @@ impl Blocks {
             shared: Shared::new(gpu),
             cull: pipeline::compute(gpu, pipeline::CULL, "cull"),
             visible: buffer(gpu, "visible tiles", MOST_TILES as u64 * 4, BufferUsages::STORAGE),
-            dispatch: buffer(gpu, "dispatch", 12, BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST),
+            dispatch: buffer(
+                gpu,
+                "dispatch",
+                12,
+                BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST,
+            ),
         }
     }
 
     /// Culls as `uniforms` say, then runs `pipeline` on every block that is left. Once a submission at most.
-    pub fn visit(&self, recorder: &mut Recorder, uniforms: &Uniforms, name: &'static str, pipeline: &wgpu::ComputePipeline, outputs: &Bindings) {
+    pub fn visit(
+        &self,
+        recorder: &mut Recorder,
+        uniforms: &Uniforms,
+        name: &'static str,
+        pipeline: &wgpu::ComputePipeline,
+        outputs: &Bindings,
+    ) {
         let groups_per_tile = (TILE_CELLS as u32 >> uniforms.level).div_ceil(GROUP_SIDE).pow(2);
         self.shared.write(recorder.gpu, uniforms);
         recorder.gpu.queue.write_buffer(&self.dispatch, 0, bytemuck::bytes_of(&[groups_per_tile, 0, 1]));
 
         let TileCache { directory, cells, pyramid, .. } = &self.cache;
         let (frame, visible) = (self.shared.frame(), self.visible.as_entire_binding());
-        let bindings = [frame.clone(), (1, directory.binding()), (2, visible.clone()), (3, self.dispatch.as_entire_binding())];
+        let bindings =
+            [frame.clone(), (1, directory.binding()), (2, visible.clone()), (3, self.dispatch.as_entire_binding())];
         let groups = (uniforms.end_tile - uniforms.first_tile).div_ceil(CULL_THREADS);
         recorder.compute("cull", &self.cull, &bindings).dispatch_workgroups(groups, 1, 1);
 

@@ -46,7 +46,8 @@ pub async fn adapters(instance: &wgpu::Instance, choice: &AdapterChoice) -> anyh
     adapters.sort_by_key(|adapter| {
         use wgpu::DeviceType::*;
         let info = adapter.get_info();
-        let rank = [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu].iter().position(|&kind| kind == info.device_type);
+        let rank =
+            [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu].iter().position(|&kind| kind == info.device_type);
         (rank, info.backend == wgpu::Backend::Gl)
     });
     if let Some(wanted) = &choice.adapter {
@@ -86,7 +87,11 @@ impl Gpu {
     }
 
     /// Opens the best adapter that works and, if there is a surface, can draw on it.
-    pub async fn open(instance: &wgpu::Instance, choice: &AdapterChoice, surface: Option<&wgpu::Surface<'_>>) -> anyhow::Result<Gpu> {
+    pub async fn open(
+        instance: &wgpu::Instance,
+        choice: &AdapterChoice,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> anyhow::Result<Gpu> {
         let mut failure = anyhow!("found no graphics adapter that can draw in this window.\n{DRIVER_ADVICE}");
         for adapter in adapters(instance, choice).await? {
             if surface.is_none_or(|surface| adapter.is_surface_supported(surface)) {

@@ -48,14 +48,26 @@ impl Gather {
     pub fn new(gpu: &Gpu, format: TextureFormat) -> Gather {
         let gather = [false, true].map(|shaped| {
             let (source, target) = (pipeline::GATHER, format.into());
-            pipeline::Render { source, vertex: "cover_target", fragment: "gather", instances: None, target, shaped }.build(gpu)
+            pipeline::Render { source, vertex: "cover_target", fragment: "gather", instances: None, target, shaped }
+                .build(gpu)
         });
-        Gather { shade: pipeline::compute(gpu, pipeline::BLOCKS, "shade"), gather, mosaic: mosaic(gpu, UVec2::ONE), contents: None }
+        Gather {
+            shade: pipeline::compute(gpu, pipeline::BLOCKS, "shade"),
+            gather,
+            mosaic: mosaic(gpu, UVec2::ONE),
+            contents: None,
+        }
     }
 
     pub fn draw(&mut self, recorder: &mut Recorder, blocks: &Blocks, frame: &Frame) {
         let (plan, cache) = (frame.plan, &blocks.cache);
-        let recipe = Recipe { board: cache.version.0, level: plan.level, shaped: plan.is_shaped(), bold: plan.bold, palette: frame.palette.clone() };
+        let recipe = Recipe {
+            board: cache.version.0,
+            level: plan.level,
+            shaped: plan.is_shaped(),
+            bold: plan.bold,
+            palette: frame.palette.clone(),
+        };
         // Once the cache is full, only the tiles in view are sure to have their cells on the device.
         let margin = cache.has_all_cells() || !plan.needs_cells();
         let needed = if margin { plan.blocks() } else { plan.blocks().to_multiples_of(TILE_CELLS >> plan.level) };
@@ -79,7 +91,8 @@ impl Gather {
         self.contents = Some(Contents { since: cache.uploads + 1, ..contents });
 
         let bindings = [&blocks.shared.look()[..], &[(3, mosaic)]].concat();
-        let mut pass = recorder.render("gather", frame.cleared_target(), &self.gather[usize::from(plan.is_shaped())], &bindings);
+        let mut pass =
+            recorder.render("gather", frame.cleared_target(), &self.gather[usize::from(plan.is_shaped())], &bindings);
         frame.clip(&mut pass);
         pass.draw(0..3, 0..1);
     }
@@ -90,7 +103,8 @@ impl Gather {
         let size = if margin { needed.size() * 5 / 4 + 32 } else { needed.size() }.min(largest);
         let (have, want) = (size_of_view(&self.mosaic), size.as_uvec2());
         if have.cmplt(want).any() {
-            self.mosaic = mosaic(recorder.gpu, have.max(want).map(|side| side.next_multiple_of(256)).min(largest.as_uvec2()));
+            self.mosaic =
+                mosaic(recorder.gpu, have.max(want).map(|side| side.next_multiple_of(256)).min(largest.as_uvec2()));
         }
         recorder.begin_render("clear", &self.mosaic, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
         let min = needed.min - (size - needed.size()) / 2;

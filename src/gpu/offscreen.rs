@@ -35,9 +35,19 @@ impl Offscreen {
     }
 
     /// Draws a picture of any width, and of a height that fits a texture.
-    pub async fn render(&mut self, board: &Board, camera: Camera, palette: &Palette, style: Style) -> anyhow::Result<Pixels> {
+    pub async fn render(
+        &mut self,
+        board: &Board,
+        camera: Camera,
+        palette: &Palette,
+        style: Style,
+    ) -> anyhow::Result<Pixels> {
         let limit = self.renderer.gpu.limits.tiles(board.players());
-        anyhow::ensure!(board.tiles().len() <= limit, "the board has {} tiles, and this adapter holds {limit}: use --cpu", board.tiles().len());
+        anyhow::ensure!(
+            board.tiles().len() <= limit,
+            "the board has {} tiles, and this adapter holds {limit}: use --cpu",
+            board.tiles().len()
+        );
         let row_bytes = camera.size.x as usize * 3;
         let mut pixels = vec![0; row_bytes * camera.size.y as usize];
         for left in (0..camera.size.x).step_by(Self::PART_WIDTH as usize) {
@@ -62,10 +72,15 @@ pub fn canvas(gpu: &Gpu, size: UVec2, format: TextureFormat) -> wgpu::TextureVie
 pub async fn read_pixels(gpu: &Gpu, canvas: &wgpu::TextureView) -> anyhow::Result<Pixels> {
     let (texture, size) = (canvas.texture(), size_of_view(canvas));
     let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-    let readable = buffer(gpu, "pixels", u64::from(stride) * u64::from(size.y), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
+    let readable =
+        buffer(gpu, "pixels", u64::from(stride) * u64::from(size.y), BufferUsages::MAP_READ | BufferUsages::COPY_DST);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
     let mut recorder = Recorder::new(gpu, None);
-    recorder.encoder.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer: &readable, layout }, texture.size());
+    recorder.encoder.copy_texture_to_buffer(
+        texture.as_image_copy(),
+        wgpu::TexelCopyBufferInfo { buffer: &readable, layout },
+        texture.size(),
+    );
     recorder.submit();
 
     let bytes = read_back(gpu, &readable).await?;

@@ -13,7 +13,10 @@ pub const GATHER: &str = shader!("frame", "look", "gather");
 pub const SPLAT: &str = shader!("frame", "look", "splat");
 
 fn module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
-    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source: wgpu::ShaderSource::Wgsl(source.into()) })
+    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some(label),
+        source: wgpu::ShaderSource::Wgsl(source.into()),
+    })
 }
 
 pub fn compute(gpu: &Gpu, source: &str, entry: &str) -> wgpu::ComputePipeline {
@@ -40,15 +43,26 @@ pub struct Render<'a> {
 impl Render<'_> {
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let module = &module(gpu, self.fragment, self.source);
-        let options = wgpu::PipelineCompilationOptions { constants: &[("SHAPED", f64::from(self.shaped))], ..Default::default() };
+        let options =
+            wgpu::PipelineCompilationOptions { constants: &[("SHAPED", f64::from(self.shaped))], ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment),
             layout: None,
-            vertex: wgpu::VertexState { module, entry_point: Some(self.vertex), compilation_options: options.clone(), buffers: &[self.instances] },
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(self.vertex),
+                compilation_options: options.clone(),
+                buffers: &[self.instances],
+            },
             primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
             depth_stencil: None,
             multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState { module, entry_point: Some(self.fragment), compilation_options: options, targets: &[Some(self.target)] }),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(self.fragment),
+                compilation_options: options,
+                targets: &[Some(self.target)],
+            }),
             multiview_mask: None,
             cache: None,
         })
@@ -62,8 +76,10 @@ mod tests {
     #[test]
     fn every_shader_is_valid_with_no_optional_capability() {
         for source in [BUILD, CULL, BLOCKS, GATHER, SPLAT] {
-            let module = naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-            let mut validator = naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
+            let module =
+                naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+            let mut validator =
+                naga::valid::Validator::new(naga::valid::ValidationFlags::all(), naga::valid::Capabilities::empty());
             validator.validate(&module).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
         }
     }

@@ -39,7 +39,8 @@ impl Plan {
         let cells_fit = tiles.len() <= cell_slots(limits, board.players());
 
         let every_piece = style.draw == Some(Draw::EveryPiece);
-        let pieces = board.census().pieces().min(cells.area()).min((tiles.len() as i64 * TILE_CELLS * TILE_CELLS) as u64);
+        let pieces =
+            board.census().pieces().min(cells.area()).min((tiles.len() as i64 * TILE_CELLS * TILE_CELLS) as u64);
         let fallback = every_piece.then(|| every_piece_obstacle(pieces, cells_fit, camera.scale, limits)).flatten();
 
         // Blocks are between half a pixel and a pixel wide. Bold ones must be large enough to see, and
@@ -49,8 +50,13 @@ impl Plan {
             () if camera.size.max_element() <= SMALL_PICTURE => 0.25,
             () => 0.5,
         };
-        let mosaic_fits = |blocks: Region| blocks.size().max_element() <= limits.texture_side.into() && blocks.area() <= MOSAIC_TEXELS;
-        let suits = |&level: &u32| camera.scale * f64::from(1 << level) > smallest_block && mosaic_fits(cells.to_multiples_of(TILE_CELLS).in_blocks_of(1 << level));
+        let mosaic_fits = |blocks: Region| {
+            blocks.size().max_element() <= limits.texture_side.into() && blocks.area() <= MOSAIC_TEXELS
+        };
+        let suits = |&level: &u32| {
+            camera.scale * f64::from(1 << level) > smallest_block
+                && mosaic_fits(cells.to_multiples_of(TILE_CELLS).in_blocks_of(1 << level))
+        };
         let finest = if cells_fit { 0 } else { FIRST_COUNTED_LEVEL };
         let adaptive_level = (finest..LAST_COUNTED_LEVEL).find(suits).unwrap_or(LAST_COUNTED_LEVEL);
 
@@ -64,7 +70,16 @@ impl Plan {
             let shown = style.figures && level == 0;
             if shown { ((camera.scale - from) / (to - from)).clamp(0.0, 1.0) as f32 } else { 0.0 }
         };
-        Plan { draw, level, cells, tiles, roundness: ramp(ROUNDING), figures: ramp(FIGURES), bold: style.bold, fallback }
+        Plan {
+            draw,
+            level,
+            cells,
+            tiles,
+            roundness: ramp(ROUNDING),
+            figures: ramp(FIGURES),
+            bold: style.bold,
+            fallback,
+        }
     }
 
     pub fn blocks(&self) -> Region {

@@ -17,22 +17,34 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn submit(&mut self) {
-        let recorded = std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default()));
+        let recorded =
+            std::mem::replace(&mut self.encoder, self.gpu.device.create_command_encoder(&Default::default()));
         self.gpu.queue.submit([recorded.finish()]);
     }
 
     fn bind_group(&self, layout: &wgpu::BindGroupLayout, bindings: &Bindings) -> wgpu::BindGroup {
-        let entries: Vec<_> = bindings.iter().cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let entries: Vec<_> =
+            bindings.iter().cloned().map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
         self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
     /// Begins a compute pass that is ready to dispatch.
-    pub fn compute(&mut self, name: &'static str, pipeline: &wgpu::ComputePipeline, bindings: &Bindings) -> wgpu::ComputePass<'_> {
+    pub fn compute(
+        &mut self,
+        name: &'static str,
+        pipeline: &wgpu::ComputePipeline,
+        bindings: &Bindings,
+    ) -> wgpu::ComputePass<'_> {
         let group = self.bind_group(&pipeline.get_bind_group_layout(0), bindings);
         let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.begin(name)).map(|(query_set, first)| {
-            wgpu::ComputePassTimestampWrites { query_set, beginning_of_pass_write_index: Some(first), end_of_pass_write_index: Some(first + 1) }
+            wgpu::ComputePassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            }
         });
-        let mut pass = self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes });
+        let mut pass =
+            self.encoder.begin_compute_pass(&wgpu::ComputePassDescriptor { label: Some(name), timestamp_writes });
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &group, &[]);
         pass
@@ -54,14 +66,28 @@ impl<'a> Recorder<'a> {
     }
 
     /// Begins a render pass with no pipeline. Dropping it at once just clears the view.
-    pub fn begin_render(&mut self, name: &'static str, view: &wgpu::TextureView, load: wgpu::LoadOp<wgpu::Color>) -> wgpu::RenderPass<'_> {
+    pub fn begin_render(
+        &mut self,
+        name: &'static str,
+        view: &wgpu::TextureView,
+        load: wgpu::LoadOp<wgpu::Color>,
+    ) -> wgpu::RenderPass<'_> {
         let timestamp_writes = self.timer.as_mut().and_then(|timer| timer.begin(name)).map(|(query_set, first)| {
-            wgpu::RenderPassTimestampWrites { query_set, beginning_of_pass_write_index: Some(first), end_of_pass_write_index: Some(first + 1) }
+            wgpu::RenderPassTimestampWrites {
+                query_set,
+                beginning_of_pass_write_index: Some(first),
+                end_of_pass_write_index: Some(first + 1),
+            }
         });
         let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(name),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })],
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view,
+                depth_slice: None,
+                resolve_target: None,
+                ops,
+            })],
             timestamp_writes,
             ..Default::default()
         })

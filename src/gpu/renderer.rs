@@ -31,7 +31,13 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Renderer {
-        Renderer { gpu: gpu.clone(), timer: None, blocks: Blocks::new(gpu), gather: Gather::new(gpu, format), splats: Splats::new(gpu, format) }
+        Renderer {
+            gpu: gpu.clone(),
+            timer: None,
+            blocks: Blocks::new(gpu),
+            gather: Gather::new(gpu, format),
+            splats: Splats::new(gpu, format),
+        }
     }
 
     /// Brings the device's copy of the board up to date without drawing it.

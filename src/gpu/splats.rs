@@ -31,7 +31,15 @@ impl Splats {
         Splats {
             expand: pipeline::compute(gpu, pipeline::BLOCKS, "expand"),
             splat: Vec::new(),
-            resolve: pipeline::Render { source, vertex: "cover_target", fragment: "resolve", instances: None, target, shaped: false }.build(gpu),
+            resolve: pipeline::Render {
+                source,
+                vertex: "cover_target",
+                fragment: "resolve",
+                instances: None,
+                target,
+                shaped: false,
+            }
+            .build(gpu),
             instances: Storage::new(gpu, "splats", BufferUsages::VERTEX),
             arguments: buffer(gpu, "draw", 16, BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST),
             sums: None,
@@ -47,13 +55,15 @@ impl Splats {
 
         let tile_blocks = (TILE_CELLS as u64 >> plan.level).pow(2);
         let capacity = plan.blocks().area().min(SUBMISSION_SPLATS).min(gpu.limits.buffer_bytes / SPLAT_BYTES);
-        let tiles_at_once = if plan.blocks().area() <= capacity { usize::MAX } else { (capacity / tile_blocks) as usize };
+        let tiles_at_once =
+            if plan.blocks().area() <= capacity { usize::MAX } else { (capacity / tile_blocks) as usize };
         self.instances.reserve(recorder, capacity * SPLAT_BYTES);
 
         let mut uniforms = frame.uniforms(plan.blocks());
         let mut load = LoadOp::Clear(wgpu::Color::TRANSPARENT);
         for tiles in plan.tiles.chunks(tiles_at_once) {
-            let [first, end] = [tiles[0], tiles[tiles.len() - 1] + 1].map(|tile| tile.min(blocks.cache.tile_count()) as u32);
+            let [first, end] =
+                [tiles[0], tiles[tiles.len() - 1] + 1].map(|tile| tile.min(blocks.cache.tile_count()) as u32);
             (uniforms.first_tile, uniforms.end_tile) = (first, end);
             gpu.queue.write_buffer(&self.arguments, 0, bytemuck::bytes_of(&[4u32, 0, 0, 0]));
             let outputs = [(6, self.instances.binding()), (7, self.arguments.as_entire_binding())];
@@ -86,13 +96,22 @@ impl Splats {
             return pipeline.clone();
         }
         let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
-        let target = wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: add, alpha: add }), ..format.into() };
+        let target =
+            wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: add, alpha: add }), ..format.into() };
         let instances = Some(wgpu::VertexBufferLayout {
             array_stride: SPLAT_BYTES,
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Sint32x2, 1 => Uint32],
         });
-        let pipeline = pipeline::Render { source: pipeline::SPLAT, vertex: "place_splat", fragment: "splat", instances, target, shaped }.build(gpu);
+        let pipeline = pipeline::Render {
+            source: pipeline::SPLAT,
+            vertex: "place_splat",
+            fragment: "splat",
+            instances,
+            target,
+            shaped,
+        }
+        .build(gpu);
         self.splat.push(((format, shaped), pipeline.clone()));
         pipeline
     }

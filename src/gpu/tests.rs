@@ -14,7 +14,8 @@ const WAYS: [Draw; 3] = [Draw::Gather, Draw::Splats, Draw::EveryPiece];
 
 /// One test at a time, since an OpenGL context cannot be shared for long.
 fn gpu() -> MutexGuard<'static, Gpu> {
-    static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(pollster::block_on(Gpu::headless(&AdapterChoice::default())).unwrap()));
+    static GPU: LazyLock<Mutex<Gpu>> =
+        LazyLock::new(|| Mutex::new(pollster::block_on(Gpu::headless(&AdapterChoice::default())).unwrap()));
     GPU.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -96,7 +97,10 @@ fn brightness_does_not_jump_between_levels() {
             let light = render(screen, &game, camera, way(draw)).into_iter().map(|byte| Color([byte; 3]).linear()[0]);
             light.map(f64::from).sum::<f64>() / f64::from(3 * side * side)
         });
-        assert!((finer - coarser).abs() < 0.003 * (2000.0 * scale / 200.0).min(1.0).powi(2), "{draw:?} at level {level}: {finer} and {coarser}");
+        assert!(
+            (finer - coarser).abs() < 0.003 * (2000.0 * scale / 200.0).min(1.0).powi(2),
+            "{draw:?} at level {level}: {finer} and {coarser}"
+        );
     }
 }
 
@@ -150,7 +154,8 @@ fn figures_look_the_same_in_each_way_of_drawing() {
     let (screen, game) = (&mut Offscreen::new(&gpu), game("knight king pawn ferz wazir queen:avoid=none", 60));
     for scale in [9.0, 18.0, 61.0] {
         let camera = camera((0.0, 0.0), scale, (301, 301));
-        let [gathered, splatted] = [Draw::Gather, Draw::Splats].map(|draw| render(screen, &game, camera, Style { figures: true, ..way(draw) }));
+        let [gathered, splatted] = [Draw::Gather, Draw::Splats]
+            .map(|draw| render(screen, &game, camera, Style { figures: true, ..way(draw) }));
         assert!(gathered.iter().zip(&splatted).all(|(a, b)| a.abs_diff(*b) <= 2), "at {scale}");
         assert!(gathered != render(screen, &game, camera, way(Draw::Gather)), "at {scale}");
     }
@@ -161,6 +166,7 @@ fn bold_drawing_keeps_lone_pieces_visible() {
     let gpu = gpu();
     let (screen, game) = (&mut Offscreen::new(&gpu), game("queen:avoid=all", 2000));
     let camera = camera((0.0, 0.0), 0.1, (200, 200));
-    let mut darkest = |bold| render(screen, &game, camera, Style { bold, ..Style::default() }).into_iter().min().unwrap();
+    let mut darkest =
+        |bold| render(screen, &game, camera, Style { bold, ..Style::default() }).into_iter().min().unwrap();
     assert!(darkest(false) > 200 && darkest(true) < 30);
 }

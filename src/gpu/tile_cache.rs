@@ -129,7 +129,8 @@ impl TileCache {
         let held = &mut self.ledger.tiles;
         held.resize(count, Held::default());
         let changed = if board.version() == self.version { 0..0 } else { 0..count };
-        let mut stale: Vec<_> = changed.filter(|&tile| held[tile].revision != Some(board.tiles()[tile].revision)).collect();
+        let mut stale: Vec<_> =
+            changed.filter(|&tile| held[tile].revision != Some(board.tiles()[tile].revision)).collect();
         stale.extend(needed.iter().filter(|&&tile| tile < count && held[tile].slot.is_none()));
         stale.sort_unstable();
         stale.dedup();
@@ -168,7 +169,9 @@ impl TileCache {
         // If there is no staging memory, the device has recorded a fault for `Gpu::check` to report.
         if let Some(mut staging) = queue.write_buffer_with(&self.upload.buffer, 0, bytes) {
             for (&tile, start) in tiles.iter().zip((0..).step_by(tile_bytes as usize)) {
-                staging.slice(start..start + tile_bytes as usize).copy_from_slice(bytemuck::cast_slice(board.tiles()[tile].words()));
+                staging
+                    .slice(start..start + tile_bytes as usize)
+                    .copy_from_slice(bytemuck::cast_slice(board.tiles()[tile].words()));
             }
         }
         let buffers = [&self.arrivals, &self.upload, &self.directory, &self.cells, &self.pyramid];

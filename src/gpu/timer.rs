@@ -18,7 +18,8 @@ pub struct Timer {
 impl Timer {
     /// None if the adapter has no timestamp queries.
     pub fn new(gpu: &Gpu) -> Option<Timer> {
-        let descriptor = wgpu::QuerySetDescriptor { label: Some("timer"), ty: wgpu::QueryType::Timestamp, count: 2 * MOST_PASSES };
+        let descriptor =
+            wgpu::QuerySetDescriptor { label: Some("timer"), ty: wgpu::QueryType::Timestamp, count: 2 * MOST_PASSES };
         let supported = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         supported.then(|| Timer { queries: gpu.device.create_query_set(&descriptor), passes: Vec::new() })
     }

@@ -81,7 +81,9 @@ impl Frame<'_> {
     pub fn clip(&self, pass: &mut wgpu::RenderPass) {
         let (blocks, block_cells) = (self.plan.blocks(), f64::from(1 << self.plan.level));
         let [a, b] = [blocks.min, blocks.max].map(|block| self.camera.pixel_of(block.as_dvec2() * block_cells - 0.5));
-        let on_target = |pixel: DVec2| (pixel.as_uvec2().min(self.camera.size) + self.target.corner).min(size_of_view(self.target.view));
+        let on_target = |pixel: DVec2| {
+            (pixel.as_uvec2().min(self.camera.size) + self.target.corner).min(size_of_view(self.target.view))
+        };
         let (low, high) = (on_target(a.min(b).floor()), on_target(a.max(b).ceil()));
         pass.set_scissor_rect(low.x, low.y, high.x - low.x, high.y - low.y);
     }
@@ -98,9 +100,16 @@ impl Shared {
     pub fn new(gpu: &Gpu) -> Shared {
         const SIDE: u32 = 96;
         let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
-        let figures = texture(gpu, "figures", UVec2::new(SIDE * Glyph::ALL.len() as u32, SIDE), wgpu::TextureFormat::R8Unorm, usage);
+        let figures = texture(
+            gpu,
+            "figures",
+            UVec2::new(SIDE * Glyph::ALL.len() as u32, SIDE),
+            wgpu::TextureFormat::R8Unorm,
+            usage,
+        );
         for glyph in Glyph::ALL {
-            let field: Vec<_> = glyph.distance_field(SIDE).map(|distance| ((0.5 + 2.0 * distance) * 255.0).round() as u8).collect();
+            let field: Vec<_> =
+                glyph.distance_field(SIDE).map(|distance| ((0.5 + 2.0 * distance) * 255.0).round() as u8).collect();
             let origin = wgpu::Origin3d { x: glyph as u32 * SIDE, y: 0, z: 0 };
             gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..figures.texture().as_image_copy() },
@@ -114,7 +123,11 @@ impl Shared {
         Shared {
             uniforms: buffer(gpu, "frame", size_of::<Uniforms>() as u64, usage),
             figures,
-            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor { mag_filter, min_filter, ..Default::default() }),
+            sampler: gpu.device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter,
+                min_filter,
+                ..Default::default()
+            }),
         }
     }
 

@@ -87,7 +87,11 @@ impl Framing {
     pub fn or(self, other: Framing) -> Framing {
         // The other's picture shows the same cells at any size.
         let resized = self.size.zip(other.camera()).map(|(size, camera)| camera.resized(size).scale);
-        Framing { center: self.center.or(other.center), scale: self.scale.or(resized).or(other.scale), size: self.size.or(other.size) }
+        Framing {
+            center: self.center.or(other.center),
+            scale: self.scale.or(resized).or(other.scale),
+            size: self.size.or(other.size),
+        }
     }
 
     /// The camera, if it does not depend on the board.
@@ -119,13 +123,20 @@ impl From<Camera> for Framing {
 pub fn check_size(size: I64Vec2) -> Result<UVec2, InputError> {
     if size.min_element() < 1 || size.max_element() > MAX_SIDE.into() {
         let limit = grouped(MAX_SIDE.into());
-        return Err(InputError::new(format!("a picture cannot be {}x{}: the limit is 1 to {limit} pixels a side", size.x, size.y)));
+        return Err(InputError::new(format!(
+            "a picture cannot be {}x{}: the limit is 1 to {limit} pixels a side",
+            size.x, size.y
+        )));
     }
     Ok(size.as_uvec2())
 }
 
 pub fn check_scale(scale: f64) -> Result<f64, InputError> {
-    let error = || InputError::new(format!("the scale cannot be {scale:?}: the limit is {MIN_SCALE:e} to {MAX_SCALE} pixels per cell"));
+    let error = || {
+        InputError::new(format!(
+            "the scale cannot be {scale:?}: the limit is {MIN_SCALE:e} to {MAX_SCALE} pixels per cell"
+        ))
+    };
     (MIN_SCALE..=MAX_SCALE).contains(&scale).then_some(scale).ok_or_else(error)
 }
 
@@ -133,6 +144,9 @@ pub fn check_center(center: DVec2) -> Result<DVec2, InputError> {
     let inside = center.abs().cmple(DVec2::splat(RING_LIMIT as f64)).all();
     inside.then_some(center).ok_or_else(|| {
         let limit = grouped(RING_LIMIT as u64);
-        InputError::new(format!("the center cannot be {:?},{:?}: the limit is {limit} cells in x and y", center.x, center.y))
+        InputError::new(format!(
+            "the center cannot be {:?},{:?}: the limit is {limit} cells in x and y",
+            center.x, center.y
+        ))
     })
 }

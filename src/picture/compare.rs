@@ -17,5 +17,6 @@ pub fn mean_error(a: &[u8], b: &[u8], size: UVec2) -> f32 {
     for (index, (a, b)) in (0..).zip(a.as_chunks().0.iter().zip(b.as_chunks().0)) {
         differences[(index / size.x / BLOCK * blocks.x + index % size.x / BLOCK) as usize] += linear(a) - linear(b);
     }
-    differences.iter().map(|difference| difference.abs().element_sum()).sum::<f32>() / (3 * size.element_product()) as f32
+    differences.iter().map(|difference| difference.abs().element_sum()).sum::<f32>()
+        / (3 * size.element_product()) as f32
 }

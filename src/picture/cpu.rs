@@ -20,7 +20,9 @@ pub fn bands<'a>(board: &'a Board, camera: Camera, palette: &Palette) -> impl It
     let rows = (BAND_PIXELS / camera.size.x).min(camera.size.y.div_ceil(threads)).max(16);
     let mut bands = camera.bands(rows);
     let at_once = std::iter::from_fn(move || Some(bands.by_ref().take(threads as usize).collect::<Vec<_>>()));
-    at_once.take_while(|bands| !bands.is_empty()).flat_map(move |bands| bands.into_par_iter().map(|band| draw(board, band, &colors)).collect::<Vec<_>>())
+    at_once
+        .take_while(|bands| !bands.is_empty())
+        .flat_map(move |bands| bands.into_par_iter().map(|band| draw(board, band, &colors)).collect::<Vec<_>>())
 }
 
 /// Draws a whole picture.

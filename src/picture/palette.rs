@@ -43,7 +43,8 @@ impl Encoder {
             let halfway = |byte: usize| csscolorparser::Color::new((byte as f32 + 0.5) / 255.0, 0.0, 0.0, 1.0);
             let mut thresholds: [f32; 256] = std::array::from_fn(|byte| halfway(byte).to_linear_rgba()[0]);
             thresholds[255] = f32::INFINITY;
-            let bins = std::array::from_fn(|bin| thresholds.partition_point(|&at| at <= bin as f32 / BINS as f32) as u8);
+            let bins =
+                std::array::from_fn(|bin| thresholds.partition_point(|&at| at <= bin as f32 / BINS as f32) as u8);
             Encoder { thresholds, bins }
         });
         &ENCODER

@@ -25,7 +25,8 @@ fn average(board: &Board, camera: Camera, colors: &[Vec3A], pixel: UVec2) -> [u8
     let mut sum = glam::DVec3::ZERO;
     for cell in Region::around(low.floor().as_i64vec2(), high.floor().as_i64vec2()).points() {
         let overlap = high.min(cell.as_dvec2() + 1.0) - low.max(cell.as_dvec2());
-        sum += colors[board.owner(cell.x, cell.y).map_or(0, |player| player + 1)].as_dvec3() * overlap.element_product();
+        sum +=
+            colors[board.owner(cell.x, cell.y).map_or(0, |player| player + 1)].as_dvec3() * overlap.element_product();
     }
     let light = (sum * camera.scale * camera.scale).as_vec3();
     let [r, g, b, _] = csscolorparser::Color::from_linear_rgba(light.x, light.y, light.z, 1.0).to_rgba8();
@@ -55,7 +56,10 @@ fn at_any_scale_a_pixel_is_the_average_of_its_cells() {
             let (pixels, colors) = (cpu::render(&board, camera, &palette), palette.linear());
             for (index, pixel) in (0..).zip(pixels.as_chunks::<3>().0) {
                 let expected = average(&board, camera, &colors, UVec2::new(index % (side + 1), index / (side + 1)));
-                assert!(pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1), "{rules} at {scale}: {pixel:?} {expected:?}");
+                assert!(
+                    pixel.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 1),
+                    "{rules} at {scale}: {pixel:?} {expected:?}"
+                );
             }
         }
     }

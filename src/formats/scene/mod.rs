@@ -39,7 +39,9 @@ impl Scene {
             let mut bytes = Vec::new();
             if file.fill_buf()?.starts_with(png::SIGNATURE) {
                 let text = png::scene_text(file)?;
-                bytes = text.ok_or(InputError::new("this picture carries no scene; only those that Knights saves do"))?.into();
+                bytes = text
+                    .ok_or(InputError::new("this picture carries no scene; only those that Knights saves do"))?
+                    .into();
             } else {
                 file.take(MAX_SCENE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
             }

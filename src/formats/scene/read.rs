@@ -45,12 +45,16 @@ fn tidy(key: &str) -> String {
 }
 
 /// The values of a table's known keys, in the order of `known`. Any other key is a fault.
-fn fields<'a, const N: usize>(table: impl IntoIterator<Item = (&'a Spanned<DeString<'a>>, &'a Value<'a>)>, known: [&str; N]) -> Result<[Option<&'a Value<'a>>; N], Fault> {
+fn fields<'a, const N: usize>(
+    table: impl IntoIterator<Item = (&'a Spanned<DeString<'a>>, &'a Value<'a>)>,
+    known: [&str; N],
+) -> Result<[Option<&'a Value<'a>>; N], Fault> {
     let mut values = [None; N];
     for (key, value) in table {
         let fault = |why: &str| Fault(key.span().start, format!("{} {why}", quoted(key.get_ref())));
         let index = known.iter().position(|&name| name == tidy(key.get_ref())).ok_or_else(|| {
-            let advice = suggestion(key.get_ref(), known).unwrap_or_else(|| format!("the keys here are {}", known.join(", ")));
+            let advice =
+                suggestion(key.get_ref(), known).unwrap_or_else(|| format!("the keys here are {}", known.join(", ")));
             fault(&format!("is not a key: {advice}"))
         })?;
         if values[index].replace(value).is_some() {
@@ -102,10 +106,14 @@ fn read_scene(document: &DeTable) -> Result<Scene, Fault> {
 
     // [[player]] and [[Player]] are two lists to TOML, and one to us.
     let (lists, rest): (Vec<_>, Vec<_>) = document.iter().partition(|(key, _)| tidy(key.get_ref()) == "player");
-    let mut players: Vec<_> = lists.into_iter().flat_map(|(_, list)| list.get_ref().as_array().map_or(vec![list], |items| items.iter().collect())).collect();
+    let mut players: Vec<_> = lists
+        .into_iter()
+        .flat_map(|(_, list)| list.get_ref().as_array().map_or(vec![list], |items| items.iter().collect()))
+        .collect();
     players.sort_by_key(|player| player.span().start);
 
-    let [_, _, pieces, rounds, cells, background, view] = fields(rest, ["version", "player", "pieces", "rounds", "cells", "background", "view"])?;
+    let [_, _, pieces, rounds, cells, background, view] =
+        fields(rest, ["version", "player", "pieces", "rounds", "cells", "background", "view"])?;
     let rules = read_rules(&players)?;
     if let Some(second) = [pieces, rounds, cells].into_iter().flatten().nth(1) {
         return Err(Fault(second.span().start, "give only one of pieces, rounds and cells".into()));
@@ -118,7 +126,9 @@ fn read_scene(document: &DeTable) -> Result<Scene, Fault> {
 }
 
 fn read_rules(players: &[&Value]) -> Result<Rules, Fault> {
-    let last = players.last().ok_or(Fault(0, "there are no players: add a [[player]] section with moves = \"knight\"".into()))?;
+    let last = players
+        .last()
+        .ok_or(Fault(0, "there are no players: add a [[player]] section with moves = \"knight\"".into()))?;
     at(last, check_player_count(players.len()))?;
     let mut drafts = Vec::new();
     for (index, player) in players.iter().enumerate() {
@@ -142,6 +152,8 @@ fn read_view(view: &Value) -> Result<Framing, Fault> {
     Ok(Framing {
         center: read(center, |text| check_center(DVec2::from(numbers(text, "center = [0, 0]")?)))?,
         scale: read(scale, |text| check_scale(numbers::<1>(text, "scale = 0.5")?[0]))?,
-        size: read(size, |text| check_size(I64Vec2::from(numbers(text, "size = [800, 600]")?.map(|side| side as i64))))?,
+        size: read(size, |text| {
+            check_size(I64Vec2::from(numbers(text, "size = [800, 600]")?.map(|side| side as i64)))
+        })?,
     })
 }

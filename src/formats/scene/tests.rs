@@ -39,7 +39,11 @@ fn files_as_people_save_them_read_like_clean_ones() {
         clean.replace('\n', "\r"),
         clean.to_uppercase(),
         clean.replacen("[[player]]", "[[Player]]", 2).replacen("[[Player]]", "[[ player ]]", 1),
-        clean.replace('\n', " \t\n  ").replace(" = ", "\u{a0}=  ").replace('+', " + ").replace("\"knight\"", "\" Knight \""),
+        clean
+            .replace('\n', " \t\n  ")
+            .replace(" = ", "\u{a0}=  ")
+            .replace('+', " + ")
+            .replace("\"knight\"", "\" Knight \""),
         clean.replace("\"all\"", "“all”").replace("color", "colour"),
         clean.replace("5_000", "5e3"),
         clean.replace("5_000", "\"5K\"").replace("[1, 3]", "\"1, 3\""),

@@ -1,0 +1,84 @@
+//! Draws the explorer's view at any size, in the background.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc::{self, Receiver, TryRecvError};
+
+use anyhow::{Context, anyhow};
+use glam::UVec2;
+
+use crate::explorer::Explorer;
+use crate::formats::scene::Scene;
+use crate::formats::{WholeFile, png};
+use crate::game::Goal;
+use crate::picture::cpu;
+
+/// Dropping it cancels the export, which then leaves no file.
+pub struct Export {
+    pub path: PathBuf,
+    bytes: u64,
+    bytes_done: Arc<AtomicU64>,
+    outcome: Receiver<anyhow::Result<()>>,
+}
+
+impl Export {
+    pub fn start(explorer: &Explorer, size: UVec2, path: PathBuf) -> Export {
+        let (shown, camera) = (explorer.shown(), explorer.camera().resized(size));
+        let mut scene = Scene { rules: shown.rules.clone(), view: camera.into(), ..explorer.scene() };
+        if explorer.is_playing() {
+            scene.goal = Some(Goal::Pieces(shown.pieces()));
+        }
+        let (board, target, bytes_done) = (shown.board.clone(), path.clone(), Arc::new(AtomicU64::new(0)));
+        let (progress, (finished, outcome)) = (Arc::downgrade(&bytes_done), mpsc::channel());
+        std::thread::spawn(move || {
+            let bands = cpu::bands(&board, camera, &scene.palette()).map(|band| {
+                progress.upgrade().context("cancelled")?.fetch_add(band.len() as u64, Ordering::Relaxed);
+                Ok(band)
+            });
+            let write = || WholeFile::create(&target)?.write(|file| png::write(file, size, &scene, bands));
+            finished.send(write()).ok()
+        });
+        Export { path, bytes: size.as_u64vec2().element_product() * 3, bytes_done, outcome }
+    }
+
+    pub fn progress(&self) -> f32 {
+        self.bytes_done.load(Ordering::Relaxed) as f32 / self.bytes as f32
+    }
+
+    /// None while it is at work.
+    pub fn outcome(&self) -> Option<anyhow::Result<()>> {
+        match self.outcome.try_recv() {
+            Ok(outcome) => Some(outcome),
+            Err(TryRecvError::Empty) => None,
+            Err(TryRecvError::Disconnected) => {
+                Some(Err(anyhow!("the export has crashed, which is a fault in Knights")))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_export_carries_the_game_and_the_view() {
+        let (folder, explorer) = (tempfile::tempdir().unwrap(), Explorer::paused("knight zebra", 5000));
+        let export = Export::start(&explorer, explorer.camera().size * 2, folder.path().join("view.png"));
+        export.outcome.recv().unwrap().unwrap();
+        let scene = Scene::open(&export.path).unwrap();
+        assert_eq!((export.progress(), &scene.rules, scene.goal), (1.0, explorer.rules(), Some(Goal::Pieces(5000))));
+        assert_eq!(scene.view.scale, Some(explorer.camera().scale * 2.0));
+    }
+
+    #[test]
+    fn a_cancelled_export_leaves_no_file() {
+        let (folder, explorer) = (tempfile::tempdir().unwrap(), Explorer::paused("knight zebra", 5000));
+        let Export { outcome, bytes_done, .. } =
+            Export::start(&explorer, UVec2::splat(100_000), folder.path().join("view.png"));
+        drop(bytes_done);
+        assert!(outcome.recv().unwrap().is_err());
+        assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,55 @@
+//! Remembers the scene from one start to the next.
+
+use std::path::PathBuf;
+
+use web_time::{Duration, Instant};
+
+use crate::explorer::Explorer;
+use crate::formats::scene::Scene;
+use crate::game::Rules;
+
+/// Edits are saved as they happen, so that a crash loses none, but no more often than this.
+const EDIT_INTERVAL: Duration = Duration::from_secs(1);
+
+pub struct LastScene {
+    path: Option<PathBuf>,
+    saved_rules: Rules,
+    saved_at: Option<Instant>,
+}
+
+impl LastScene {
+    /// Also returns the remembered scene, if it is wanted and readable.
+    pub fn load(starting: &Scene, wanted: bool) -> (LastScene, Option<Scene>) {
+        let path = dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("knights/last-scene.toml"));
+        let scene = path.as_deref().filter(|_| wanted).and_then(|path| Scene::open(path).ok());
+        (LastScene { path, saved_rules: starting.rules.clone(), saved_at: None }, scene)
+    }
+
+    /// Returns how soon to call again, if an edit is still unsaved.
+    pub fn keep_if_edited(&mut self, explorer: &Explorer) -> Option<Duration> {
+        if *explorer.rules() == self.saved_rules {
+            return None;
+        }
+        let wait = self.saved_at.and_then(|saved| EDIT_INTERVAL.checked_sub(saved.elapsed()));
+        if wait.is_none() {
+            self.save(explorer);
+        }
+        wait
+    }
+
+    /// A glance at the default game does not displace a scene that is still on offer.
+    pub fn keep_at_exit(&mut self, explorer: &Explorer, still_on_offer: bool) {
+        if !still_on_offer || *explorer.rules() != Rules::default() {
+            self.save(explorer);
+        }
+    }
+
+    fn save(&mut self, explorer: &Explorer) {
+        (self.saved_rules, self.saved_at) = (explorer.rules().clone(), Some(Instant::now()));
+        // This is a convenience, and a home folder that cannot be written is no reason to complain.
+        if let Some(path) = &self.path {
+            let _ = path.parent().map(std::fs::create_dir_all);
+            let _ = explorer.scene().save(path);
+        }
+    }
+}

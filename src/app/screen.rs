@@ -1,0 +1,165 @@
+//! The window's surface, and a frame on it: the board, with egui on top.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use glam::UVec2;
+use web_time::Duration;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use crate::explorer::Explorer;
+use crate::gpu::{self, Gpu, Plan, Recorder, Renderer, Target};
+use crate::picture::{AdapterChoice, Pixels};
+
+/// What egui has made of a frame.
+pub struct Shapes {
+    primitives: Vec<egui::ClippedPrimitive>,
+    pixels_per_point: f32,
+    board_corner: UVec2,
+}
+
+impl Shapes {
+    pub fn new(
+        context: &egui::Context,
+        shapes: Vec<egui::epaint::ClippedShape>,
+        pixels_per_point: f32,
+        board_corner: UVec2,
+    ) -> Shapes {
+        Shapes { primitives: context.tessellate(shapes, pixels_per_point), pixels_per_point, board_corner }
+    }
+}
+
+pub struct Screen {
+    surface: wgpu::Surface<'static>,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+    config: wgpu::SurfaceConfiguration,
+    configured: bool,
+    /// The surface had no texture for the last frame.
+    skipped: bool,
+    board: Renderer,
+    panels: egui_wgpu::Renderer,
+}
+
+impl Screen {
+    pub async fn new(
+        event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        choice: &AdapterChoice,
+    ) -> anyhow::Result<Screen> {
+        let instance = gpu::instance(choice, Some(event_loop.owned_display_handle()));
+        // Without a driver there is no surface either, and the missing driver is the better message.
+        gpu::adapters(&instance, choice).await?;
+        let surface = instance.create_surface(window.clone())?;
+        let gpu = Gpu::open(&instance, choice, Some(&surface)).await?;
+
+        let mut config =
+            surface.get_default_config(&gpu.adapter, 1, 1).context("the adapter cannot draw in this window")?;
+        // Both the board's shaders and egui's write sRGB values themselves.
+        let plain = |format: &TextureFormat| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm);
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        config.format = formats.into_iter().find(plain).context("the window offers no 8-bit format to draw in")?;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        let board = Renderer::new(&gpu, config.format);
+        let panels = egui_wgpu::Renderer::new(
+            &gpu.device,
+            config.format,
+            egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
+        );
+        Ok(Screen { surface, instance, window, config, configured: false, skipped: false, board, panels })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.board.gpu
+    }
+
+    pub fn set_vsync(&mut self, on: bool) {
+        self.config.present_mode = if on { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        self.configured = false;
+    }
+
+    /// When to try again, if the last frame could not be shown.
+    pub fn retry_after(&self) -> Option<Duration> {
+        self.skipped.then_some(Duration::from_millis(100))
+    }
+
+    fn size(&self) -> UVec2 {
+        UVec2::new(self.config.width, self.config.height)
+    }
+
+    fn acquire(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
+        let size = self.window.inner_size();
+        let size = UVec2::new(size.width, size.height).clamp(UVec2::ONE, UVec2::splat(self.gpu().limits.texture_side));
+        if size != self.size() || !self.configured {
+            (self.config.width, self.config.height) = size.into();
+            self.surface.configure(&self.gpu().device, &self.config);
+            self.gpu().check()?;
+        }
+        let current = self.surface.get_current_texture();
+        self.configured = !matches!(
+            current,
+            CurrentSurfaceTexture::Outdated | CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Suboptimal(_)
+        );
+        match current {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => {
+                return Ok(Some(texture));
+            }
+            CurrentSurfaceTexture::Lost => self.surface = self.instance.create_surface(self.window.clone())?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    /// Shows a frame, and says how the board was drawn; None if the surface was not ready.
+    pub fn show(
+        &mut self,
+        explorer: &Explorer,
+        shapes: &Shapes,
+        mut textures: egui::TexturesDelta,
+    ) -> anyhow::Result<Option<Plan>> {
+        let gpu = self.gpu().clone();
+        for (id, deltas) in textures.set.drain() {
+            deltas.iter().for_each(|delta| self.panels.update_texture(&gpu.device, &gpu.queue, id, delta));
+        }
+        let unused: Vec<_> = textures.free.drain().collect();
+        let plan = self.acquire()?.map(|texture| {
+            let plan = self.draw(explorer, shapes, &texture.texture.create_view(&Default::default()));
+            self.window.pre_present_notify();
+            gpu.queue.present(texture);
+            plan
+        });
+        unused.iter().for_each(|id| self.panels.free_texture(id));
+        self.skipped = plan.is_none();
+        gpu.check().map(|()| plan)
+    }
+
+    /// The frame that was just shown, as pixels.
+    pub async fn capture(&mut self, explorer: &Explorer, shapes: &Shapes) -> anyhow::Result<(UVec2, Pixels)> {
+        let canvas = gpu::canvas(self.gpu(), self.size(), self.config.format);
+        self.draw(explorer, shapes, &canvas);
+        Ok((self.size(), gpu::read_pixels(self.gpu(), &canvas).await?))
+    }
+
+    fn draw(&mut self, explorer: &Explorer, shapes: &Shapes, view: &wgpu::TextureView) -> Plan {
+        let target = Target { view, corner: shapes.board_corner };
+        let plan =
+            self.board.draw(&explorer.shown().board, explorer.camera(), &explorer.palette(), explorer.style(), target);
+
+        let gpu = &self.board.gpu;
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: self.size().into(),
+            pixels_per_point: shapes.pixels_per_point,
+        };
+        let mut recorder = Recorder::new(gpu, None);
+        self.panels.update_buffers(&gpu.device, &gpu.queue, &mut recorder.encoder, &shapes.primitives, &screen);
+        self.panels.render(
+            &mut recorder.begin_render("panels", view, wgpu::LoadOp::Load).forget_lifetime(),
+            &shapes.primitives,
+            &screen,
+        );
+        recorder.submit();
+        plan
+    }
+}

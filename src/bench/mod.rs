@@ -1,0 +1,2 @@
+mod samples;
+pub use samples::Samples;

@@ -1,0 +1,202 @@
+//! Everything that has a key. One table serves the keyboard, the buttons and the help.
+
+use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
+use glam::DVec2;
+
+use super::{Desk, FileRequest, Request, Shown};
+use crate::explorer::{Command, Notice};
+use crate::picture::Draw;
+
+#[derive(Clone, Copy)]
+pub struct Action {
+    pub label: &'static str,
+    /// The first is the one that is shown.
+    pub keys: &'static [KeyboardShortcut],
+    effect: Effect,
+}
+
+#[derive(Clone, Copy)]
+enum Effect {
+    Send(fn() -> Command),
+    Ask(fn() -> Request),
+    Toggle(fn(&mut Shown) -> &mut bool),
+    Other(fn(&Ui, &mut Desk)),
+}
+use Effect::{Ask, Other, Send, Toggle};
+
+const fn action(label: &'static str, keys: &'static [KeyboardShortcut], effect: Effect) -> Action {
+    Action { label, keys, effect }
+}
+
+const fn key(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::NONE, key)
+}
+
+const fn ctrl(key: Key) -> KeyboardShortcut {
+    KeyboardShortcut::new(Modifiers::COMMAND, key)
+}
+
+const CTRL_SHIFT_Z: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
+
+pub const RUN: Action =
+    action("Auto-run", &[key(Key::Space)], Other(|_, desk| desk.send(Command::Run(!desk.explorer.is_playing()))));
+pub const STEPS: [Action; 6] = [
+    action("Step 1", &[key(Key::Num1), key(Key::S), key(Key::Period)], Send(|| Command::Step(1))),
+    action("Step 1k", &[key(Key::Num2)], Send(|| Command::Step(1_000))),
+    action("Step 10k", &[key(Key::Num3)], Send(|| Command::Step(10_000))),
+    action("Step 100k", &[key(Key::Num4)], Send(|| Command::Step(100_000))),
+    action("Step 1M", &[key(Key::Num5)], Send(|| Command::Step(1_000_000))),
+    action("Step 10M", &[key(Key::Num6)], Send(|| Command::Step(10_000_000))),
+];
+const BACK: Action = action(
+    "Take one back",
+    &[key(Key::Comma)],
+    Other(|_, desk| desk.send(Command::Seek(desk.explorer.pieces().saturating_sub(1)))),
+);
+pub const RESET: Action = action("Reset", &[key(Key::R)], Send(|| Command::Reset));
+
+pub const CENTER: Action = action("Center view", &[key(Key::Home)], Send(|| Command::Center));
+pub const FIT: Action = action("Fit", &[key(Key::F)], Send(|| Command::Fit));
+pub const GO_TO: Action = action("Go to cell…", &[key(Key::G)], Toggle(|shown| &mut shown.go_to));
+const ZOOM_IN: Action = action("Zoom in", &[key(Key::Plus), key(Key::Equals)], Other(|_, desk| zoom(desk, 1.5)));
+const ZOOM_OUT: Action = action("Zoom out", &[key(Key::Minus)], Other(|_, desk| zoom(desk, 1.0 / 1.5)));
+const PANS: [Action; 4] = [
+    action("Pan left", &[key(Key::ArrowLeft)], Other(|_, desk| pan(desk, DVec2::X))),
+    action("Pan right", &[key(Key::ArrowRight)], Other(|_, desk| pan(desk, DVec2::NEG_X))),
+    action("Pan up", &[key(Key::ArrowUp)], Other(|_, desk| pan(desk, DVec2::Y))),
+    action("Pan down", &[key(Key::ArrowDown)], Other(|_, desk| pan(desk, DVec2::NEG_Y))),
+];
+
+pub const GALLERY: Action = action("Gallery", &[key(Key::B)], Toggle(|shown| &mut shown.gallery));
+pub const SURPRISE: Action = action("Surprise me", &[key(Key::X)], Send(|| Command::Surprise));
+pub const MUTATE: Action = action("Mutate", &[key(Key::M)], Send(|| Command::Mutate));
+pub const ADD_COLOR: Action = action("Add color", &[key(Key::A)], Send(|| Command::AddPlayer));
+pub const REDO: Action = action("Redo", &[ctrl(Key::Y), CTRL_SHIFT_Z], Send(|| Command::Redo));
+pub const UNDO: Action = action("Undo", &[ctrl(Key::Z)], Send(|| Command::Undo));
+
+pub const FILES: [Action; 5] = [
+    action("Open scene…", &[ctrl(Key::O)], Ask(|| Request::File(FileRequest::OpenScene))),
+    action("Save scene…", &[ctrl(Key::S)], Ask(|| Request::File(FileRequest::SaveScene))),
+    action("Copy as command line", &[key(Key::C)], Other(copy_command_line)),
+    action("Save screenshot…", &[key(Key::P)], Ask(|| Request::File(FileRequest::Screenshot))),
+    action("Export picture…", &[ctrl(Key::E)], Toggle(|shown| &mut shown.export)),
+];
+
+pub const OVERLAYS: [Action; 5] = [
+    action("Cell numbers", &[key(Key::N)], Toggle(|shown| &mut shown.numbers)),
+    action("Spiral path", &[key(Key::W)], Toggle(|shown| &mut shown.path)),
+    action("Next cells", &[key(Key::K)], Toggle(|shown| &mut shown.next_cells)),
+    action("Edge of the settled region", &[key(Key::E)], Toggle(|shown| &mut shown.settled_edge)),
+    action("Frame times", &[key(Key::F3)], Toggle(|shown| &mut shown.frame_times)),
+];
+pub const BOLD: Action = action(
+    "Keep lone pieces visible",
+    &[key(Key::O)],
+    Other(|_, desk| desk.send(Command::SetBold(!desk.explorer.style().bold))),
+);
+pub const EVERY_PIECE: Action = action("Draw every piece", &[key(Key::D)], Other(toggle_every_piece));
+pub const VSYNC: Action =
+    action("Vsync", &[key(Key::V)], Other(|_, desk| desk.request(Request::Vsync(!desk.host.vsync))));
+pub const DARK: Action = action("Dark theme", &[key(Key::T)], Other(toggle_theme));
+pub const COLOR_BLIND: Action = action(
+    "Color-blind palette",
+    &[key(Key::U)],
+    Other(|_, desk| desk.send(Command::UseColorBlindPalette(!desk.explorer.is_color_blind()))),
+);
+pub const PLOTS: Action = action("Plots", &[key(Key::L)], Toggle(|shown| &mut shown.plots));
+pub const PANEL: Action = action("Hide or show the panel", &[key(Key::H)], Toggle(|shown| &mut shown.panel));
+const FULL_SCREEN: Action = action("Full screen", &[key(Key::F11)], Ask(|| Request::ToggleFullScreen));
+pub const HELP: Action = action("Help", &[key(Key::F1), key(Key::Questionmark)], Toggle(|shown| &mut shown.help));
+const CLOSE: Action = action("Close windows", &[key(Key::Escape)], Other(close_windows));
+
+/// Every action, under the help's headings.
+pub fn groups() -> [(&'static str, Vec<Action>); 5] {
+    [
+        ("Play", [&[RUN][..], &STEPS, &[BACK, RESET]].concat()),
+        ("Look around", [&[CENTER, FIT, GO_TO, ZOOM_IN, ZOOM_OUT][..], &PANS].concat()),
+        // Redo comes before Undo, which would take Ctrl+Shift+Z for its own.
+        ("Invent and keep", [&[GALLERY, SURPRISE, MUTATE, ADD_COLOR, REDO, UNDO][..], &FILES].concat()),
+        ("Show", [&OVERLAYS[..], &[BOLD, EVERY_PIECE, PLOTS]].concat()),
+        ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE]),
+    ]
+}
+
+pub fn read_keys(ui: &Ui, desk: &mut Desk) {
+    // Keys belong to a field, a menu or a widget reached with Tab, while there is one.
+    if ui.egui_wants_keyboard_input() || ui.any_popup_open() {
+        return;
+    }
+    for action in groups().into_iter().flat_map(|(_, actions)| actions) {
+        let presses =
+            |key: &KeyboardShortcut| ui.input_mut(|input| input.count_and_consume_key(key.modifiers, key.logical_key));
+        (0..action.keys.iter().map(presses).sum()).for_each(|_| action.perform(ui, desk));
+    }
+}
+
+impl Action {
+    pub fn perform(&self, ui: &Ui, desk: &mut Desk) {
+        match self.effect {
+            Send(command) => desk.send(command()),
+            Ask(request) => desk.request(request()),
+            Toggle(flag) => *flag(desk.shown) ^= true,
+            Other(effect) => effect(ui, desk),
+        }
+    }
+
+    pub fn key_name(&self, ui: &Ui) -> String {
+        ui.format_shortcut(&self.keys[0])
+    }
+
+    /// Makes a widget perform this action, and tell its key.
+    pub fn attach(&self, response: Response, ui: &Ui, desk: &mut Desk) {
+        if response.on_hover_text(format!("Key: {}", self.key_name(ui))).clicked() {
+            self.perform(ui, desk);
+        }
+    }
+
+    pub fn button(&self, ui: &mut Ui, desk: &mut Desk) {
+        self.button_if(true, ui, desk);
+    }
+
+    pub fn button_if(&self, enabled: bool, ui: &mut Ui, desk: &mut Desk) {
+        self.attach(ui.add_enabled(enabled, egui::Button::new(self.label)), ui, desk);
+    }
+
+    pub fn checkbox(&self, mut checked: bool, ui: &mut Ui, desk: &mut Desk) {
+        self.attach(ui.checkbox(&mut checked, self.label), ui, desk);
+    }
+
+    /// Whether the part of the window that this action toggles is on show.
+    pub fn is_on(&self, shown: &mut Shown) -> bool {
+        matches!(self.effect, Toggle(flag) if *flag(shown))
+    }
+}
+
+fn zoom(desk: &mut Desk, factor: f64) {
+    desk.send(Command::Zoom { factor, anchor: desk.explorer.camera().size.as_dvec2() / 2.0 });
+}
+
+fn pan(desk: &mut Desk, direction: DVec2) {
+    desk.send(Command::Pan(direction * f64::from(desk.explorer.camera().size.min_element() / 12)));
+}
+
+fn copy_command_line(ui: &Ui, desk: &mut Desk) {
+    ui.copy_text(desk.explorer.scene().command_line());
+    desk.send(Command::Notify(Notice::Done("Copied the command that opens this scene.".into())));
+}
+
+fn toggle_every_piece(_: &Ui, desk: &mut Desk) {
+    let on = desk.explorer.style().draw == Some(Draw::EveryPiece);
+    desk.send(Command::SetDraw((!on).then_some(Draw::EveryPiece)));
+}
+
+fn toggle_theme(ui: &Ui, _: &mut Desk) {
+    ui.set_theme(egui::Theme::from_dark_mode(!ui.visuals().dark_mode));
+}
+
+fn close_windows(_: &Ui, desk: &mut Desk) {
+    let shown = &mut *desk.shown;
+    [shown.gallery, shown.plots, shown.help, shown.go_to, shown.export] = [false; 5];
+    shown.editor = None;
+    desk.send(Command::Dismiss);
+}

@@ -1,0 +1,94 @@
+//! The presets, with thumbnails that the engine draws.
+
+use egui::{Align2, ColorImage, Rect, Role, TextureHandle, Ui, Vec2};
+use glam::{DVec2, UVec2};
+
+use super::Desk;
+use super::widgets::{named, scrolling, window};
+use crate::board::Board;
+use crate::engine::Engine;
+use crate::explorer::Command;
+use crate::game::Color;
+use crate::game::presets::{PRESETS, Preset};
+use crate::picture::{Camera, Palette, cpu};
+
+const THUMBNAIL_POINTS: f32 = 112.0;
+/// Twice the points, for high-DPI screens.
+const THUMBNAIL_PIXELS: u32 = 224;
+
+#[derive(Default)]
+pub struct Gallery {
+    thumbnails: Vec<TextureHandle>,
+    color_blind: bool,
+}
+
+impl Gallery {
+    pub fn show(&mut self, ui: &Ui, desk: &mut Desk, board: Rect) {
+        let mut open = desk.shown.gallery;
+        if !open {
+            return;
+        }
+        if std::mem::replace(&mut self.color_blind, desk.explorer.is_color_blind()) != self.color_blind {
+            self.thumbnails.clear();
+        }
+        // A few each frame, so that opening the gallery does not stall the window.
+        for preset in PRESETS.iter().skip(self.thumbnails.len()).take(2) {
+            self.thumbnails.push(ui.load_texture(
+                preset.name,
+                thumbnail(preset, self.color_blind),
+                egui::TextureOptions::LINEAR,
+            ));
+            ui.request_repaint();
+        }
+        let columns = (board.width() / 420.0).clamp(2.0, 4.0) as usize;
+        window("Gallery", &mut open, Align2::RIGHT_TOP, board).show(ui, |ui| {
+            scrolling(ui, |ui| {
+                for (row, presets) in PRESETS.chunks(columns).enumerate() {
+                    ui.horizontal_top(|ui| {
+                        for (index, preset) in (row * columns..).zip(presets) {
+                            ui.vertical(|ui| card(ui, desk, preset, self.thumbnails.get(index)));
+                        }
+                    });
+                }
+            });
+        });
+        desk.shown.gallery = open;
+    }
+}
+
+fn card(ui: &mut Ui, desk: &mut Desk, preset: &Preset, thumbnail: Option<&TextureHandle>) {
+    ui.spacing_mut().button_padding = Vec2::splat(3.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.set_width(THUMBNAIL_POINTS + 6.0);
+    let size = Vec2::splat(THUMBNAIL_POINTS);
+    let button = thumbnail.map_or(egui::Button::new("").min_size(size + Vec2::splat(6.0)), |texture| {
+        egui::Button::image((texture.id(), size))
+    });
+    let rules = preset.rules();
+    let response = ui.add(button.selected(rules.same_game(desk.explorer.rules())));
+    if named(response, Role::Button, preset.title).on_hover_text(preset.players).clicked() {
+        desk.send(Command::Choose(rules));
+    }
+    ui.add(egui::Label::new(preset.title).wrap());
+    if let Some(id) = preset.oeis {
+        ui.hyperlink_to(egui::RichText::new(id).small(), format!("https://oeis.org/{id}"));
+    }
+}
+
+fn thumbnail(preset: &Preset, color_blind: bool) -> ColorImage {
+    let mut rules = preset.rules();
+    rules.use_palette(color_blind);
+    // Territories take millions of pieces to form. A lone piece's weave, or a rider's rays, show only close up.
+    let pieces = match (rules.avoids_riders(), rules.player_count()) {
+        (true, players) => 40 * players.pow(3) as u64,
+        (false, 1) => 1000,
+        (false, _) => 4_000_000,
+    };
+    let mut board = Board::new(rules.player_count());
+    Engine::new(&rules).advance(pieces, &mut board).expect("the last cell is far away");
+    let camera = Camera::fitting(board.census().extent(), DVec2::ZERO, UVec2::splat(THUMBNAIL_PIXELS));
+    ColorImage::from_rgb(
+        [THUMBNAIL_PIXELS as usize; 2],
+        &cpu::render(&board, camera, &Palette::new(&rules, Color::PAPER)),
+    )
+}

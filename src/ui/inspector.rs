@@ -1,0 +1,109 @@
+//! What the cell under the pointer is, and why.
+
+use egui::{Color32, Rect, Response, Shape, Stroke, StrokeKind, Ui, Vec2};
+use glam::I64Vec2;
+
+use super::board_view::Canvas;
+use super::theme::{color32, ink_on};
+use super::widgets::{dot, piece_name};
+use crate::board::{Fate, Inspection, Piece};
+use crate::explorer::Explorer;
+use crate::game::count::grouped;
+use crate::game::spiral::cell_at;
+use crate::game::{Color, Rules};
+
+/// Cells are marked on the board when they are this many points wide.
+const MARKS_FROM: f32 = 4.0;
+const MOST_PLAYERS_LISTED: usize = 8;
+
+/// Counting a piece's turn walks a side of its ring, so the last answer is kept.
+#[derive(Default)]
+pub struct Inspector {
+    last: Option<(((u64, u64), u64), Inspection)>,
+}
+
+impl Inspector {
+    pub fn show(&mut self, board: &Response, canvas: &Canvas, explorer: &Explorer, at: I64Vec2) {
+        if !crate::board::Region::EVERYWHERE.contains(at) {
+            return;
+        }
+        let (shown, cell) = (explorer.shown(), cell_at(at.x, at.y));
+        let key = (shown.board.version(), cell);
+        self.last.take_if(|(last, _)| *last != key);
+        let (_, inspection) = self.last.get_or_insert_with(|| (key, shown.board.inspect(&shown.rules, cell)));
+        if canvas.cell_size() >= MARKS_FROM {
+            mark(canvas, &shown.rules, at, inspection, explorer.palette().background);
+        }
+
+        // In a corner of the board, so that it hides none of the cells that it talks about.
+        let corner = board.rect.left_bottom() + egui::vec2(10.0, -10.0);
+        let card = egui::Area::new(egui::Id::unique("inspector"))
+            .interactable(false)
+            .fade_in(false)
+            .pivot(egui::Align2::LEFT_BOTTOM);
+        card.fixed_pos(corner).show(&board.ctx, |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ui.spacing_mut().item_spacing.y = 2.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            egui::Frame::popup(ui.style()).show(ui, |ui| {
+                ui.strong(format!("Cell {} at ({}, {})", grouped(cell), at.x, at.y));
+                describe(ui, &shown.rules, inspection);
+            });
+        });
+    }
+}
+
+fn describe(ui: &mut Ui, rules: &Rules, inspection: &Inspection) {
+    let names = rules.player_names();
+    let line = |ui: &mut Ui, player: usize, text: String| {
+        ui.horizontal(|ui| (dot(ui, rules.players()[player].color), ui.label(text)))
+    };
+    match inspection {
+        Inspection::Taken(Piece { player, turn, .. }) => {
+            let piece = piece_name(&rules.players()[*player].moves);
+            line(ui, *player, format!("{} ({piece}), since turn {}", names[*player], grouped(*turn)));
+        }
+        Inspection::Empty(fates) => {
+            ui.label(if fates.contains(&Fate::Open) { "Empty so far" } else { "Empty for ever" });
+            for (player, fate) in fates.iter().enumerate().take(MOST_PLAYERS_LISTED) {
+                line(ui, player, format!("{} {}", names[player], fate.sentence(&names)));
+            }
+            if fates.len() > MOST_PLAYERS_LISTED {
+                ui.weak(format!("and {} more colors", fates.len() - MOST_PLAYERS_LISTED));
+            }
+        }
+    }
+}
+
+fn mark(canvas: &Canvas, rules: &Rules, at: I64Vec2, inspection: &Inspection, background: Color) {
+    let (painter, size) = (&canvas.painter, canvas.cell_size());
+    let width = (size / 16.0).clamp(1.0, 4.0);
+    // A halo keeps each mark visible on pieces of its own color.
+    let strokes = |color: Color32| [Stroke::new(width * 2.2, color32(background)), Stroke::new(width, color)];
+    let frame = |cell: I64Vec2, color| {
+        let square = Rect::from_center_size(canvas.middle(cell), Vec2::splat(size));
+        painter.extend(strokes(color).map(|stroke| Shape::rect_stroke(square, size * 0.1, stroke, StrokeKind::Middle)));
+    };
+    let join = |cell: I64Vec2, color| {
+        painter
+            .extend(strokes(color).map(|stroke| Shape::line_segment([canvas.middle(at), canvas.middle(cell)], stroke)))
+    };
+    match inspection {
+        Inspection::Taken(piece) => {
+            let player = &rules.players()[piece.player];
+            let (color, across) = (color32(player.color), canvas.camera.cells().size().max_element());
+            player.moves.leaps.iter().for_each(|leap| frame(at + I64Vec2::new(leap.dx, leap.dy), color));
+            for line in player.moves.lines().flat_map(|step| [step, step.reversed()]) {
+                join(at + I64Vec2::new(line.dx, line.dy) * across, color);
+            }
+        }
+        Inspection::Empty(fates) => {
+            for piece in fates.iter().flat_map(Fate::pieces) {
+                let color = color32(rules.players()[piece.player].color);
+                join(piece.at, color);
+                frame(piece.at, color);
+            }
+        }
+    }
+    frame(at, ink_on(background));
+}

@@ -1,0 +1,131 @@
+//! The movement editor: a grid with the piece in the centre, on which a click toggles a leap.
+
+use egui::{Align2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
+
+use super::Desk;
+use super::theme::{color32, ink_on};
+use super::widgets::{leap_grid, named, scrolling, window};
+use crate::explorer::Command;
+use crate::game::{Color, Leap, MAX_REACH, Moves};
+
+/// The reach of each grid on offer.
+const GRIDS: [i64; 4] = [4, 8, 16, MAX_REACH];
+
+pub struct Editor {
+    symmetric: bool,
+    eight_ways: bool,
+    reach: i64,
+}
+
+impl Default for Editor {
+    fn default() -> Editor {
+        Editor { symmetric: true, eight_ways: false, reach: GRIDS[0] }
+    }
+}
+
+impl Editor {
+    pub fn show(&mut self, ui: &Ui, desk: &mut Desk, board: Rect) {
+        let rules = desk.explorer.rules();
+        desk.shown.editor.take_if(|index| *index >= rules.player_count());
+        let Some(index) = desk.shown.editor else { return };
+        let (player, mut open) = (&rules.players()[index], true);
+        let mut moves = player.moves.clone();
+        let title = format!("{}'s movement", rules.player_names()[index]);
+        window(&title, &mut open, Align2::LEFT_TOP, board).id(egui::Id::unique("movement")).show(ui, |ui| {
+            scrolling(ui, |ui| self.contents(ui, &mut moves, player.color, desk.explorer.palette().background));
+        });
+        if moves != player.moves {
+            let mut rules = rules.clone();
+            rules.players_mut()[index].moves = moves;
+            desk.send(Command::Edit(rules));
+        }
+        desk.shown.editor.take_if(|_| !open);
+    }
+
+    fn contents(&mut self, ui: &mut Ui, moves: &mut Moves, color: Color, background: Color) {
+        // No leap may lie outside the grid.
+        let reach = GRIDS.into_iter().find(|&reach| reach >= self.reach.max(moves.reach())).unwrap_or(MAX_REACH);
+        let side = ((2 * reach + 1) as f32 * 9.0).max(if reach == GRIDS[0] { 270.0 } else { 340.0 });
+        ui.set_width(side);
+        ui.horizontal(|ui| {
+            let pieces = egui::ComboBox::from_id_salt("named pieces")
+                .selected_text(moves.name().unwrap_or("custom"))
+                .height(320.0);
+            let pieces = pieces.show_ui(ui, |ui| {
+                for (name, piece) in Moves::names().filter_map(|name| Some((name, Moves::named(name)?))) {
+                    if piece.name() == Some(name) {
+                        ui.selectable_value(moves, piece, name);
+                    }
+                }
+            });
+            named(pieces.response, Role::ComboBox, "Named pieces");
+            let size = |reach: i64| format!("{0}×{0}", 2 * reach + 1);
+            let grids = egui::ComboBox::from_id_salt("grid").selected_text(size(reach)).width(70.0).show_ui(ui, |ui| {
+                for option in GRIDS.into_iter().filter(|&option| option >= moves.reach()) {
+                    ui.selectable_value(&mut self.reach, option, size(option));
+                }
+            });
+            named(grids.response, Role::ComboBox, "Grid size");
+            if ui.button("Clear").clicked() {
+                *moves = Moves::default();
+            }
+        });
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        self.grid(ui, rect, reach, moves, color, background);
+        ui.horizontal(|ui| {
+            ui.add_enabled(!self.eight_ways, egui::Checkbox::new(&mut self.symmetric, "Symmetric"))
+                .on_hover_text("A click also toggles the opposite leap");
+            ui.checkbox(&mut self.eight_ways, "All eight ways")
+                .on_hover_text("A click toggles the leap turned and mirrored every way");
+        });
+        ui.horizontal(|ui| {
+            ui.checkbox(&mut moves.rook, "Rook's lines");
+            ui.checkbox(&mut moves.bishop, "Bishop's lines");
+        });
+    }
+
+    /// The leaps that a click on one of them toggles.
+    fn family(&self, leap: Leap) -> Vec<Leap> {
+        match (self.eight_ways, self.symmetric) {
+            (true, _) => leap.all_ways().collect(),
+            (false, true) => vec![leap, leap.reversed()],
+            (false, false) => vec![leap],
+        }
+    }
+
+    fn grid(&self, ui: &Ui, rect: Rect, reach: i64, moves: &mut Moves, color: Color, background: Color) {
+        let (painter, ink) = (ui.painter(), ink_on(background));
+        let mut pointed_at = Vec::new();
+        for (leap, square) in leap_grid(rect, reach).filter(|(leap, _)| leap.reach() > 0) {
+            let (response, on) = (
+                ui.interact(square, egui::Id::unique(("leap", leap.dx, leap.dy)), Sense::click()),
+                moves.leaps.contains(&leap),
+            );
+            response.widget_info(|| {
+                WidgetInfo::selected(Role::CheckBox, true, on, format!("Leap {},{}", leap.dx, leap.dy))
+            });
+            if response.hovered() || response.has_focus() {
+                pointed_at = self.family(leap);
+            }
+            if response.clicked() && on {
+                moves.leaps.retain(|other| !self.family(leap).contains(other));
+            } else if response.clicked() {
+                moves.leaps.extend(self.family(leap));
+            }
+        }
+
+        painter.rect_filled(rect, 0, color32(background));
+        for (leap, square) in leap_grid(rect, reach) {
+            let shade = if pointed_at.contains(&leap) { 0.3 } else { ((leap.dx + leap.dy) & 1) as f32 * 0.08 };
+            painter.rect_filled(square, 0, ink.gamma_multiply(shade));
+            let (middle, side) = (square.center(), square.width());
+            if leap.reach() == 0 {
+                painter.circle_filled(middle, side * 0.44, color32(color));
+                painter.circle_stroke(middle, side * 0.24, Stroke::new(side * 0.06, ink_on(color)));
+            } else if moves.attacks(leap) {
+                let size = if moves.leaps.contains(&leap) { 0.28 } else { 0.12 };
+                painter.circle_filled(middle, side * size, color32(color));
+            }
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Messages and offers, at the top of the board.
+
+use egui::{Rect, Ui, vec2};
+
+use super::Desk;
+use super::widgets::{Icon, icon_button, piece_name};
+use crate::explorer::{Command, NOTICE_SECONDS, Notice};
+use crate::game::count::{grouped, short};
+
+pub fn show(ui: &Ui, desk: &mut Desk, board: Rect) {
+    let area =
+        egui::Area::new(egui::Id::unique("notices")).pivot(egui::Align2::CENTER_TOP).order(egui::Order::Foreground);
+    area.fixed_pos(board.center_top() + vec2(0.0, 10.0)).show(ui, |ui| {
+        let card = Card { text_width: (board.width() - 170.0).clamp(120.0, 520.0) };
+        match desk.explorer.notice() {
+            Some(Notice::Milestone(pieces)) => {
+                let offer = format!("Go on to {}", short(*pieces as f64 * 10.0));
+                if let Some(accepted) = card.show(ui, format!("Paused at {} pieces.", grouped(*pieces)), Some(&offer)) {
+                    desk.send(if accepted { Command::Run(true) } else { Command::Dismiss });
+                }
+            }
+            Some(notice @ (Notice::Done(text) | Notice::Problem(text))) => {
+                let mut text = egui::RichText::new(text);
+                if matches!(notice, Notice::Problem(_)) {
+                    text = text.color(ui.visuals().error_fg_color);
+                } else {
+                    ui.request_repaint_after_secs(NOTICE_SECONDS as f32 / 4.0);
+                }
+                if card.show(ui, text, None).is_some() {
+                    desk.send(Command::Dismiss);
+                }
+            }
+            None => {}
+        }
+        if let Some(scene) = &desk.host.last_scene {
+            let pieces: Vec<_> = scene.rules.players().iter().take(5).map(|player| piece_name(&player.moves)).collect();
+            let more = if scene.rules.player_count() > pieces.len() { " and more" } else { "" };
+            if let Some(accepted) = card.show(ui, format!("Last time: {}{more}.", pieces.join(", ")), Some("Reopen")) {
+                let scene = desk.host.last_scene.take().filter(|_| accepted);
+                desk.output.commands.extend(scene.map(Command::Open));
+            }
+        }
+        if let Some(why) = &desk.host.fallback
+            && card.show(ui, format!("{why}."), None).is_some()
+        {
+            desk.send(Command::SetDraw(None));
+        }
+    });
+}
+
+struct Card {
+    text_width: f32,
+}
+
+impl Card {
+    /// Some(true) if the offer is accepted, and Some(false) if the card is dismissed.
+    fn show(&self, ui: &mut Ui, text: impl Into<egui::WidgetText>, offer: Option<&str>) -> Option<bool> {
+        let text = text.into().into_galley(ui, Some(egui::TextWrapMode::Wrap), self.text_width, egui::TextStyle::Body);
+        let contents = |ui: &mut Ui| {
+            ui.label(text);
+            let accepted = offer.is_some_and(|offer| ui.add(egui::Button::new(offer).selected(true)).clicked());
+            (icon_button(ui, true, Icon::Cross, "Dismiss").clicked() || accepted).then_some(accepted)
+        };
+        egui::Frame::popup(ui.style()).inner_margin(8).show(ui, |ui| ui.horizontal(contents).inner).inner
+    }
+}

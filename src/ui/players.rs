@@ -1,0 +1,117 @@
+//! A row for each color, and the matrix of who avoids whom.
+
+use egui::{Align, Layout, RichText, Role, Ui, WidgetInfo};
+
+use super::Desk;
+use super::widgets::{Icon, dot, icon_button, move_diagram, named, piece_name};
+use crate::explorer::Command;
+use crate::game::count::grouped;
+use crate::game::{Color, Rules};
+
+fn edit(desk: &mut Desk, change: impl FnOnce(&mut Rules)) {
+    let mut rules = desk.explorer.rules().clone();
+    change(&mut rules);
+    desk.send(Command::Edit(rules));
+}
+
+pub fn rows(ui: &mut Ui, desk: &mut Desk) {
+    let rules = desk.explorer.rules();
+    for (index, name) in rules.player_names().iter().enumerate() {
+        let card = egui::Frame::new().fill(ui.visuals().faint_bg_color).corner_radius(6).inner_margin(6);
+        card.show(ui, |ui| {
+            ui.horizontal(|ui| summary(ui, desk, index, name));
+            ui.horizontal(|ui| behaviour(ui, desk, index));
+        });
+    }
+    if rules.fills_solid() {
+        ui.weak(
+            "A lone color that cooperates with itself fills the board solid. Switch Cooperate off to see a pattern.",
+        );
+    }
+}
+
+pub fn color_picker(ui: &mut Ui, desk: &mut Desk, player: Option<usize>, mut color: Color, name: &str) {
+    ui.spacing_mut().interact_size.x = 26.0;
+    let picker = named(ui.color_edit_button_srgb(&mut color.0), Role::ColorWell, name);
+    // A black swatch would vanish on a dark panel.
+    ui.painter().rect_stroke(picker.rect, 2, (1.0, ui.visuals().weak_text_color()), egui::StrokeKind::Inside);
+    if picker.changed() {
+        desk.send(Command::Recolor(player, color));
+    }
+}
+
+fn summary(ui: &mut Ui, desk: &mut Desk, index: usize, name: &str) {
+    let rules = desk.explorer.rules();
+    let (player, count) = (&rules.players()[index], rules.player_count());
+    color_picker(ui, desk, Some(index), player.color, &format!("Color of {name}"));
+    move_diagram(ui, &player.moves).on_hover_text(player.moves.to_string());
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        if icon_button(ui, count > 1, Icon::Cross, &format!("Remove {name}")).clicked() {
+            edit(desk, |rules| rules.remove_player(index));
+            desk.shown.editor = None;
+        }
+        for (icon, to, when) in [(Icon::Down, index + 1, "later"), (Icon::Up, index.wrapping_sub(1), "earlier")] {
+            if icon_button(ui, to < count, icon, &format!("Let {name} move {when}")).clicked() {
+                edit(desk, |rules| rules.move_player(index, to));
+                desk.shown.editor = None;
+            }
+        }
+        ui.add_space(6.0);
+        let tally = desk.explorer.shown().board.census().tallies().get(index);
+        ui.label(grouped(tally.map_or(0, |tally| tally.pieces))).on_hover_text(format!("{name}'s pieces"));
+        ui.add_space(6.0);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(
+                egui::Label::new(RichText::new(format!("{name}: {}", piece_name(&player.moves))).strong()).truncate(),
+            );
+        });
+    });
+}
+
+fn behaviour(ui: &mut Ui, desk: &mut Desk, index: usize) {
+    let editing = desk.shown.editor == Some(index);
+    if ui.add(egui::Button::new("Edit movement…").selected(editing)).clicked() {
+        desk.shown.editor = (!editing).then_some(index);
+    }
+    let mut cooperates = !desk.explorer.rules().players()[index].avoids.contains(index);
+    let checkbox = ui.checkbox(&mut cooperates, "Cooperate with same color");
+    if checkbox.on_hover_text("Off: it also avoids the cells that its own pieces attack").changed() {
+        edit(desk, |rules| rules.players_mut()[index].avoids.set(index, !cooperates));
+    }
+}
+
+pub fn matrix(ui: &mut Ui, desk: &mut Desk) {
+    let rules = desk.explorer.rules();
+    let names = rules.player_names();
+    let mut explained = None;
+    egui::ScrollArea::horizontal().show(ui, |ui| {
+        egui::Grid::new("avoid matrix").min_col_width(18.0).spacing([4.0, 0.0]).show(ui, |ui| {
+            ui.weak("avoids:");
+            for (player, name) in rules.players().iter().zip(&names) {
+                dot(ui, player.color).on_hover_text(name);
+            }
+            ui.end_row();
+            for (row, player) in rules.players().iter().enumerate() {
+                ui.horizontal(|ui| (dot(ui, player.color), ui.label(&names[row])));
+                for column in 0..names.len() {
+                    let mut avoids = player.avoids.contains(column);
+                    let sentence = |verb: &str| format!("{} {verb} cells that {} attacks", names[row], names[column]);
+                    let checkbox = ui.add(egui::Checkbox::without_text(&mut avoids));
+                    checkbox.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, avoids, sentence("avoids")));
+                    if checkbox.hovered() || checkbox.has_focus() {
+                        explained = Some(sentence(if avoids { "avoids" } else { "may take" }) + ".");
+                    }
+                    if checkbox.changed() {
+                        edit(desk, |rules| rules.players_mut()[row].avoids.set(column, avoids));
+                    }
+                }
+                ui.end_row();
+            }
+        });
+    });
+    match explained {
+        Some(sentence) => ui.strong(sentence),
+        None => ui.weak("Point at a box to read what it means."),
+    };
+}

@@ -1,0 +1,107 @@
+//! The panel on the left: playing, the game, and how it is shown.
+
+use egui::{Align, CollapsingHeader, Layout, RichText, Role, Ui};
+
+use super::widgets::named;
+use super::{Desk, actions, players};
+use crate::explorer::Command;
+use crate::game::count::{parse_count, short};
+use crate::picture::Draw;
+
+pub const WIDTH: f32 = 336.0;
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    title(ui, desk);
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        ui.separator();
+        play(ui, desk);
+        ui.separator();
+        ui.horizontal(|ui| {
+            [actions::GALLERY, actions::SURPRISE, actions::MUTATE, actions::PLOTS].map(|action| action.button(ui, desk))
+        });
+        players::rows(ui, desk);
+        ui.horizontal(|ui| {
+            actions::ADD_COLOR.button_if(desk.explorer.rules().player_count() < crate::game::MAX_PLAYERS, ui, desk);
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                actions::REDO.button_if(desk.explorer.can_redo(), ui, desk);
+                actions::UNDO.button_if(desk.explorer.can_undo(), ui, desk);
+            });
+        });
+        ui.separator();
+        CollapsingHeader::new("Who avoids whom").show_unindented(ui, |ui| players::matrix(ui, desk));
+        CollapsingHeader::new("Appearance").show_unindented(ui, |ui| appearance(ui, desk));
+    });
+}
+
+fn title(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new("Knights").heading().strong());
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            actions::HELP.button(ui, desk);
+            ui.menu_button("File", |ui| {
+                for action in actions::FILES {
+                    if ui.add(egui::Button::new(action.label).shortcut_text(action.key_name(ui))).clicked() {
+                        action.perform(ui, desk);
+                    }
+                }
+            });
+        });
+    });
+}
+
+fn play(ui: &mut Ui, desk: &mut Desk) {
+    ui.horizontal(|ui| {
+        let mut running = desk.explorer.is_running();
+        if ui.checkbox(&mut running, actions::RUN.label).on_hover_text("Key: Space").changed() {
+            desk.send(Command::Run(running));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            [actions::FIT, actions::CENTER, actions::RESET].map(|action| action.button(ui, desk))
+        });
+    });
+    ui.horizontal(|ui| budget(ui, desk));
+    ui.horizontal(|ui| {
+        ui.label("Step");
+        for step in actions::STEPS {
+            let button =
+                ui.add(egui::Button::new(step.label.trim_start_matches("Step ")).min_size(egui::vec2(40.0, 0.0)));
+            step.attach(named(button, Role::Button, step.label), ui, desk);
+        }
+    });
+}
+
+fn budget(ui: &mut Ui, desk: &mut Desk) {
+    /// The end of the slider, which stands for no limit.
+    const UNLIMITED: u64 = 100_000_000;
+    let mut budget = desk.explorer.budget().unwrap_or(UNLIMITED);
+    let label = ui.label("Budget / frame");
+    ui.spacing_mut().slider_width = 140.0;
+    let slider = egui::Slider::new(&mut budget, 1..=UNLIMITED)
+        .logarithmic(true)
+        .custom_formatter(|budget, _| if budget >= UNLIMITED as f64 { "unlimited".into() } else { short(budget) })
+        .custom_parser(|text| {
+            parse_count(text)
+                .ok()
+                .or(text.trim().eq_ignore_ascii_case("unlimited").then_some(UNLIMITED))
+                .map(|budget| budget as f64)
+        });
+    if ui.add(slider).labelled_by(label.id).on_hover_text("How many pieces Auto-run places in each frame").changed() {
+        desk.send(Command::SetBudget(Some(budget).filter(|&budget| budget < UNLIMITED)));
+    }
+}
+
+fn appearance(ui: &mut Ui, desk: &mut Desk) {
+    let explorer = desk.explorer;
+    ui.horizontal(|ui| {
+        players::color_picker(ui, desk, None, explorer.palette().background, "Background color");
+        ui.label("Background");
+    });
+    actions::DARK.checkbox(ui.visuals().dark_mode, ui, desk);
+    actions::COLOR_BLIND.checkbox(explorer.is_color_blind(), ui, desk);
+    actions::BOLD.checkbox(explorer.style().bold, ui, desk);
+    for overlay in actions::OVERLAYS {
+        overlay.checkbox(overlay.is_on(desk.shown), ui, desk);
+    }
+    actions::EVERY_PIECE.checkbox(explorer.style().draw == Some(Draw::EveryPiece), ui, desk);
+    actions::VSYNC.checkbox(desk.host.vsync, ui, desk);
+}

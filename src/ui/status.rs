@@ -1,0 +1,48 @@
+//! The status bar.
+
+use egui::{Align, Layout, Ui};
+
+use super::{Desk, actions};
+use crate::explorer::Command;
+use crate::game::count::{grouped, short};
+
+pub fn show(ui: &mut Ui, desk: &mut Desk) {
+    let explorer = desk.explorer;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 14.0;
+        if !desk.shown.panel {
+            actions::PANEL.attach(ui.small_button("Show panel"), ui, desk);
+        }
+        // Fixed widths keep the bar from trembling as the numbers change.
+        let field = |ui: &mut Ui, width: f32, text: String| {
+            ui.horizontal(|ui| {
+                ui.set_min_width(width);
+                ui.label(text);
+            });
+        };
+        field(ui, 118.0, format!("{} pieces", grouped(explorer.shown().pieces())));
+        let rate = if explorer.is_playing() {
+            format!("{} pieces/s", short(explorer.pieces_per_second()))
+        } else {
+            "paused".into()
+        };
+        field(ui, 92.0, rate);
+        field(ui, 92.0, format!("{:.1} ms/frame", desk.host.frame_times.recent()));
+        if ui.available_width() > 520.0 {
+            let camera = explorer.camera();
+            let zoom = if camera.scale >= 1.0 {
+                format!("{:.1} px/cell", camera.scale)
+            } else {
+                format!("{:.1} cells/px", camera.scale.recip())
+            };
+            let center = camera.center.round().as_i64vec2();
+            ui.label(format!("at ({}, {}), {zoom}", center.x, center.y));
+        }
+        if explorer.is_playing() && !explorer.is_running() && ui.small_button("Stop").clicked() {
+            desk.send(Command::Run(false));
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(egui::Label::new(egui::RichText::new(&desk.host.adapter).weak()).truncate());
+        });
+    });
+}

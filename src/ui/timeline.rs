@@ -1,0 +1,90 @@
+//! The bar under the board: type a count, or drag to one, forward or back.
+
+use egui::{Align2, Rect, Role, Ui, pos2};
+
+use super::Desk;
+use super::widgets::named;
+use crate::explorer::{Command, Notice};
+use crate::game::count::{grouped, parse_count, short};
+
+/// The slider reaches at least to this power of ten.
+const DECADES: f64 = 9.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    /// What is being typed.
+    draft: Option<String>,
+}
+
+impl Timeline {
+    pub fn show(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        ui.horizontal(|ui| {
+            self.field(ui, desk);
+            slider(ui, desk);
+        });
+        ui.add_space(2.0);
+    }
+
+    fn field(&mut self, ui: &mut Ui, desk: &mut Desk) {
+        let label = ui.label("Pieces");
+        let mut text = self.draft.take().unwrap_or_else(|| grouped(desk.explorer.pieces()));
+        let mut field = egui::TextEdit::singleline(&mut text)
+            .desired_width(96.0)
+            .char_limit(40)
+            .align(egui::Align2::RIGHT_CENTER)
+            .show(ui);
+        let response = field
+            .response
+            .response
+            .labelled_by(label.id)
+            .on_hover_text("Type a count, such as 100k or 2.5M, and press Enter");
+        if response.gained_focus() {
+            field.state.cursor.set_char_range(Some(egui::text::CCursorRange::select_all(&field.galley)));
+            field.state.store(ui, response.id);
+        }
+        if response.has_focus() {
+            self.draft = Some(text);
+        } else if response.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+            desk.send(
+                parse_count(&text)
+                    .map_or_else(|error| Command::Notify(Notice::Problem(error.to_string())), Command::Seek),
+            );
+        }
+    }
+}
+
+fn slider(ui: &mut Ui, desk: &mut Desk) {
+    let mut power = (desk.explorer.pieces().max(1) as f64).log10();
+    let decades = power.ceil().max(DECADES);
+    ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(20.0);
+    let response =
+        ui.add(egui::Slider::new(&mut power, 0.0..=decades).show_value(false).smart_aim(false).step_by(0.01));
+    let response = named(response, Role::Slider, "Timeline");
+    // The slider also reports a change when it merely rounds what it is given.
+    if response.changed()
+        && (response.is_pointer_button_down_on()
+            || response.clicked()
+            || response.drag_stopped()
+            || response.has_focus())
+    {
+        let pieces = round_count(power);
+        if pieces != desk.explorer.pieces() {
+            desk.send(Command::Seek(pieces));
+        }
+    }
+
+    let rail: Rect = response.rect.shrink2(egui::vec2(response.rect.height() / 2.5, 0.0));
+    let every = if rail.width() / (decades as f32) < 36.0 { 3 } else { 1 };
+    for decade in (0..=decades as i32).step_by(every) {
+        let place = pos2(egui::lerp(rail.x_range(), decade as f32 / decades as f32), rail.bottom() - 3.0);
+        let font = egui::TextStyle::Small.resolve(ui.style());
+        ui.painter().text(place, Align2::CENTER_TOP, short(10f64.powi(decade)), font, ui.visuals().weak_text_color());
+    }
+}
+
+/// Ten to a power, with two significant digits. Whole powers are a little sticky.
+fn round_count(power: f64) -> u64 {
+    let power = if (power - power.round()).abs() < 0.04 { power.round() } else { power };
+    let unit = 10f64.powf((power.floor() - 1.0).max(0.0));
+    ((10f64.powf(power) / unit).round() * unit) as u64
+}

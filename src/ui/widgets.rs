@@ -1,0 +1,87 @@
+//! Small widgets that several panels use.
+
+use egui::{Align2, Color32, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
+
+use super::theme::color32;
+use crate::game::{Color, Leap, Moves};
+
+/// A window that opens over the board.
+pub fn window<'a>(title: &str, open: &'a mut bool, pivot: Align2, board: Rect) -> egui::Window<'a> {
+    let place = pivot.pos_in_rect(&board.shrink(12.0));
+    egui::Window::new(title).open(open).collapsible(false).resizable(false).pivot(pivot).default_pos(place)
+}
+
+/// Lets a window's contents scroll where the screen is too low for them.
+pub fn scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = ui.content_rect().height() - 70.0;
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
+}
+
+/// Gives a widget that shows no text a name for screen readers and tests.
+pub fn named(response: Response, role: Role, name: &str) -> Response {
+    response.widget_info(|| WidgetInfo::labeled(role, response.enabled(), name));
+    response
+}
+
+pub fn dot(ui: &mut Ui, color: Color) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+    ui.painter().circle(rect.center(), 6.0, color32(color), Stroke::new(1.0, ui.visuals().weak_text_color()));
+    response
+}
+
+#[derive(Clone, Copy)]
+pub enum Icon {
+    Up,
+    Down,
+    Cross,
+}
+
+pub fn icon_button(ui: &mut Ui, enabled: bool, icon: Icon, name: &str) -> Response {
+    let response =
+        ui.add_enabled(enabled, egui::Button::new("").frame_when_inactive(false).min_size(Vec2::splat(20.0)));
+    let color = ui.style().interact(&response).fg_stroke.color.gamma_multiply(if enabled { 1.0 } else { 0.25 });
+    let strokes: &[&[(f32, f32)]] = match icon {
+        Icon::Up => &[&[(-4.0, 2.0), (0.0, -2.0), (4.0, 2.0)]],
+        Icon::Down => &[&[(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]],
+        Icon::Cross => &[&[(-3.5, -3.5), (3.5, 3.5)], &[(-3.5, 3.5), (3.5, -3.5)]],
+    };
+    for points in strokes {
+        let points = points.iter().map(|&(x, y)| response.rect.center() + vec2(x, y)).collect();
+        ui.painter().add(Shape::line(points, Stroke::new(1.5, color)));
+    }
+    named(response, Role::Button, name).on_hover_text(name)
+}
+
+/// The cells within `reach` of a piece in the middle of `rect`, with their squares.
+pub fn leap_grid(rect: Rect, reach: i64) -> impl Iterator<Item = (Leap, Rect)> {
+    let side = rect.width() / (2 * reach + 1) as f32;
+    let middle = move |leap: Leap| -> Pos2 { rect.center() + vec2(leap.dx as f32, -leap.dy as f32) * side };
+    let leaps = (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| Leap::new(dx, dy)));
+    leaps.map(move |leap| (leap, Rect::from_center_size(middle(leap), Vec2::splat(side))))
+}
+
+/// A thumbnail of what a piece attacks.
+pub fn move_diagram(ui: &mut Ui, moves: &Moves) -> Response {
+    let (rect, response) = ui.allocate_exact_size(Vec2::splat(25.0), Sense::hover());
+    let (painter, visuals) = (ui.painter(), ui.visuals());
+    painter.rect_filled(rect, 2.0, visuals.extreme_bg_color);
+    for (leap, square) in leap_grid(rect.shrink(1.0), moves.reach().max(2)) {
+        let paint = |color: Color32| painter.circle_filled(square.center(), (square.width() * 0.42).max(0.8), color);
+        if leap.reach() == 0 {
+            paint(super::theme::ACCENT);
+        } else if moves.attacks(leap) {
+            paint(visuals.text_color());
+        }
+    }
+    response
+}
+
+/// A piece's name, or how many leaps it has if that is too long to read.
+pub fn piece_name(moves: &Moves) -> String {
+    match moves.to_string() {
+        name if name == "none" => "no leaps".into(),
+        name if name.len() <= 16 && !name.contains('@') => name,
+        _ if moves.leaps.len() == 1 => "1 leap".into(),
+        _ => format!("{} leaps", moves.leaps.len()),
+    }
+}
