@@ -35,6 +35,8 @@ mod stream;
 mod ui;
 
 #[doc(hidden)]
+pub use bench::parts as hot_parts;
+#[doc(hidden)]
 pub use cli::main as run_command_line;
 pub use engine::{Placement, Placements};
 pub use game::{InputError, Rules};

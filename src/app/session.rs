@@ -63,7 +63,7 @@ impl Session {
         let (last_scene, offer) = LastScene::load(&launch.scene, launch.offer_last_scene);
         let mut explorer = Explorer::new(
             launch.scene,
-            Stream::threaded()?,
+            Stream::threaded(),
             Capacity { room, tiles_per_frame: limits.tiles_per_frame() },
         );
         explorer.apply(Command::SetDraw(launch.draw));

@@ -1,2 +1,14 @@
+//! The measurements behind `knights bench`. `docs/performance.md` describes the workload.
+
+pub mod engine;
+#[cfg(feature = "gpu")]
+pub mod gpu;
+pub mod parts;
+mod report;
 mod samples;
+
+pub use report::{Adapter, EngineRow, FrameRow, GpuReport, Report};
 pub use samples::Samples;
+
+/// Scores can be compared only within one version. Raise it when a scored row's work changes.
+pub const WORKLOAD_VERSION: u32 = 1;

@@ -13,7 +13,8 @@ use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use crate::bits::{for_this_cpu, funnel};
-use crate::engine::{Run, Sink};
+use crate::engine::{Engine, Run, Sink};
+use crate::game::Rules;
 use crate::game::spiral::{Place, Side, position};
 pub use census::Census;
 pub use inspect::{Fate, Inspection, Piece};
@@ -50,6 +51,13 @@ impl Update {
 impl Board {
     pub fn new(players: usize) -> Board {
         Board::within(players, Region::EVERYWHERE)
+    }
+
+    /// The board after `pieces` turns, which must be few enough for it to fit in memory.
+    pub fn played(rules: &Rules, pieces: u64) -> Board {
+        let mut board = Board::new(rules.player_count());
+        Engine::new(rules).advance(pieces, &mut board).expect("memory runs out long before the cells do");
+        board
     }
 
     /// A board that counts every piece, but remembers only the ones in or near `kept`.

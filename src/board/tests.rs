@@ -1,16 +1,8 @@
 use super::*;
-use crate::engine::Engine;
 use crate::engine::plain::PlainEngine;
-use crate::game::{Rules, random};
+use crate::game::random;
 
 impl Board {
-    /// The board after `pieces` turns.
-    pub fn played(rules: &Rules, pieces: u64) -> Board {
-        let mut board = Board::new(rules.player_count());
-        Engine::new(rules).advance(pieces, &mut board).unwrap();
-        board
-    }
-
     pub fn assert_same_pieces(&self, other: &Board) {
         assert_eq!(self.census.tallies(), other.census.tallies());
         assert_eq!(self.tiles.len(), other.tiles.len());

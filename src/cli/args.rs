@@ -91,7 +91,7 @@ impl ViewArgs {
     }
 
     pub fn asks_for_gpu(&self) -> bool {
-        self.draw.is_some() || self.adapter.backend.is_some() || self.adapter.adapter.is_some()
+        self.draw.is_some() || !self.adapter.is_open()
     }
 }
 

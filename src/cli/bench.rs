@@ -1,5 +1,144 @@
+//! `knights bench`
+
+use std::io::{self, Write};
+
+use anyhow::ensure;
+use indicatif::ProgressBar;
+
+use super::{note, print_table, row};
+use crate::bench::{EngineRow, FrameRow, GpuReport, Report, Samples, WORKLOAD_VERSION, engine};
+use crate::game::Rules;
+use crate::game::count::short;
+use crate::picture::AdapterChoice;
+
 #[derive(clap::Args)]
-pub struct Args {}
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("later")
+#[command(after_help = "Example:\n  knights bench --quick --backend vulkan")]
+pub struct Args {
+    /// Fewer pieces and samples: under a minute, even on a software adapter
+    #[arg(long)]
+    quick: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    adapter: AdapterChoice,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    if cfg!(debug_assertions) {
+        note("note: this is a debug build, and its figures mean little; use cargo run --release");
+    }
+    let status = ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
+    let announce = |stage: &str| status.set_message(format!("measuring {stage}"));
+    let gpu = match measure_gpu(&args, announce) {
+        Ok(Ok(report)) => report,
+        Err(missing) if args.adapter.is_open() => {
+            status.suspend(|| note(format_args!("Measuring only the engine: {missing:#}")));
+            GpuReport::default()
+        }
+        Ok(Err(error)) | Err(error) => return Err(error),
+    };
+    let (pieces, plain_pieces) = if args.quick { (100_000_000, 1_000_000) } else { (1_000_000_000, 10_000_000) };
+    let measure = |games: Vec<Rules>, share: u64| {
+        let row = |rules: &Rules| {
+            announce(&abridged(&rules.to_string()));
+            engine::measure(rules, pieces / share, plain_pieces / share)
+        };
+        games.iter().map(row).collect::<Result<Vec<_>, _>>()
+    };
+    let (engine, engine_stress) = (measure(engine::known_games(), 1)?, measure(engine::stress_games(), 10)?);
+    let report =
+        Report { workload_version: WORKLOAD_VERSION, quick: args.quick, cpu: cpu_name(), engine, engine_stress, gpu };
+    drop(status);
+
+    if args.json { writeln!(io::stdout(), "{}", serde_json::to_string(&report)?) } else { print(&report) }?;
+    ensure!(
+        report.gpu.verified || report.gpu.adapter.is_none(),
+        "this adapter's frames differ from the CPU renderer's, so it gets no score"
+    );
+    Ok(())
+}
+
+/// The outer error is that no adapter opens, and the inner one that it fails.
+#[cfg(feature = "gpu")]
+fn measure_gpu(args: &Args, announce: impl Fn(&str)) -> anyhow::Result<anyhow::Result<GpuReport>> {
+    let gpu = pollster::block_on(crate::gpu::Gpu::headless(&args.adapter))?;
+    Ok(pollster::block_on(crate::bench::gpu::run(&gpu, args.quick, announce)))
+}
+
+#[cfg(not(feature = "gpu"))]
+fn measure_gpu(_: &Args, _: impl Fn(&str)) -> anyhow::Result<anyhow::Result<GpuReport>> {
+    Err(super::built_without_gpu())
+}
+
+fn cpu_name() -> String {
+    let mut system = sysinfo::System::new();
+    system.refresh_cpu_list(sysinfo::CpuRefreshKind::nothing());
+    let brand = system.cpus().first().map_or("unknown", |cpu| cpu.brand().trim());
+    format!("{brand}, {} threads", rayon::current_num_threads())
+}
+
+fn abridged(rules: &str) -> String {
+    const LONGEST: usize = 38;
+    let players = rules.split(' ').count();
+    if rules.len() <= LONGEST { rules.into() } else { format!("{}… ({players} players)", &rules[..LONGEST - 14]) }
+}
+
+fn print(report: &Report) -> io::Result<()> {
+    let mut out = io::stdout();
+    writeln!(out, "CPU: {}", report.cpu)?;
+    if let Some(adapter) = &report.gpu.adapter {
+        let software =
+            if adapter.software { "\n     This is a software adapter: its figures measure the CPU." } else { "" };
+        writeln!(out, "GPU: {} on {}, driver {}{software}", adapter.name, adapter.backend, adapter.driver)?;
+    }
+    print_engine("well-known games", &report.engine)?;
+    print_engine("hard and random games", &report.engine_stress)?;
+    let GpuReport { streamed_pieces_per_second: Some(rate), edit_to_picture_ms: Some(edit), score, .. } = report.gpu
+    else {
+        return Ok(());
+    };
+    print_frames(report.gpu.frames.iter().chain(&report.gpu.motion))?;
+    writeln!(out, "\nThrough the ring onto the GPU: {} pieces/s", short(rate))?;
+    writeln!(out, "From an edit to the finished picture of 10M pieces: {edit:.0} ms")?;
+    writeln!(
+        out,
+        "\nScore: {} (workload version {})",
+        score.map_or("none".into(), |score| format!("{score:.1}")),
+        report.workload_version
+    )
+}
+
+fn print_engine(title: &str, games: &[EngineRow]) -> io::Result<()> {
+    let mut rows = vec![vec![], row([title, "pieces", "pieces/s", "plain", "ratio", "turn by turn"])];
+    for game in games {
+        let [pieces, fast, plain] =
+            [game.pieces as f64, game.pieces_per_second, game.plain_pieces_per_second].map(short);
+        let (ratio, share) = (format!("{:.1}x", game.ratio_to_plain), format!("{:.0}%", game.turn_by_turn * 100.0));
+        rows.push(vec![abridged(&game.rules), pieces, fast, plain, ratio, share]);
+    }
+    let mean = games.iter().map(|game| game.ratio_to_plain).collect::<Samples>().geometric_mean();
+    rows.push(row(["geometric mean", "", "", "", &format!("{mean:.1}x")]));
+    print_table(&rows, |column| column > 0)
+}
+
+fn print_frames<'a>(frames: impl Iterator<Item = &'a FrameRow>) -> io::Result<()> {
+    let mut rows = vec![
+        vec![],
+        row(["1920x1080", "view", "pieces", "samples", "median ms", "p99 ms", "instances/s", "ms per pass"]),
+    ];
+    for frame in frames {
+        let passes: Vec<_> = frame.passes_ms.iter().map(|(pass, ms)| format!("{pass} {ms:.2}")).collect();
+        rows.push(vec![
+            frame.mode.into(),
+            frame.view.into(),
+            short(frame.pieces as f64),
+            frame.samples.to_string(),
+            format!("{:.2}", frame.median_ms),
+            format!("{:.2}", frame.p99_ms),
+            frame.instances_per_second.map(short).unwrap_or_default(),
+            passes.join(", "),
+        ]);
+    }
+    print_table(&rows, |column| (2..7).contains(&column))
 }

@@ -44,6 +44,14 @@ pub struct Paths {
     pub crowded: u64,
 }
 
+impl Paths {
+    /// The share of placements that were made turn by turn, which is the slow way.
+    pub fn turn_by_turn(&self) -> f64 {
+        let slow = self.single + self.lockstep + self.crowded;
+        slow as f64 / (slow + self.swept + self.repeated).max(1) as f64
+    }
+}
+
 /// The word-parallel engine: a plain value that plays when it is asked to.
 pub struct Engine {
     marks: Marks,
@@ -75,6 +83,7 @@ impl Engine {
         self.pieces
     }
 
+    #[cfg(test)]
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
     }

@@ -16,7 +16,7 @@ pub struct Capacity {
 
 impl Capacity {
     pub fn unlimited() -> Capacity {
-        Capacity { room: Box::new(|_| Room { memory: u64::MAX, tiles: usize::MAX }), tiles_per_frame: usize::MAX }
+        Capacity { room: Box::new(|_| Room::UNLIMITED), tiles_per_frame: usize::MAX }
     }
 }
 

@@ -109,7 +109,7 @@ fn a_slow_replay_is_shown_growing_after_half_a_second() {
 fn random_commands_on_a_real_thread_end_on_the_board_of_a_fresh_run() {
     for seed in 0..8 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut explorer = Explorer::new(Rules::default().into(), Stream::threaded().unwrap(), Capacity::unlimited());
+        let mut explorer = Explorer::new(Rules::default().into(), Stream::threaded(), Capacity::unlimited());
         explorer.rng.seed(seed);
         for _ in 0..150 {
             let commands = [

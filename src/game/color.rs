@@ -80,8 +80,9 @@ impl Color {
         [r, g, b]
     }
 
+    /// Whether light ink shows better on it than dark. look.wgsl decides alike for the figures.
     pub fn is_dark(self) -> bool {
-        self.oklab().x < 0.66
+        glam::Vec3::from(self.linear()).dot(glam::Vec3::new(0.2126, 0.7152, 0.0722)) <= 0.4
     }
 
     fn oklab(self) -> glam::Vec3 {

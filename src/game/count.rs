@@ -71,7 +71,7 @@ pub fn grouped(count: u64) -> String {
 
 /// `1234567` as "1.23M": three digits at most, in a spelling that [`parse_count`] reads.
 pub fn short(count: f64) -> String {
-    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let units = [(1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")];
     let Some((size, suffix)) = units.into_iter().find(|&(size, _)| count >= size * 0.9995) else {
         return format!("{count:.0}");
     };
@@ -138,6 +138,6 @@ mod tests {
     #[test]
     fn short_counts_keep_three_digits() {
         let shown = [999.0, 1000.0, 12_345.0, 999_999.0, 1e8, 2.5e9].map(short);
-        assert_eq!(shown, ["999", "1k", "12.3k", "1M", "100M", "2.5G"]);
+        assert_eq!(shown, ["999", "1k", "12.3k", "1M", "100M", "2.5B"]);
     }
 }

@@ -1,5 +1,6 @@
 //! Pictures drawn on the GPU without a window.
 
+use anyhow::Context;
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 
@@ -34,6 +35,11 @@ impl Offscreen {
         self.renderer.draw(board, camera, palette, style, Target { view, corner: UVec2::ZERO })
     }
 
+    /// The last frame.
+    pub async fn pixels(&self) -> anyhow::Result<Pixels> {
+        read_pixels(&self.renderer.gpu, self.canvas.as_ref().context("nothing has been drawn")?).await
+    }
+
     /// Draws a picture of any width, and of a height that fits a texture.
     pub async fn render(
         &mut self,
@@ -54,7 +60,7 @@ impl Offscreen {
             let size = camera.size.with_x(Self::PART_WIDTH.min(camera.size.x - left));
             let plan = self.draw(board, camera.part(UVec2::new(left, 0), size), palette, style);
             self.fallback = plan.fallback.or(self.fallback.take());
-            let part = read_pixels(&self.renderer.gpu, self.canvas.as_ref().expect("it was just drawn on")).await?;
+            let part = self.pixels().await?;
             for (row, part) in pixels.chunks_mut(row_bytes).zip(part.chunks(size.x as usize * 3)) {
                 row[left as usize * 3..][..part.len()].copy_from_slice(part);
             }

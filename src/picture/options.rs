@@ -41,3 +41,10 @@ pub struct AdapterChoice {
     #[arg(long, value_name = "NAME", help_heading = "GPU")]
     pub adapter: Option<String>,
 }
+
+impl AdapterChoice {
+    /// Whether the user left the choice to us.
+    pub fn is_open(&self) -> bool {
+        self.backend.is_none() && self.adapter.is_none()
+    }
+}

@@ -33,9 +33,9 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// Simulates on a thread of its own.
-    pub fn threaded() -> std::io::Result<Stream> {
-        Stream::new(|mut producer| {
+    /// Simulates on a thread of its own or, where none can be started, a slice each frame.
+    pub fn threaded() -> Stream {
+        let threaded = Stream::new(|mut producer| {
             let simulate = move || loop {
                 match producer.work() {
                     Waiting::No => {}
@@ -44,10 +44,11 @@ impl Stream {
                 }
             };
             Ok(Worker::Thread(thread::Builder::new().name("simulation".into()).spawn(simulate)?.thread().clone()))
-        })
+        });
+        threaded.unwrap_or_else(|_| Stream::inline())
     }
 
-    /// Simulates a slice at each call of [`Stream::receive`], for hosts without threads.
+    /// Simulates a slice at each call of [`Stream::receive`].
     pub fn inline() -> Stream {
         Stream::new(|producer| Ok(Worker::Inline(Box::new(producer)))).expect("only starting a thread can fail")
     }

@@ -15,6 +15,10 @@ pub struct Room {
     pub tiles: usize,
 }
 
+impl Room {
+    pub const UNLIMITED: Room = Room { memory: u64::MAX, tiles: usize::MAX };
+}
+
 /// Why a game cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Halt {

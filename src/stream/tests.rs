@@ -4,8 +4,6 @@ use super::*;
 use crate::board::Board;
 use crate::game::Moves;
 
-const ROOM: Room = Room { memory: u64::MAX, tiles: usize::MAX };
-
 fn wait_until(mut done: impl FnMut() -> bool) {
     let mut tries = (0..120_000).inspect(|_| thread::sleep(Duration::from_millis(1)));
     assert!(tries.any(|_| done()), "the stream hangs");
@@ -25,9 +23,9 @@ fn drain(stream: &mut Stream, board: &mut Board) -> Option<Halt> {
 
 #[test]
 fn both_workers_deliver_the_whole_game() {
-    for mut stream in [Stream::threaded().unwrap(), Stream::inline()] {
+    for mut stream in [Stream::threaded(), Stream::inline()] {
         let (rules, mut board) = (Rules::default(), Board::new(2));
-        stream.start(&rules, ROOM, Goal::Pieces(7));
+        stream.start(&rules, Room::UNLIMITED, Goal::Pieces(7));
         assert_eq!(drain(&mut stream, &mut board), None);
         stream.play_to(Goal::Pieces(30_000_000));
         drain(&mut stream, &mut board);
@@ -37,26 +35,29 @@ fn both_workers_deliver_the_whole_game() {
 
 #[test]
 fn the_producer_waits_at_a_full_ring_and_a_new_run_drops_its_batches() {
-    let mut stream = Stream::threaded().unwrap();
-    stream.start(&Rules::default(), ROOM, Goal::Pieces(u64::MAX));
+    let mut stream = Stream::threaded();
+    stream.start(&Rules::default(), Room::UNLIMITED, Goal::Pieces(u64::MAX));
     wait_until(|| stream.ring.slots() == RING_BATCHES);
 
     let (rules, mut board) = ("3xferz".parse().unwrap(), Board::new(3));
-    stream.start(&rules, ROOM, Goal::Pieces(100_000));
+    stream.start(&rules, Room::UNLIMITED, Goal::Pieces(100_000));
     drain(&mut stream, &mut board);
     board.assert_same_pieces(&Board::played(&rules, 100_000));
 }
 
 #[test]
 fn the_producer_ends_when_the_consumer_hangs_up() {
-    let mut stream = Stream::threaded().unwrap();
+    let mut stream = Stream::threaded();
     stream.hang_up();
     wait_until(|| stream.ring.is_abandoned());
 }
 
 #[test]
 fn a_game_halts_when_it_runs_out_of_room() {
-    for (room, halt) in [(Room { tiles: 10, ..ROOM }, Halt::Tiles), (Room { memory: 1 << 20, ..ROOM }, Halt::Memory)] {
+    for (room, halt) in [
+        (Room { tiles: 10, ..Room::UNLIMITED }, Halt::Tiles),
+        (Room { memory: 1 << 20, ..Room::UNLIMITED }, Halt::Memory),
+    ] {
         let mut stream = Stream::inline();
         stream.start(&Rules::default(), room, Goal::Pieces(u64::MAX));
         assert_eq!(drain(&mut stream, &mut Board::new(2)), Some(halt));
@@ -67,8 +68,8 @@ fn a_game_halts_when_it_runs_out_of_room() {
 fn a_panic_on_the_thread_is_reported() {
     let mut impossible = Rules::default();
     impossible.players_mut()[0].moves = Moves::leaper(1, 1000);
-    let mut stream = Stream::threaded().unwrap();
-    stream.start(&impossible, ROOM, Goal::Pieces(1));
+    let mut stream = Stream::threaded();
+    stream.start(&impossible, Room::UNLIMITED, Goal::Pieces(1));
     wait_until(|| stream.receive(1).err() == Some(Halt::Crash));
     assert!(!stream.is_busy());
 }

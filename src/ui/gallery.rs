@@ -6,7 +6,6 @@ use glam::{DVec2, UVec2};
 use super::Desk;
 use super::widgets::{named, scrolling, window};
 use crate::board::Board;
-use crate::engine::Engine;
 use crate::explorer::Command;
 use crate::game::Color;
 use crate::game::presets::{PRESETS, Preset};
@@ -84,8 +83,7 @@ fn thumbnail(preset: &Preset, color_blind: bool) -> ColorImage {
         (false, 1) => 1000,
         (false, _) => 4_000_000,
     };
-    let mut board = Board::new(rules.player_count());
-    Engine::new(&rules).advance(pieces, &mut board).expect("the last cell is far away");
+    let board = Board::played(&rules, pieces);
     let camera = Camera::fitting(board.census().extent(), DVec2::ZERO, UVec2::splat(THUMBNAIL_PIXELS));
     ColorImage::from_rgb(
         [THUMBNAIL_PIXELS as usize; 2],

@@ -4,9 +4,9 @@ use egui::{Color32, Rect, Response, Shape, Stroke, StrokeKind, Ui, Vec2};
 use glam::I64Vec2;
 
 use super::board_view::Canvas;
-use super::theme::{color32, ink_on};
+use super::theme::{HIGHLIGHT, color32, ink_on};
 use super::widgets::{dot, piece_name};
-use crate::board::{Fate, Inspection, Piece};
+use crate::board::{Fate, Inspection, Piece, Region};
 use crate::explorer::Explorer;
 use crate::game::count::grouped;
 use crate::game::spiral::cell_at;
@@ -24,7 +24,7 @@ pub struct Inspector {
 
 impl Inspector {
     pub fn show(&mut self, board: &Response, canvas: &Canvas, explorer: &Explorer, at: I64Vec2) {
-        if !crate::board::Region::EVERYWHERE.contains(at) {
+        if !Region::EVERYWHERE.contains(at) {
             return;
         }
         let (shown, cell) = (explorer.shown(), cell_at(at.x, at.y));
@@ -77,31 +77,32 @@ fn describe(ui: &mut Ui, rules: &Rules, inspection: &Inspection) {
 
 fn mark(canvas: &Canvas, rules: &Rules, at: I64Vec2, inspection: &Inspection, background: Color) {
     let (painter, size) = (&canvas.painter, canvas.cell_size());
-    let width = (size / 16.0).clamp(1.0, 4.0);
-    // A halo keeps each mark visible on pieces of its own color.
+    let width = (size / 18.0).clamp(1.0, 4.0);
+    // A halo keeps each mark visible on pieces of any color.
     let strokes = |color: Color32| [Stroke::new(width * 2.2, color32(background)), Stroke::new(width, color)];
     let frame = |cell: I64Vec2, color| {
         let square = Rect::from_center_size(canvas.middle(cell), Vec2::splat(size));
         painter.extend(strokes(color).map(|stroke| Shape::rect_stroke(square, size * 0.1, stroke, StrokeKind::Middle)));
     };
+    // From frame to frame, leaving both cells readable.
     let join = |cell: I64Vec2, color| {
-        painter
-            .extend(strokes(color).map(|stroke| Shape::line_segment([canvas.middle(at), canvas.middle(cell)], stroke)))
+        let way = (cell - at).as_dvec2();
+        let inset = way / way.abs().max_element() / 2.0;
+        let ends = [canvas.place(at.as_dvec2() + inset), canvas.place(cell.as_dvec2() - inset)];
+        painter.extend(strokes(color).map(|stroke| Shape::line_segment(ends, stroke)));
     };
     match inspection {
         Inspection::Taken(piece) => {
-            let player = &rules.players()[piece.player];
-            let (color, across) = (color32(player.color), canvas.camera.cells().size().max_element());
-            player.moves.leaps.iter().for_each(|leap| frame(at + I64Vec2::new(leap.dx, leap.dy), color));
-            for line in player.moves.lines().flat_map(|step| [step, step.reversed()]) {
-                join(at + I64Vec2::new(line.dx, line.dy) * across, color);
+            let (moves, across) = (&rules.players()[piece.player].moves, canvas.camera.cells().size().max_element());
+            moves.leaps.iter().for_each(|leap| frame(at + I64Vec2::new(leap.dx, leap.dy), HIGHLIGHT));
+            for line in moves.lines().flat_map(|step| [step, step.reversed()]) {
+                join(at + I64Vec2::new(line.dx, line.dy) * across, HIGHLIGHT);
             }
         }
         Inspection::Empty(fates) => {
             for piece in fates.iter().flat_map(Fate::pieces) {
-                let color = color32(rules.players()[piece.player].color);
-                join(piece.at, color);
-                frame(piece.at, color);
+                join(piece.at, HIGHLIGHT);
+                frame(piece.at, HIGHLIGHT);
             }
         }
     }

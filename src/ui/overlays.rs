@@ -5,7 +5,7 @@ use glam::{DVec2, I64Vec2};
 
 use super::Desk;
 use super::board_view::Canvas;
-use super::theme::{color32, ink_on};
+use super::theme::{HIGHLIGHT, color32, ink_on};
 use crate::engine::Tally;
 use crate::explorer::Position;
 use crate::game::Color;
@@ -46,7 +46,7 @@ fn path_from(canvas: &Canvas, shown: &Position, cell: I64Vec2, background: Color
     let clearance = |cell: I64Vec2| if shown.board.owner(cell.x, cell.y).is_some() { 0.46 } else { 0.0 };
     let step = (next - cell).as_dvec2();
     let ends = [cell.as_dvec2() + step * clearance(cell), next.as_dvec2() - step * clearance(next)];
-    let color = faded(ink_on(background).gamma_multiply(0.3), canvas.cell_size(), PATH_FROM);
+    let color = faded(ink_on(background).gamma_multiply(0.22), canvas.cell_size(), PATH_FROM);
     canvas
         .painter
         .line_segment(ends.map(|end| canvas.place(end)), Stroke::new((canvas.cell_size() / 24.0).min(5.0), color));
@@ -56,12 +56,12 @@ fn number(canvas: &Canvas, shown: &Position, cell: I64Vec2, background: Color) {
     let (text, size) = (cell_at(cell.x, cell.y).to_string(), canvas.cell_size());
     let owner = shown.board.owner(cell.x, cell.y).map(|player| shown.rules.players()[player].color);
     // On a piece, the number goes under the figure.
-    let (height, width, drop) = if owner.is_some() { (0.15, 0.95, 0.36) } else { (0.22, 1.4, 0.0) };
+    let (height, width, drop) = if owner.is_some() { (0.15, 0.84, 0.355) } else { (0.22, 1.4, 0.0) };
     let font_size = size * f32::min(height, width / text.len() as f32);
     if font_size < SMALLEST_TEXT {
         return;
     }
-    let color = faded(ink_on(owner.unwrap_or(background)), font_size, SMALLEST_TEXT);
+    let color = faded(owner.map_or(ink_on(background).gamma_multiply(0.7), ink_on), font_size, SMALLEST_TEXT);
     // Whole sizes keep the font atlas small during a zoom.
     let text = canvas.painter.layout_no_wrap(text, FontId::proportional(font_size.floor().min(28.0)), color);
     let rect = Align2::CENTER_CENTER.anchor_size(canvas.middle(cell) + vec2(0.0, drop * size), text.size());
@@ -108,7 +108,7 @@ fn settled_edge(canvas: &Canvas, settled: u64) {
     let mut points: Vec<_> =
         corners.map(|(a, b)| -> DVec2 { out * a + along * b }).map(|corner| canvas.place(corner)).into();
     points.push(points[0]);
-    for (width, color) in [(4.0, Color32::WHITE), (2.0, Color32::from_rgb(0, 110, 255))] {
+    for (width, color) in [(4.0, Color32::WHITE), (2.0, HIGHLIGHT)] {
         canvas.painter.extend(points.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], (width, color))));
     }
 }

@@ -1,18 +1,18 @@
 //! Densities and the lead against the distance from the centre.
 
 use egui::{Align2, Color32, Rect, Ui};
-use egui_plot::{Line, LineStyle, Plot};
+use egui_plot::{AxisHints, Line, LineStyle, Plot};
 
 use super::Desk;
 use super::theme::color32;
 use super::widgets::{scrolling, window};
 use crate::explorer::profile::{Band, bands};
-use crate::game::count::short;
+use crate::game::count::{grouped, short};
 
 pub fn show(ui: &Ui, desk: &mut Desk, board: Rect) {
     let position = desk.explorer.shown();
     let background = desk.explorer.palette().background;
-    window("Plots", &mut desk.shown.plots, Align2::RIGHT_BOTTOM, board).show(ui, |ui| {
+    window("Plots", &mut desk.shown.plots, Align2::RIGHT_TOP, board).show(ui, |ui| {
         ui.set_width((ui.content_rect().width() - 40.0).min(400.0));
         let bands = bands(position.board.census(), 200);
         let line = |name: &str, color: Color32, value: &dyn Fn(&Band) -> f64| {
@@ -47,6 +47,7 @@ fn plot(ui: &mut Ui, id: &str, lines: Vec<Line>, format: fn(f64) -> String) {
         .height(140.0)
         .include_y(0.0)
         .allow_scroll(false)
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(30.0..=40.0)])
         .y_axis_min_width(36.0)
         .grid_color(Color32::from_gray(150));
     plot.y_axis_formatter(move |mark, _| format(mark.value))
@@ -56,7 +57,7 @@ fn plot(ui: &mut Ui, id: &str, lines: Vec<Line>, format: fn(f64) -> String) {
 fn leader(band: &Band, names: &[String]) -> String {
     match band.leads.iter().zip(names).find(|&(&lead, _)| lead > 0) {
         Some((lead, name)) => {
-            format!("Out to ring {}, {name} leads by {}.", band.ring, crate::game::count::grouped(*lead as u64))
+            format!("Out to ring {}, {name} leads by {}.", band.ring, grouped(*lead as u64))
         }
         None => format!("Out to ring {}, nobody leads.", band.ring),
     }

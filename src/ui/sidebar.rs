@@ -5,6 +5,7 @@ use egui::{Align, CollapsingHeader, Layout, RichText, Role, Ui};
 use super::widgets::named;
 use super::{Desk, actions, players};
 use crate::explorer::Command;
+use crate::game::MAX_PLAYERS;
 use crate::game::count::{parse_count, short};
 use crate::picture::Draw;
 
@@ -21,7 +22,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         });
         players::rows(ui, desk);
         ui.horizontal(|ui| {
-            actions::ADD_COLOR.button_if(desk.explorer.rules().player_count() < crate::game::MAX_PLAYERS, ui, desk);
+            actions::ADD_COLOR.button_if(desk.explorer.rules().player_count() < MAX_PLAYERS, ui, desk);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 actions::REDO.button_if(desk.explorer.can_redo(), ui, desk);
                 actions::UNDO.button_if(desk.explorer.can_undo(), ui, desk);
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
 
 fn title(ui: &mut Ui, desk: &mut Desk) {
     ui.horizontal(|ui| {
-        ui.label(RichText::new("Knights").heading().strong());
+        ui.label(RichText::new("Knights").size(20.0).strong());
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             actions::HELP.button(ui, desk);
             ui.menu_button("File", |ui| {

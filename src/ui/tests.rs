@@ -1,1 +1,358 @@
+//! The panels as a user meets them: widgets are found by their labels, and the clock is mocked.
 
+use egui::{Event, Key, Modifiers, Pos2, Role, TouchPhase, pos2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::*;
+use crate::explorer::Notice;
+use crate::game::{Color, Rules};
+
+struct App {
+    explorer: Explorer,
+    panels: Panels,
+    host: Host,
+    requests: Vec<Request>,
+}
+
+struct Window(egui_kittest::Harness<'static, App>);
+
+impl Window {
+    fn new(rules: &str, pieces: u64) -> Window {
+        let app = App {
+            explorer: Explorer::paused(rules, pieces),
+            panels: Panels::default(),
+            host: Host::default(),
+            requests: Vec::new(),
+        };
+        let frame = |ui: &mut egui::Ui, app: &mut App| {
+            install_theme(ui);
+            app.explorer.frames(1);
+            let output = app.panels.show(ui, &app.explorer, &mut app.host);
+            output.commands.into_iter().for_each(|command| app.explorer.apply(command));
+            app.requests.extend(output.requests);
+        };
+        let mut window = Window(egui_kittest::Harness::builder().with_size([1280.0, 900.0]).build_ui_state(frame, app));
+        window.settle();
+        window
+    }
+
+    fn explorer(&self) -> &Explorer {
+        &self.0.state().explorer
+    }
+
+    fn settle(&mut self) -> &Explorer {
+        self.0.run_steps(3);
+        self.0.state_mut().explorer.settle();
+        self.0.run_steps(2);
+        self.explorer()
+    }
+
+    fn click_nth(&mut self, label: &str, index: usize) -> &mut Window {
+        self.0.get_all_by_label(label).nth(index).unwrap().click();
+        self.0.run_steps(3);
+        self
+    }
+
+    fn click(&mut self, label: &str) -> &mut Window {
+        self.click_nth(label, 0)
+    }
+
+    fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Window {
+        self.0.key_press_modifiers(modifiers, key);
+        self.0.run_steps(3);
+        self
+    }
+
+    /// Replaces the text of the field that has the focus, and presses Enter.
+    fn enter(&mut self, text: &str) -> &mut Window {
+        self.0.event(Event::Text(text.into()));
+        self.press(Modifiers::NONE, Key::Enter)
+    }
+
+    /// Clicks a slider at a share of its length.
+    fn slide(&mut self, label: &str, share: f32) -> &mut Window {
+        let rect = self.0.get_by_role_and_label(Role::Slider, label).rect().shrink2(vec2(2.0, 0.0));
+        self.drag(rect.center(), rect.lerp_inside([share, 0.5]))
+    }
+
+    fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Window {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        self.0.hover_at(to);
+        self.0.drop_at(to);
+        self.0.run_steps(2);
+        self
+    }
+
+    fn touch(&mut self, phase: TouchPhase, fingers: &[Pos2]) {
+        for (id, &pos) in (0..).zip(fingers) {
+            let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(id));
+            self.0.input_mut().events.push(Event::Touch { device_id, id, phase, pos, force: None });
+        }
+        self.0.input_mut().events.push(Event::PointerMoved(fingers[0]));
+        self.0.run_steps(2);
+    }
+
+    fn point_at_cell(&mut self, x: f64, y: f64) {
+        let pixel = self.explorer().camera().pixel_of((x, y).into());
+        self.0.hover_at(self.0.get_by_label("Board").rect().min + vec2(pixel.x as f32, pixel.y as f32));
+        self.0.run_steps(3);
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+}
+
+const KNIGHTS: &str = "knight knight";
+
+#[test]
+fn each_step_places_its_number_of_pieces_and_the_rows_count_them() {
+    let (mut window, mut total) = (Window::new(KNIGHTS, 0), 0);
+    for (label, pieces) in
+        [("1", 1), ("1k", 1000), ("10k", 10_000), ("100k", 100_000), ("1M", 1_000_000), ("10M", 10_000_000)]
+    {
+        total += pieces;
+        assert_eq!(window.click(&format!("Step {label}")).settle().shown().pieces(), total);
+    }
+    assert!(window.says("5,555,501") && window.says("5,555,500") && window.says("11,111,001 pieces"));
+}
+
+#[test]
+fn reset_clears_the_board_and_keeps_colors_and_leapers() {
+    let rules = "zebra:color=teal camel:color=gold";
+    let mut window = Window::new(rules, 5000);
+    window.click("Reset").settle().assert_shows(rules, 0);
+    assert_eq!(window.explorer().rules(), &rules.parse().unwrap());
+}
+
+#[test]
+fn center_view_undoes_a_drag_and_a_zoom() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    let home = window.explorer().camera();
+    window.drag(pos2(700.0, 400.0), pos2(800.0, 450.0));
+    assert!(
+        window
+            .explorer()
+            .camera()
+            .pixel_of(home.center)
+            .distance(home.pixel_of(home.center) + glam::dvec2(100.0, 50.0))
+            < 0.01
+    );
+    window.press(Modifiers::NONE, Key::Plus);
+    assert!(window.explorer().camera().scale > home.scale);
+    assert_eq!(window.click("Center view").settle().camera(), home);
+}
+
+#[test]
+fn auto_run_places_the_budget_each_frame() {
+    let mut window = Window::new(KNIGHTS, 0);
+    assert_eq!(window.slide("Budget / frame", 1.0).explorer().budget(), None);
+    assert!((5000..20_000).contains(&window.slide("Budget / frame", 0.5).explorer().budget().unwrap()));
+    assert_eq!(window.slide("Budget / frame", 0.0).explorer().budget(), Some(1));
+    let before = window.click("Auto-run").explorer().shown().pieces();
+    window.0.run_steps(10);
+    assert_eq!(window.explorer().shown().pieces(), before + 10);
+    assert!(!window.click("Auto-run").settle().is_running());
+}
+
+#[test]
+fn a_recolor_while_paused_redraws_without_replaying() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    let (board, palette) = (window.explorer().shown().board.version(), window.explorer().palette());
+    let swatch = window.0.get_by_label("Color of Red").rect();
+    let shade = swatch.left_bottom() + vec2(120.0, 150.0);
+    window.click("Color of Red").drag(shade, shade + vec2(10.0, 10.0)).settle();
+    assert_ne!(window.explorer().palette().players[1], palette.players[1]);
+    assert_eq!(
+        (window.explorer().palette().players[0], window.explorer().shown().board.version()),
+        (palette.players[0], board)
+    );
+}
+
+#[test]
+fn colors_can_be_added_reordered_and_removed_but_not_the_last() {
+    let mut window = Window::new("wazir ferz", 5000);
+    window.click("Add color").settle().assert_shows("wazir ferz knight", 5000);
+    window.click("Let Cyan move earlier").settle().assert_shows("wazir knight ferz", 5000);
+    window.click("Let Black move later").settle().assert_shows("knight wazir ferz", 5000);
+    window.click("Remove Black").click("Remove Red").click("Remove Cyan").settle().assert_shows("knight", 5000);
+    assert!(
+        window.0.get_by_label("Remove Cyan").accesskit_node().is_disabled() && window.says("fills the board solid")
+    );
+}
+
+#[test]
+fn cooperation_and_the_matrix_say_who_avoids_whom() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    window.click_nth("Cooperate with same color", 1).settle().assert_shows("knight knight:avoid=all", 5000);
+    window.click("Who avoids whom").click("Red avoids cells that Black attacks");
+    window.settle().assert_shows("knight knight:avoid=2", 5000);
+    assert!(window.says("Red may take cells that Black attacks."));
+}
+
+#[test]
+fn four_symmetric_clicks_make_a_knight_and_a_piece_with_no_leaps_still_plays() {
+    let mut window = Window::new("wazir ferz", 5000);
+    window.click("Edit movement…").click("Clear").settle().assert_shows("none ferz", 5000);
+    assert_eq!(window.0.get_all_by_label_contains("Leap ").count(), 9 * 9 - 1);
+    window.click("Leap 1,2").click("Leap 2,1").click("Leap -1,2").click("Leap -2,1");
+    window.settle().assert_shows("knight ferz", 5000);
+    assert!(window.says("Black: knight"));
+}
+
+#[test]
+fn the_editor_has_one_way_leaps_eight_ways_named_pieces_and_larger_grids() {
+    let mut window = Window::new("wazir none", 5000);
+    window.click_nth("Edit movement…", 1).click("Symmetric");
+    assert!(window.0.get_by_label("Leap 2,-1").rect().top() > window.0.get_by_label("Leap 2,1").rect().top());
+    window.click("Leap 2,-1").settle().assert_shows("wazir @2,-1", 5000);
+    window.click("Named pieces").click("camel").settle().assert_shows("wazir camel", 5000);
+    window.click("Grid size").click("17×17").click("All eight ways").click("Leap 7,-2").click("Leap 3,1");
+    window.settle().assert_shows("wazir 2,7", 5000);
+    window.click("Close window").click("Edit movement…").click("Clear").click("Bishop's lines");
+    window.settle().assert_shows("bishop 2,7", 5000);
+}
+
+#[test]
+fn an_edit_while_running_takes_effect() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    window.slide("Budget / frame", 0.3).click("Auto-run").click("Add color");
+    window.0.run_steps(40);
+    let pieces = window.explorer().shown().pieces();
+    assert!(window.explorer().is_running() && pieces > 5000);
+    window.explorer().assert_shows("3xknight", pieces);
+}
+
+#[test]
+fn a_burst_of_edits_equals_a_fresh_run_and_can_be_undone_and_redone() {
+    let mut window = Window::new(KNIGHTS, 2_000_000);
+    let (camera, last) = (window.explorer().camera(), "knight:avoid=all knight knight");
+    window
+        .click("Add color")
+        .click("Mutate")
+        .click("Undo")
+        .click("Add color")
+        .click("Cooperate with same color")
+        .click("Remove Red");
+    window.settle().assert_shows(last, 2_000_000);
+    assert_eq!(window.explorer().camera(), camera);
+    (0..4).for_each(|_| _ = window.press(Modifiers::COMMAND, Key::Z));
+    window.settle().assert_shows(KNIGHTS, 2_000_000);
+    assert!(window.0.get_by_label("Undo").accesskit_node().is_disabled());
+    window
+        .click("Redo")
+        .click("Redo")
+        .press(Modifiers::COMMAND, Key::Y)
+        .press(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z);
+    window.settle().assert_shows(last, 2_000_000);
+}
+
+#[test]
+fn two_fingers_pinch_and_a_trackpad_zooms_but_not_over_the_sidebar() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    let scale = window.explorer().camera().scale;
+    window.touch(TouchPhase::Start, &[pos2(700.0, 400.0), pos2(800.0, 400.0)]);
+    window.touch(TouchPhase::Move, &[pos2(650.0, 400.0), pos2(850.0, 400.0)]);
+    window.touch(TouchPhase::End, &[pos2(650.0, 400.0), pos2(850.0, 400.0)]);
+    let zoom = |window: &Window| (window.explorer().camera().scale / scale * 100.0).round();
+    assert_eq!(zoom(&window), 200.0);
+
+    window.0.event(Event::Zoom(1.5));
+    window.settle();
+    assert_eq!(zoom(&window), 300.0);
+    for (x, expected) in [(100.0, 300.0), (700.0, 150.0)] {
+        window.0.hover_at(pos2(x, 700.0));
+        let (unit, modifiers) = (egui::MouseWheelUnit::Point, Modifiers::NONE);
+        window.0.event(Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, -140.0),
+            phase: TouchPhase::Move,
+            modifiers,
+            source: egui::MouseWheelSource::Unknown,
+        });
+        window.0.run_steps(30);
+        assert_eq!(zoom(&window), expected);
+    }
+}
+
+#[test]
+fn the_timeline_goes_both_ways_and_typing_in_it_triggers_no_key() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    window.slide("Timeline", 5.0 / 9.0).settle().assert_shows(KNIGHTS, 100_000);
+    window.slide("Timeline", 4.0 / 9.0).settle().assert_shows(KNIGHTS, 10_000);
+    for (text, pieces) in [("2.5k", 2500), ("lots", 2500)] {
+        window.0.get_by_role_and_label(Role::TextInput, "Pieces").focus();
+        window.settle();
+        window.press(Modifiers::NONE, Key::R).enter(text).settle().assert_shows(KNIGHTS, pieces);
+    }
+    assert!(window.says("\"lots\" is not a count"));
+}
+
+#[test]
+fn the_gallery_and_the_dice_change_the_game() {
+    let mut window = Window::new(KNIGHTS, 50_000);
+    window.click("Gallery").0.run_steps(10);
+    window.0.get_by_role_and_label(Role::Button, "Four knights").click();
+    window.settle().assert_shows("4xknight", 50_000);
+    assert!(window.says("A396116"));
+    for label in ["Mutate", "Surprise me"] {
+        let before = window.explorer().rules().clone();
+        assert!(!window.click(label).settle().rules().same_game(&before));
+    }
+    window.click("Appearance").press(Modifiers::NONE, Key::U);
+    assert_eq!(window.explorer().rules().colors()[1], Color::hex(0xe69f00));
+}
+
+#[test]
+fn pointing_at_a_cell_explains_it() {
+    let mut window = Window::new(KNIGHTS, 100);
+    window.point_at_cell(-1.0, 1.0);
+    assert!(window.says("Cell 4 at (-1, 1)") && window.says("Red (knight), since turn 6"));
+    window.point_at_cell(-2.0, 0.0);
+    assert!(window.says("Empty for ever") && window.says("Black is kept out by Red on cell 3"));
+}
+
+#[test]
+fn go_to_finds_a_cell_by_number_or_coordinates() {
+    let mut window = Window::new(KNIGHTS, 100);
+    for (text, center) in [("1e6", (-500.0, 500.0)), ("7, -9", (7.0, -9.0))] {
+        assert_eq!(window.press(Modifiers::NONE, Key::G).enter(text).settle().camera().center, center.into());
+    }
+    assert!(window.press(Modifiers::NONE, Key::G).enter("there").says("may also be written X,Y"));
+}
+
+#[test]
+fn files_and_the_last_scene_are_within_reach() {
+    let mut window = Window::new(KNIGHTS, 100);
+    window.click("File").click("Save scene… Ctrl+S").press(Modifiers::COMMAND, Key::O);
+    assert_eq!(window.0.state().requests, [FileRequest::SaveScene, FileRequest::OpenScene].map(Request::File));
+    assert!(matches!(window.press(Modifiers::NONE, Key::C).explorer().notice(), Some(Notice::Done(_))));
+
+    let rules: Rules = "camel zebra".parse().unwrap();
+    window.0.state_mut().host.last_scene = Some(Scene { goal: Some(crate::game::Goal::Pieces(77)), ..rules.into() });
+    window.settle();
+    window.click("Reopen").settle().assert_shows("camel zebra", 77);
+}
+
+#[test]
+fn no_key_has_two_meanings_and_the_help_lists_them_all() {
+    let actions: Vec<_> = actions::groups().into_iter().flat_map(|(_, actions)| actions).collect();
+    let keys: Vec<_> = actions.iter().flat_map(|action| action.keys).collect();
+    assert!(keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key)));
+    let mut window = Window::new(KNIGHTS, 100);
+    window.press(Modifiers::NONE, Key::H).press(Modifiers::NONE, Key::F1);
+    assert!(actions.iter().all(|action| window.says(action.label)) && !window.says("Budget / frame"));
+}
+
+#[test]
+fn the_main_controls_fit_a_small_window() {
+    let mut window = Window::new(KNIGHTS, 100_000);
+    window.0.set_size(vec2(640.0, 480.0));
+    window.press(Modifiers::NONE, Key::L).settle();
+    assert!(window.says("leads by"));
+    for label in ["Auto-run", "Center view", "Step 10M", "Add color", "Remove Red", "Timeline", "Board"] {
+        let rect = window.0.get_by_label(label).rect();
+        assert!(rect.max.x <= 640.0 && rect.max.y <= 480.0 && rect.width() > 15.0, "{label} is at {rect}");
+    }
+}

@@ -6,6 +6,9 @@ use crate::game::Color;
 
 pub const ACCENT: Color32 = Color32::from_rgb(0xd6, 0x28, 0x28);
 
+/// For marks on the board.
+pub const HIGHLIGHT: Color32 = Color32::from_rgb(0x00, 0x6e, 0xff);
+
 pub fn color32(Color([r, g, b]): Color) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
@@ -23,7 +26,7 @@ pub fn install_theme(context: &egui::Context) {
     for theme in [Theme::Light, Theme::Dark] {
         let pick = |light: u32, dark: u32| color32(Color::hex(if theme == Theme::Light { light } else { dark }));
         context.style_mut_of(theme, |style| {
-            style.text_styles.insert(TextStyle::Heading, FontId::proportional(20.0));
+            style.text_styles.insert(TextStyle::Heading, FontId::proportional(17.0));
             style.text_styles.insert(TextStyle::Small, FontId::proportional(11.0));
             style.spacing.item_spacing = vec2(6.0, 6.0);
             style.spacing.button_padding = vec2(7.0, 3.0);
@@ -37,12 +40,15 @@ pub fn install_theme(context: &egui::Context) {
             visuals.selection.bg_fill = pick(0xf2b8b0, 0x93302d);
             visuals.selection.stroke = Stroke::new(1.0, pick(0x701010, 0xffe9e6));
             visuals.weak_text_color = Some(pick(0x6b665e, 0xa3a5ad));
+            visuals.hyperlink_color = pick(0x1559b8, 0x7db4ff);
+            visuals.error_fg_color = pick(0xb3140f, 0xff8f86);
             visuals.slider_trailing_fill = true;
             let widgets = &mut visuals.widgets;
             widgets.noninteractive.fg_stroke.color = pick(0x26231f, 0xdcdde1);
             widgets.inactive.fg_stroke.color = pick(0x1c1a17, 0xe8e9ec);
             (widgets.inactive.bg_fill, widgets.inactive.weak_bg_fill) =
                 (pick(0xdfd9ce, 0x45474f), pick(0xe7e2d8, 0x3c3e45));
+            widgets.open.weak_bg_fill = widgets.inactive.weak_bg_fill;
             (widgets.hovered.bg_fill, widgets.hovered.weak_bg_fill) =
                 (pick(0xd9d2c5, 0x52555e), pick(0xd9d2c5, 0x52555e));
             for widget in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active, &mut widgets.open] {

@@ -2,18 +2,26 @@
 
 use egui::{Align2, Color32, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use super::theme::color32;
+use super::theme::{ACCENT, color32};
 use crate::game::{Color, Leap, Moves};
 
 /// A window that opens over the board.
 pub fn window<'a>(title: &str, open: &'a mut bool, pivot: Align2, board: Rect) -> egui::Window<'a> {
     let place = pivot.pos_in_rect(&board.shrink(12.0));
-    egui::Window::new(title).open(open).collapsible(false).resizable(false).pivot(pivot).default_pos(place)
+    egui::Window::new(title)
+        .open(open)
+        .collapsible(false)
+        .resizable(false)
+        .default_width(0.0)
+        .pivot(pivot)
+        .default_pos(place)
 }
 
 /// Lets a window's contents scroll where the screen is too low for them.
 pub fn scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let height = ui.content_rect().height() - 70.0;
+    // A tall screen leaves the timeline uncovered, and a low one needs the room.
+    let screen = ui.content_rect().height();
+    let height = (screen - 160.0).max(screen.min(480.0) - 70.0);
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
 }
 
@@ -68,7 +76,7 @@ pub fn move_diagram(ui: &mut Ui, moves: &Moves) -> Response {
     for (leap, square) in leap_grid(rect.shrink(1.0), moves.reach().max(2)) {
         let paint = |color: Color32| painter.circle_filled(square.center(), (square.width() * 0.42).max(0.8), color);
         if leap.reach() == 0 {
-            paint(super::theme::ACCENT);
+            paint(ACCENT);
         } else if moves.attacks(leap) {
             paint(visuals.text_color());
         }

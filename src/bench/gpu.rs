@@ -1,0 +1,221 @@
+//! Frame times over fixed camera paths, the stream, and a check that the frames are right.
+
+use std::collections::BTreeMap;
+use std::f64::consts::TAU;
+
+use glam::{DVec2, UVec2};
+use web_time::Instant;
+
+use super::{Adapter, FrameRow, GpuReport, Samples};
+use crate::board::Board;
+use crate::explorer::{Capacity, Command, Explorer};
+use crate::formats::scene::Scene;
+use crate::game::{Color, Goal, Rules};
+use crate::gpu::{self, Gpu, Offscreen, Timer};
+use crate::picture::compare::{GPU_TOLERANCE, mean_error};
+use crate::picture::{Camera, Draw, Palette, Style, cpu};
+use crate::stream::{Room, Stream};
+
+const SCREEN: UVec2 = UVec2::new(1920, 1080);
+const ADAPTIVE: Style = Style { draw: None, figures: true, bold: false };
+const EVERY_PIECE: Style = Style { draw: Some(Draw::EveryPiece), ..ADAPTIVE };
+
+/// The rows that make the score. Both the quick and the full run have them.
+const SCORED: [(&str, &str, u64); 4] = [
+    ("adaptive", "fit", 10_000_000),
+    ("adaptive", "fit", 100_000_000),
+    ("adaptive", "close", 100_000_000),
+    ("every-piece", "fit", 10_000_000),
+];
+
+/// A named camera path: given the camera that fits the board, and a phase from 0 to 1.
+type Path = (&'static str, fn(Camera, f64) -> Camera);
+
+const FIT: Path = ("fit", |fit, phase| Camera { center: DVec2::X * (phase * TAU).sin() * 200.0 / fit.scale, ..fit });
+const CLOSE: Path =
+    ("close", |fit, phase| Camera { center: DVec2::from_angle(phase * TAU) * 150.0, scale: 32.0, ..fit });
+/// Through every level of the pyramid, down to single pieces.
+const ZOOM: Path = ("zoom", |fit, phase| Camera { scale: fit.scale * (64.0 / fit.scale).powf(phase), ..fit });
+const STILL: Path = ("still", |fit, _| fit);
+
+fn milliseconds(start: Instant) -> f64 {
+    start.elapsed().as_secs_f64() * 1e3
+}
+
+fn fitting(board: &Board) -> Camera {
+    Camera::fitting(board.census().extent(), DVec2::ZERO, SCREEN)
+}
+
+struct Bench {
+    gpu: Gpu,
+    screen: Offscreen,
+    rules: Rules,
+    palette: Palette,
+    /// About how long one row may take.
+    row_ms: f64,
+}
+
+/// Calls `announce` with the name of each stage as it begins.
+pub async fn run(gpu: &Gpu, quick: bool, announce: impl Fn(&str)) -> anyhow::Result<GpuReport> {
+    let (rules, info) = (Rules::default(), gpu.adapter.get_info());
+    let (palette, row_ms) = (Palette::new(&rules, Color::PAPER), if quick { 1200.0 } else { 8000.0 });
+    let mut bench = Bench { gpu: gpu.clone(), screen: Offscreen::new(gpu), rules, palette, row_ms };
+    let adapter = Adapter {
+        driver: gpu::driver(&info),
+        name: info.name,
+        backend: info.backend.to_str(),
+        software: gpu.limits.software,
+    };
+    let mut report = GpuReport { adapter: Some(adapter), verified: true, ..GpuReport::default() };
+
+    for pieces in [1_000_000, 10_000_000, 100_000_000].into_iter().skip(usize::from(quick)) {
+        announce(&format!("frames of 10^{} pieces", u64::ilog10(pieces)));
+        let board = Board::played(&bench.rules, pieces);
+        for (path, style) in [(FIT, ADAPTIVE), (CLOSE, ADAPTIVE), (FIT, EVERY_PIECE)] {
+            let wanted = style == ADAPTIVE || pieces == 10_000_000 || !quick && pieces <= gpu.limits.every_piece();
+            if wanted && let Some(row) = bench.along(&board, path, style).await? {
+                report.verified &= bench.last_frame_is_right(&board, path, style).await?;
+                report.frames.push(row);
+            }
+        }
+        if pieces == 100_000_000 {
+            announce("zooming and streaming");
+            for path in [ZOOM, STILL] {
+                report.motion.extend(bench.along(&board, path, ADAPTIVE).await?);
+            }
+            report.motion.push(bench.while_streaming(pieces, fitting(&board))?);
+            report.streamed_pieces_per_second = Some(bench.stream_rate(pieces)?);
+        }
+    }
+    announce("edits");
+    report.edit_to_picture_ms = Some(bench.edit_to_picture()?);
+
+    let scored = report.frames.iter().filter(|row| SCORED.contains(&(row.mode, row.view, row.pieces)));
+    let rates: Samples = scored.map(|row| 1000.0 / row.median_ms).collect();
+    report.score = (report.verified && rates.len() == SCORED.len()).then(|| rates.geometric_mean());
+    Ok(report)
+}
+
+impl Bench {
+    /// Times frames at even steps along a path: as many as fit the row's time. None if the renderer falls back.
+    async fn along(&mut self, board: &Board, (view, path): Path, style: Style) -> anyhow::Result<Option<FrameRow>> {
+        const MOST_SAMPLES: f64 = 600.0;
+        // Warming up uploads the board and compiles the pipelines.
+        let start = Instant::now();
+        if self.screen.draw(board, path(fitting(board), 1.0), &self.palette, style).fallback.is_some() {
+            return Ok(None);
+        }
+        self.gpu.finish()?;
+        let first_ms = milliseconds(start);
+        let warm_ms =
+            if first_ms < self.row_ms { self.frame(board, path(fitting(board), 0.0), style)? } else { first_ms };
+
+        let samples = (self.row_ms / warm_ms).clamp(3.0, MOST_SAMPLES) as usize;
+        let (mut times, mut passes_ms) = (Vec::new(), BTreeMap::new());
+        self.screen.renderer.timer = Timer::new(&self.gpu);
+        for sample in 1..=samples {
+            times.push(self.frame(board, path(fitting(board), sample as f64 / samples as f64), style)?);
+            if let Some(timer) = &mut self.screen.renderer.timer {
+                for (pass, ms) in timer.read(&self.gpu).await? {
+                    *passes_ms.entry(pass).or_default() += ms / samples as f64;
+                }
+            }
+        }
+        self.screen.renderer.timer = None;
+        Ok(Some(FrameRow { passes_ms, ..row(style, view, board.census().pieces(), times) }))
+    }
+
+    /// From the first command to the finished picture, in milliseconds.
+    fn frame(&mut self, board: &Board, camera: Camera, style: Style) -> anyhow::Result<f64> {
+        let start = Instant::now();
+        self.screen.draw(board, camera, &self.palette, style);
+        self.gpu.finish().map(|()| milliseconds(start))
+    }
+
+    async fn last_frame_is_right(&mut self, board: &Board, (_, path): Path, style: Style) -> anyhow::Result<bool> {
+        let camera = path(fitting(board), 1.0);
+        if camera.scale > 1.0 {
+            // The CPU renderer has no figures to compare with.
+            self.frame(board, camera, Style { figures: false, ..style })?;
+        }
+        let error = mean_error(&self.screen.pixels().await?, &cpu::render(board, camera, &self.palette), SCREEN);
+        Ok(error < GPU_TOLERANCE)
+    }
+
+    /// Plays a game through the ring, and calls `each_frame` whenever it has taken up to `tiles` tiles.
+    fn stream(
+        &mut self,
+        pieces: u64,
+        tiles: usize,
+        mut each_frame: impl FnMut(&mut Bench, &Board, Instant) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let (mut stream, mut board) = (Stream::threaded(), Board::new(self.rules.player_count()));
+        stream.start(&self.rules, Room::UNLIMITED, Goal::Pieces(pieces));
+        while stream.is_busy() {
+            let (start, before) = (Instant::now(), board.version());
+            stream.receive(tiles)?.into_iter().for_each(|batch| board.apply(batch.update));
+            if board.version() == before {
+                std::thread::yield_now();
+            } else {
+                each_frame(self, &board, start)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn while_streaming(&mut self, pieces: u64, camera: Camera) -> anyhow::Result<FrameRow> {
+        let (mut times, began) = (Vec::new(), Instant::now());
+        while milliseconds(began) < self.row_ms {
+            self.stream(pieces, self.gpu.limits.tiles_per_frame(), |bench, board, start| {
+                bench.frame(board, camera, ADAPTIVE).map(|_| times.push(milliseconds(start)))
+            })?;
+        }
+        Ok(row(ADAPTIVE, "streaming", pieces, times))
+    }
+
+    fn stream_rate(&mut self, pieces: u64) -> anyhow::Result<f64> {
+        let start = Instant::now();
+        self.stream(pieces, usize::MAX, |bench, board, _| {
+            bench.screen.renderer.upload(board);
+            bench.gpu.finish()
+        })?;
+        Ok(pieces as f64 / start.elapsed().as_secs_f64())
+    }
+
+    /// The median over several edits, with the explorer drawing frames as it would in a window.
+    fn edit_to_picture(&mut self) -> anyhow::Result<f64> {
+        let scene = Scene { goal: Some(Goal::Pieces(10_000_000)), ..self.rules.clone().into() };
+        let (mut explorer, clock) = (Explorer::new(scene, Stream::threaded(), Capacity::unlimited()), Instant::now());
+        explorer.apply(Command::Resize(SCREEN));
+        let mut until_at_rest = |explorer: &mut Explorer| {
+            let start = Instant::now();
+            while explorer.is_active() {
+                explorer.tick(clock.elapsed().as_secs_f64());
+                self.screen.draw(&explorer.shown().board, explorer.camera(), &explorer.palette(), explorer.style());
+                self.gpu.finish()?;
+            }
+            anyhow::Ok(milliseconds(start))
+        };
+        until_at_rest(&mut explorer)?;
+        let edits =
+            ["knight zebra", "3xknight", "4xknight", "alfil dromedary", "knight knight"].into_iter().map(|rules| {
+                explorer.apply(Command::Edit(rules.parse()?));
+                until_at_rest(&mut explorer)
+            });
+        Ok(edits.collect::<anyhow::Result<Samples>>()?.median())
+    }
+}
+
+fn row(style: Style, view: &'static str, pieces: u64, times: Vec<f64>) -> FrameRow {
+    let (times, every_piece): (Samples, _) = (times.into_iter().collect(), style == EVERY_PIECE);
+    FrameRow {
+        mode: if every_piece { "every-piece" } else { "adaptive" },
+        view,
+        pieces,
+        samples: times.len(),
+        median_ms: times.median(),
+        p99_ms: times.p99(),
+        instances_per_second: every_piece.then(|| pieces as f64 / times.median() * 1e3),
+        passes_ms: BTreeMap::new(),
+    }
+}

@@ -1,0 +1,76 @@
+//! The hot parts, each as a job that `benches/` can repeat. This is no part of the library's API.
+
+use std::hint::black_box;
+
+use glam::{DVec2, UVec2};
+
+use crate::board::Board;
+use crate::engine::{Engine, Turns};
+use crate::formats::csv;
+use crate::game::{Color, Rules};
+use crate::picture::{Camera, Palette, cpu};
+
+/// A job, with its name and the number of pieces or pixels that it handles.
+pub type Part = (&'static str, u64, Box<dyn FnMut()>);
+
+const PIECES: u64 = 10_000_000;
+const SCREEN: UVec2 = UVec2::new(1920, 1080);
+const PIXELS: u64 = SCREEN.x as u64 * SCREEN.y as u64;
+
+/// The engine on games that each lean on one of its paths, and its two sinks.
+pub fn engine() -> Vec<Part> {
+    let play = |name, rules: &str, pieces| -> Part {
+        let rules: Rules = rules.parse().expect("the notation is valid");
+        (name, pieces, Box::new(move || _ = black_box(Engine::new(&rules).advance(pieces, &mut ()))))
+    };
+    let list = || {
+        let (mut turns, mut text) = (Turns::new(2), Vec::new());
+        let _ = Engine::new(&Rules::default()).advance(100_000, &mut turns);
+        std::iter::from_fn(|| turns.pop()).for_each(|piece| csv::push_row(&mut text, piece));
+        black_box(text);
+    };
+    vec![
+        play("sweep", "knight knight", PIECES),
+        play("follow a leader", "camel zebra giraffe dromedary knight", PIECES),
+        play("lock-step", "knight dabbaba wazir", PIECES),
+        play("repeat a period", "4xnone", PIECES),
+        play("riders", "queen:avoid=all", 5000),
+        ("fill a board", PIECES, Box::new(|| _ = black_box(Board::played(&Rules::default(), PIECES)))),
+        ("list as CSV", 100_000, Box::new(list)),
+    ]
+}
+
+/// Each renderer, zoomed out and close up.
+pub fn renderers() -> Vec<Part> {
+    let (board, palette) = (Board::played(&Rules::default(), PIECES), Palette::new(&Rules::default(), Color::PAPER));
+    let camera = |scale| Camera { center: DVec2::ZERO, scale, size: SCREEN };
+    let on_cpu = |name, scale| -> Part {
+        let (board, palette) = (board.clone(), palette.clone());
+        (name, PIXELS, Box::new(move || _ = black_box(cpu::render(&board, camera(scale), &palette))))
+    };
+    let parts = [on_cpu("cpu by player", 0.1), on_cpu("cpu by cell", 1.0)].into_iter();
+    #[cfg(feature = "gpu")]
+    let parts = {
+        use crate::gpu::{Gpu, Offscreen};
+        use crate::picture::{Draw, Style};
+        let gpu = pollster::block_on(Gpu::headless(&Default::default())).expect("these benchmarks need an adapter");
+        let ways = [
+            ("gpu gather", Draw::Gather, 0.3, false),
+            ("gpu build, shade and gather", Draw::Gather, 0.3, true),
+            ("gpu splats", Draw::Splats, 32.0, false),
+        ];
+        parts.chain(ways.map(|(name, draw, scale, afresh)| -> Part {
+            let (gpu, mut screen, board, palette) = (gpu.clone(), Offscreen::new(&gpu), board.clone(), palette.clone());
+            let frame = move || {
+                if afresh {
+                    // Another board in between empties the caches.
+                    screen.draw(&Board::played(&Rules::default(), 1), camera(scale), &palette, Style::default());
+                }
+                screen.draw(&board, camera(scale), &palette, Style { draw: Some(draw), figures: true, bold: false });
+                gpu.finish().expect("the frame is valid");
+            };
+            (name, PIXELS, Box::new(frame))
+        }))
+    };
+    parts.collect()
+}

@@ -1,0 +1,66 @@
+//! What a benchmark found, in the shape of `knights bench --json`.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+#[derive(Serialize)]
+pub struct Report {
+    pub workload_version: u32,
+    pub quick: bool,
+    pub cpu: String,
+    /// Well-known games.
+    pub engine: Vec<EngineRow>,
+    /// Games at the limits, and ones drawn by lot.
+    pub engine_stress: Vec<EngineRow>,
+    #[serde(flatten)]
+    pub gpu: GpuReport,
+}
+
+#[derive(Serialize)]
+pub struct EngineRow {
+    pub rules: String,
+    pub pieces: u64,
+    pub pieces_per_second: f64,
+    pub plain_pieces_per_second: f64,
+    pub ratio_to_plain: f64,
+    /// The share of the engine's placements that it had to make turn by turn.
+    pub turn_by_turn: f64,
+}
+
+/// All empty if there is no adapter.
+#[derive(Default, Serialize)]
+pub struct GpuReport {
+    pub adapter: Option<Adapter>,
+    pub frames: Vec<FrameRow>,
+    /// Frames that do more than show a finished board: a deep zoom, and a growing board beside a still one.
+    pub motion: Vec<FrameRow>,
+    pub streamed_pieces_per_second: Option<f64>,
+    /// From an edit of the rules to the finished picture of 10^7 pieces.
+    pub edit_to_picture_ms: Option<f64>,
+    /// Whether the frames that were checked agree with the CPU renderer's.
+    pub verified: bool,
+    pub score: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Adapter {
+    pub name: String,
+    pub backend: &'static str,
+    pub driver: String,
+    pub software: bool,
+}
+
+#[derive(Serialize)]
+pub struct FrameRow {
+    pub mode: &'static str,
+    pub view: &'static str,
+    pub pieces: u64,
+    pub samples: usize,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub instances_per_second: Option<f64>,
+    /// The mean per frame, where the adapter has timestamp queries.
+    pub passes_ms: BTreeMap<&'static str, f64>,
+}

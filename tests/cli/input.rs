@@ -1,0 +1,77 @@
+//! Wrong input, and writes that fail.
+
+use super::*;
+
+#[test]
+fn wrong_input_exits_with_2_and_says_what_would_be_right() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("typo.toml"), "[[player]]\nmoves = 'knight'\ncolr = 'red'").unwrap();
+    let cases = [
+        ("stats knigt --pieces 5", "\"knigt\" is not a piece: did you mean knight?"),
+        ("knigt", "did you mean knight?"),
+        ("stat knight --pieces 5", "did you mean stats?"),
+        ("stats knight knight", "--pieces N"),
+        ("stats --pieces many", "\"many\" is not a count"),
+        ("stats --pieces -5", "\"-5\" is not a count"),
+        ("stats --pieces 1e16", "10^15"),
+        ("stats 4xknight --rounds 1e15", "10^15"),
+        ("stats --pieces 5 --cells 5", "cannot be used with"),
+        ("list 33xknight --pieces 5", "the limit is 32"),
+        ("list 33,1 --pieces 5", "the limit is 32"),
+        ("list --preset red-blak --pieces 5", "did you mean red-black?"),
+        ("list --scene missing.toml", "missing.toml"),
+        ("list --scene typo.toml", "line 3: \"colr\" is not a key: did you mean color?"),
+        ("list --pieces 1e15 -o nowhere/a.csv", "the folder \"nowhere\" does not exist"),
+        ("list --pieces 1e15 -o .", "that is a folder"),
+        ("render --pieces 1e15 -o a.jpg", ".png"),
+        ("render --pieces 1e15 -o a.png --size 100001x5", "100,000"),
+        ("render --pieces 1e15 -o a.png --scale 1", "100,000"),
+        ("render --pieces 5 -o a.png --size big", "1920x1080"),
+        ("render --pieces 5 -o a.png --scale 0", "the scale cannot be 0"),
+        ("render --pieces 5 -o a.png --center 1", "100,-250"),
+        ("render --pieces 5 -o a.png --center nan,0", "the center cannot be"),
+        ("render --pieces 5 -o a.png --background whiet", "did you mean white?"),
+        ("render --pieces 5 -o a.png --gpu --cpu", "cannot be used with"),
+    ];
+    for (line, expected) in cases {
+        assert_says(desk.run(line).code(2).stdout(""), expected);
+    }
+    assert_eq!(desk.files(), ["typo.toml"]);
+}
+
+#[test]
+fn a_lone_cooperative_player_is_pointed_to_avoid_all() {
+    assert_says(Desk::new().run("stats knight --pieces 9").success(), "knight:avoid=all");
+}
+
+#[test]
+fn a_flag_beside_a_scene_overrides_it() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("a.toml"), "pieces = '5k'\n[[player]]\nmoves = 'king'\navoid = 'all'").unwrap();
+    assert_eq!(desk.list("--scene a.toml"), desk.list("king:avoid=all --pieces 5000"));
+    assert_eq!(desk.list("--scene a.toml --rounds 7"), desk.list("king:avoid=all --pieces 7"));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_a_failure_and_an_endless_scene_is_refused() {
+    let desk = Desk::new();
+    assert_says(desk.run("list --pieces 1e5 -o /dev/full").code(1), "No space left");
+    assert_says(desk.run("render --pieces 1e5 -o /dev/full").code(1), "No space left");
+    assert_says(desk.run("stats --scene /dev/zero").code(2), "1 MiB");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_leaves_the_old_file_as_it_was() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("a.csv"), "old").unwrap();
+    let mut child =
+        desk.command("list queen queen --pieces 1e9 -o a.csv").stderr(std::process::Stdio::null()).spawn().unwrap();
+    while desk.files().len() < 2 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((desk.files(), std::fs::read(desk.path("a.csv")).unwrap()), (vec!["a.csv".into()], b"old".into()));
+}

@@ -1,0 +1,107 @@
+//! The real program, run as a user would run it.
+
+mod input;
+mod pictures;
+mod results;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod window;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use assert_cmd::assert::{Assert, OutputAssertExt};
+use tempfile::TempDir;
+
+/// An empty folder to run in, with no display and no home to remember things in.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Desk {
+        Desk(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_knights"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_STATE_HOME", self.path("state"));
+        command
+    }
+
+    fn run(&self, line: &str) -> Assert {
+        self.command(line).assert()
+    }
+
+    /// The standard output of a command that must succeed.
+    fn output(&self, line: &str) -> String {
+        String::from_utf8(self.run(line).success().get_output().stdout.clone()).unwrap()
+    }
+
+    fn json(&self, line: &str) -> serde_json::Value {
+        serde_json::from_str(&self.output(&format!("{line} --json"))).unwrap()
+    }
+
+    /// The rows of `knights list`: turn, player, cell, x, y.
+    fn list(&self, arguments: &str) -> Vec<[i64; 5]> {
+        let row =
+            |line: &str| line.split(',').map(|field| field.parse().unwrap()).collect::<Vec<_>>().try_into().unwrap();
+        self.output(&format!("list {arguments}")).lines().skip(1).map(row).collect()
+    }
+
+    fn render(&self, arguments: &str) -> Picture {
+        self.run(&format!("render {arguments} -o out.png")).success();
+        Picture::open(&self.path("out.png"))
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn files(&self) -> Vec<String> {
+        let mut names: Vec<_> =
+            self.0.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+}
+
+#[track_caller]
+fn assert_says(outcome: Assert, expected: &str) {
+    let said = String::from_utf8_lossy(&outcome.get_output().stderr);
+    assert!(said.contains(expected) && !said.contains("panicked"), "expected {expected:?} in {said:?}");
+}
+
+/// Hides every graphics driver from a command.
+#[cfg(target_os = "linux")]
+fn without_drivers(command: &mut Command) -> &mut Command {
+    command.envs(
+        ["VK_ICD_FILENAMES", "VK_DRIVER_FILES", "__EGL_VENDOR_LIBRARY_FILENAMES"].map(|name| (name, "missing.json")),
+    )
+}
+
+const PAPER: [u8; 3] = [0xf6, 0xf1, 0xe7];
+const BLACK: [u8; 3] = [0x11, 0x11, 0x11];
+const RED: [u8; 3] = [0xd6, 0x28, 0x28];
+
+#[derive(Clone, PartialEq)]
+struct Picture {
+    width: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    fn open(path: &Path) -> Picture {
+        let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(path).unwrap())).read_info().unwrap();
+        let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+        let info = reader.next_frame(&mut bytes).unwrap();
+        assert_eq!((info.color_type, info.bit_depth), (png::ColorType::Rgb, png::BitDepth::Eight));
+        Picture { width: info.width as usize, pixels: bytes.as_chunks().0.to_vec() }
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.width, self.pixels.len() / self.width)
+    }
+
+    fn count(&self, color: [u8; 3]) -> usize {
+        self.pixels.iter().filter(|&&pixel| pixel == color).count()
+    }
+}

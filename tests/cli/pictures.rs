@@ -1,0 +1,88 @@
+//! `render`, and the picture that stands in for the explorer.
+
+use super::*;
+
+/// One-way leaps, so that a mirrored or turned picture is a different picture.
+const LOPSIDED: &str = "@2,1+@-1,3:color=red knight:color=00f --pieces 40k";
+
+fn expected_picture(desk: &Desk) -> Picture {
+    let mut pixels = vec![[255; 3]; 201 * 151];
+    for [_, player, _, x, y] in desk.list(LOPSIDED) {
+        let (column, row) = (x + 30 + 100, 75 - (y - 50));
+        if (0..201).contains(&column) && (0..151).contains(&row) {
+            pixels[(row * 201 + column) as usize] = if player == 1 { [255, 0, 0] } else { [0, 0, 255] };
+        }
+    }
+    Picture { width: 201, pixels }
+}
+
+fn assert_matches_list(flags: &str) {
+    let desk = Desk::new();
+    let picture =
+        desk.render(&format!("{LOPSIDED} --size 201x151 --center -30,50 --scale 1 --background white {flags}"));
+    assert!(picture == expected_picture(&desk), "{flags}");
+}
+
+#[test]
+fn at_scale_one_the_picture_is_the_list() {
+    ["", "--cpu"].into_iter().for_each(assert_matches_list);
+}
+
+#[cfg(feature = "gpu")]
+#[test]
+fn so_it_is_in_each_way_of_drawing_on_the_gpu() {
+    ["--gpu", "--draw splats", "--gpu --draw gather", "--draw every-piece"].into_iter().for_each(assert_matches_list);
+}
+
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+#[test]
+fn back_ends_and_adapters_can_be_listed_and_chosen() {
+    ["--backend vulkan", "--backend gl", "--backend GL --draw splats"].into_iter().for_each(assert_matches_list);
+    let desk = Desk::new();
+    let listed = desk.output("adapters --backend vulkan");
+    assert_matches_list(&format!("--adapter {}", listed.lines().nth(1).unwrap().split(' ').next().unwrap()));
+    assert_says(desk.run("render --pieces 9 -o a.png --adapter abacus").code(2), "no adapter is called \"abacus\"");
+    assert_says(desk.run("render --pieces 9 -o a.png --backend metal").code(1), "no graphics adapter for Metal");
+}
+
+#[test]
+fn by_default_the_picture_is_the_smallest_that_holds_every_piece() {
+    let desk = Desk::new();
+    let picture = desk.render("--pieces 10");
+    assert_eq!((picture.size(), picture.count(BLACK), picture.count(RED), picture.count(PAPER)), ((5, 3), 5, 5, 5));
+    assert_eq!(desk.render("--pieces 10 --size 50x50").count(RED), 500);
+    assert_eq!(desk.render("--cells 9 --scale 2").size(), (6, 6));
+}
+
+#[test]
+fn a_picture_reopens_its_game_and_its_view() {
+    let desk = Desk::new();
+    let first =
+        desk.render("camel zebra:color=teal --pieces 3000 --size 80x60 --center 4,-5 --scale 1.7 --background black");
+    std::fs::rename(desk.path("out.png"), desk.path("first.png")).unwrap();
+    assert!(desk.render("--scene first.png") == first);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn with_no_display_the_game_is_drawn_to_a_new_file() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("knights.png"), "mine").unwrap();
+    let why = if cfg!(feature = "gpu") { "there is no display" } else { "has no window" };
+    assert_says(without_drivers(&mut desk.command("")).assert().success(), why);
+    assert_says(desk.run("--pieces 10").success(), "knights-3.png");
+    assert_eq!(std::fs::read(desk.path("knights.png")).unwrap(), b"mine");
+    assert_eq!(Picture::open(&desk.path("knights-2.png")).count(RED), 5_000_000);
+}
+
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+#[test]
+fn with_no_driver_the_cpu_draws_unless_the_gpu_is_demanded() {
+    let desk = Desk::new();
+    assert_says(
+        without_drivers(&mut desk.command("render --pieces 9 -o a.png --gpu")).assert().code(1),
+        "mesa-vulkan-drivers",
+    );
+    assert!(desk.files().is_empty());
+    without_drivers(&mut desk.command("render --pieces 9 -o a.png")).assert().success();
+}

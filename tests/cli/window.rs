@@ -1,0 +1,159 @@
+//! The real window, under Xvfb.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use super::*;
+
+/// The layout of a window of 1280 × 720.
+const SIDEBAR_WIDTH: usize = 336;
+const BOARD_SIZE: &str = "944x646";
+const STEP_100K: &str = "200 116";
+
+struct Killed(Child);
+
+impl Drop for Killed {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+struct Screen {
+    desk: Desk,
+    display: String,
+    _server: Killed,
+}
+
+impl Screen {
+    fn new() -> Screen {
+        let arguments = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"];
+        let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
+        let (mut server, mut number) = (Killed(server.expect("scripts/test installs Xvfb")), String::new());
+        BufReader::new(server.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Screen { desk: Desk::new(), display: format!(":{}", number.trim()), _server: server }
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = self.desk.command(line);
+        // With no desktop to ask for a file name, the explorer saves into its folder.
+        command
+            .env("DISPLAY", &self.display)
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("DBUS_SESSION_BUS_ADDRESS", "unix:path=none")
+            .env("PATH", "");
+        command
+    }
+
+    fn start(&self, line: &str) -> Killed {
+        self.xdotool("mousemove 5 715");
+        let explorer = Killed(self.command(line).spawn().unwrap());
+        self.xdotool("search --sync --onlyvisible --name ^Knights$ windowfocus --sync");
+        explorer
+    }
+
+    fn tool(&self, line: &str) {
+        Command::new("timeout")
+            .arg("60")
+            .args(line.split(' '))
+            .env("DISPLAY", &self.display)
+            .current_dir(self.desk.0.path())
+            .assert()
+            .success();
+    }
+
+    fn xdotool(&self, line: &str) {
+        self.tool(&format!("xdotool {line}"));
+    }
+
+    fn board(&self) -> Picture {
+        self.tool("import -window root PNG24:shot.png");
+        middle_of_board(&Picture::open(&self.desk.path("shot.png")), SIDEBAR_WIDTH)
+    }
+
+    fn wait_for(&self, what: &str, shows: impl Fn(&Picture) -> bool) {
+        eventually(what, || shows(&self.board()));
+    }
+}
+
+/// A square that no overlay covers, of a board that starts at column `left`.
+fn middle_of_board(picture: &Picture, left: usize) -> Picture {
+    let rows = picture.pixels.chunks(picture.width).skip(173).take(300);
+    Picture { width: 300, pixels: rows.flat_map(|row| &row[left + 322..][..300]).copied().collect() }
+}
+
+fn eventually(what: &str, mut done: impl FnMut() -> bool) {
+    assert!((0..150).inspect(|_| std::thread::sleep(Duration::from_millis(200))).any(|_| done()), "never saw {what}");
+}
+
+/// The clock ticks that a process has spent on the CPU.
+fn cpu_ticks(process: &Killed) -> u64 {
+    let stat = std::fs::read_to_string(format!("/proc/{}/stat", process.0.id())).unwrap();
+    stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
+}
+
+#[test]
+fn dragging_stepping_and_zooming_show_what_render_draws() {
+    let screen = Screen::new();
+    // At two pixels a cell around the corner of a cell, cells and pixels line up in a board area of even size.
+    let expected = |pieces: &str, center: &str| {
+        let whole = screen
+            .desk
+            .render(&format!("knight zebra --pieces {pieces} --center {center} --scale 2 --size {BOARD_SIZE}"));
+        middle_of_board(&whole, 0)
+    };
+    let explorer = screen.start("knight zebra --pieces 10k --center 0.5,0.5 --scale 2");
+    let first = expected("10k", "0.5,0.5");
+    screen.wait_for("the first 10,000 pieces", |board| *board == first);
+
+    screen.xdotool("mousemove 800 300 sleep 0.4 mousedown 1 sleep 0.4 mousemove 900 340 sleep 0.4 mouseup 1");
+    let dragged = expected("10k", "-49.5,20.5");
+    screen.wait_for("the board dragged", |board| *board == dragged);
+
+    screen.xdotool(&format!("mousemove {STEP_100K} sleep 0.4 click 1"));
+    let stepped = expected("110k", "-49.5,20.5");
+    screen.wait_for("100,000 more pieces", |board| *board == stepped);
+
+    screen.xdotool("mousemove 908 223 sleep 0.4 click 4");
+    let (mut zoomed, saved) = (stepped.clone(), screen.desk.path("knights.toml"));
+    eventually("the zoom come to rest", || {
+        std::mem::replace(&mut zoomed, screen.board()) == zoomed && zoomed != stepped
+    });
+    screen.xdotool("key ctrl+s");
+    eventually("the saved view", || saved.exists());
+    let view = &std::fs::read_to_string(&saved).unwrap().parse::<toml::Table>().unwrap()["view"];
+    let [scale, x, y] =
+        [&view["scale"], &view["center"][0], &view["center"][1]].map(|value| value.to_string().parse::<f64>().unwrap());
+    // The pointer is 100 pixels right of and above the middle, where the point (0.5, 70.5) was.
+    assert!(scale > 2.2 && (x + 100.0 / scale - 0.5).abs() < 0.05 && (y + 100.0 / scale - 70.5).abs() < 0.05, "{view}");
+    let drawn = middle_of_board(&screen.desk.render(&format!("--scene knights.toml --size {BOARD_SIZE}")), 0);
+    assert!(zoomed.pixels.iter().zip(&drawn.pixels).all(|(a, b)| a[1].abs_diff(b[1]) < 48));
+
+    eventually("the paused explorer at rest", || {
+        let before = cpu_ticks(&explorer);
+        std::thread::sleep(Duration::from_secs(1));
+        cpu_ticks(&explorer) == before
+    });
+}
+
+#[test]
+fn scenes_and_screenshots_are_saved_and_an_edit_is_remembered() {
+    let screen = Screen::new();
+    let _explorer = screen.start("--pieces 500");
+    screen.wait_for("the game", |board| board.count(RED) > 1000);
+    let expected = screen.desk.list("3xknight --pieces 500");
+    for (key, file) in [("a", "state/knights/last-scene.toml"), ("ctrl+s", "knights.toml"), ("p", "knights.png")] {
+        screen.xdotool(&format!("key {key}"));
+        eventually(file, || screen.desk.path(file).exists());
+        assert_eq!(screen.desk.list(&format!("--scene {file}")), expected);
+    }
+    let screenshot = Picture::open(&screen.desk.path("knights.png"));
+    assert!(screenshot.size() == (1280, 720) && screenshot.count(RED) > 1000);
+}
+
+#[test]
+fn with_a_display_but_no_driver_it_says_what_to_install() {
+    let screen = Screen::new();
+    assert_says(without_drivers(&mut screen.command("")).assert().code(1), "sudo apt install mesa-vulkan-drivers");
+}
