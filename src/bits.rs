@@ -67,10 +67,3 @@ pub fn ones(mut word: u64) -> impl Iterator<Item = usize> + Clone {
         place
     })
 }
-
-/// The place of the first clear bit.
-#[inline(always)]
-pub fn first_zero(words: &[u64]) -> Option<usize> {
-    let word = words.iter().position(|&word| word != !0)?;
-    Some(word * 64 + words[word].trailing_ones() as usize)
-}

@@ -4,18 +4,20 @@ use super::Paths;
 use super::cluster::Cluster;
 use super::links::{LinkTable, Links};
 use super::marks::Marks;
+use super::memo::Memo;
 use super::tape::Tape;
 use crate::game::spiral::{CELL_LIMIT, Place};
 use crate::game::{PlayerSet, Rules};
 
-/// A tape starts a word before its cursor, so the cursor must be past cell 64.
-const FIRST_RING: i64 = 5;
+/// A tape starts a block before its cursor, so the cursor must be past cell 512.
+const FIRST_RING: i64 = 12;
 
 pub struct Batch {
     pub tapes: Vec<Tape>,
     pub paths: Paths,
     table: LinkTable,
     links: Links,
+    memo: Memo,
 }
 
 impl Batch {
@@ -24,6 +26,7 @@ impl Batch {
             tapes: (0..rules.player_count()).map(Tape::new).collect(),
             paths: Paths::default(),
             table: LinkTable::new(rules),
+            memo: Memo::new(),
             links: Links::new(rules.player_count()),
         }
     }
@@ -48,8 +51,8 @@ impl Batch {
         while let Some(first) = waiting.iter().min_by_key(|&player| self.tapes[player].end) {
             let members = self.links.cluster_of(first);
             waiting = waiting.without(members);
-            let (tapes, paths) = (&mut self.tapes[..], &mut self.paths);
-            rounds = Cluster { members, tapes, marks, links: &self.links, paths }.play(rounds);
+            let (tapes, memo, paths) = (&mut self.tapes[..], &mut self.memo, &mut self.paths);
+            rounds = Cluster { members, tapes, marks, links: &self.links, memo, paths }.play(rounds);
             if rounds == 0 {
                 break;
             }

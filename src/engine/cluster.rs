@@ -8,6 +8,7 @@ use super::Paths;
 use super::links::Links;
 use super::lockstep::{self, Bounds};
 use super::marks::Marks;
+use super::memo::Memo;
 use super::tape::Tape;
 use crate::bits::{or_shifted, word_range};
 use crate::game::{MAX_PLAYERS, PlayerSet};
@@ -20,6 +21,7 @@ pub struct Cluster<'a> {
     pub tapes: &'a mut [Tape],
     pub marks: &'a Marks,
     pub links: &'a Links,
+    pub memo: &'a mut Memo,
     pub paths: &'a mut Paths,
 }
 
@@ -87,13 +89,13 @@ impl Cluster<'_> {
             let start = tape.cursor;
             tape.sweep(self.marks, bounds.round, tape.bit_ahead(bounds.along));
             self.paths.swept += tape.rounds - now;
-            self.announce(first, start);
+            self.announce(first, start, group);
         } else {
             let mut starts = [0u16; MAX_PLAYERS];
             group.iter().for_each(|player| starts[player] = self.tapes[player].cursor as u16);
             lockstep::play(self, group, bounds);
             for player in group.iter() {
-                self.announce(player, starts[player].into());
+                self.announce(player, starts[player].into(), group);
             }
         }
         self.tapes[first].rounds > now
@@ -123,12 +125,13 @@ impl Cluster<'_> {
         true
     }
 
-    /// Marks the pieces that `player` has placed from bit `start` on in the tapes of those who have yet to pass them.
+    /// Marks the pieces that `player` has placed from bit `start` on in the tapes of those outside
+    /// its group who have yet to pass them.
     #[inline(always)]
-    fn announce(&mut self, player: usize, start: usize) {
+    fn announce(&mut self, player: usize, start: usize, group: PlayerSet) {
         let zero = self.tapes[player].origin.along;
         let (from, to) = (zero + start as i64, self.tapes[player].along());
-        for other in self.links.targets[player].iter() {
+        for other in self.links.targets[player].without(group).iter() {
             for offset in self.links.get(player, other).offsets() {
                 let target = &mut self.tapes[other];
                 let bits = target.bit_ahead(from + offset)..target.bit_ahead(to + offset);
@@ -138,12 +141,8 @@ impl Cluster<'_> {
                 let words = word_range(&bits);
                 target.load(self.marks, words.end);
                 let source_bit = (target.origin.along + words.start as i64 * 64 - offset - zero) as usize;
-                if let Ok([source, target]) = self.tapes.get_disjoint_mut([player, other]) {
-                    or_shifted(&mut target.blocked[words], &source.taken[..], source_bit);
-                } else {
-                    let own = &mut self.tapes[player];
-                    or_shifted(&mut own.blocked[words], &own.taken[..], source_bit);
-                }
+                let [source, target] = self.tapes.get_disjoint_mut([player, other]).expect("a player is in its group");
+                or_shifted(&mut target.blocked[words], &source.taken, source_bit);
             }
         }
     }

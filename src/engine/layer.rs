@@ -3,12 +3,15 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::bits::or_shifted;
+use super::block::{BLOCK_CELLS, BLOCK_WORDS, Block, Blocks};
 
-const PAGE_WORDS: usize = 512;
+pub const PAGE_BLOCKS: usize = 64;
+const PAGE_WORDS: usize = PAGE_BLOCKS * BLOCK_WORDS;
 const PAGE_CELLS: u64 = PAGE_WORDS as u64 * 64;
 
-type Page = Box<[u64; PAGE_WORDS]>;
+type Page = Blocks<PAGE_BLOCKS>;
+
+pub static EMPTY_PAGE: [Block; PAGE_BLOCKS] = [Block([0; BLOCK_WORDS]); PAGE_BLOCKS];
 
 #[derive(Default)]
 pub struct Layer {
@@ -24,8 +27,8 @@ impl Layer {
     #[inline(always)]
     pub fn raise_floor(&mut self, floor: u64) {
         let passed = (floor / PAGE_CELLS - self.floor / PAGE_CELLS).min(self.pages.len() as u64);
-        if passed > 0 {
-            self.spare.extend(self.pages.drain(..passed as usize).flatten());
+        for _ in 0..passed {
+            self.spare.extend(self.pages.pop_front().flatten());
         }
         self.floor = floor;
     }
@@ -34,15 +37,19 @@ impl Layer {
         self.pages_made * PAGE_CELLS / 8 + (self.pages.capacity() * size_of::<Page>()) as u64
     }
 
+    /// The page that holds a cell. One that was never written, or has been dropped, is empty.
     #[inline(always)]
-    fn page(&self, word: u64) -> Option<&Page> {
-        let index = (word / PAGE_WORDS as u64).wrapping_sub(self.floor / PAGE_CELLS);
-        self.pages.get(usize::try_from(index).ok()?)?.as_ref()
+    pub fn page(&self, cell: u64) -> &[Block; PAGE_BLOCKS] {
+        let index = (cell / PAGE_CELLS).wrapping_sub(self.floor / PAGE_CELLS);
+        match self.pages.get(usize::try_from(index).unwrap_or(usize::MAX)) {
+            Some(Some(page)) => &page.0,
+            _ => &EMPTY_PAGE,
+        }
     }
 
     #[inline(always)]
-    fn page_mut(&mut self, word: u64) -> &mut Page {
-        let index = (word / PAGE_WORDS as u64 - self.floor / PAGE_CELLS) as usize;
+    fn page_mut(&mut self, cell: u64) -> &mut Page {
+        let index = (cell / PAGE_CELLS - self.floor / PAGE_CELLS) as usize;
         if !matches!(self.pages.get(index), Some(Some(_))) {
             self.make_page(index);
         }
@@ -59,54 +66,43 @@ impl Layer {
             page
         });
         self.pages_made += u64::from(recycled.is_none());
-        self.pages[index] = recycled.or_else(|| Some(Box::new([0; PAGE_WORDS])));
+        self.pages[index] = recycled.or_else(|| Some(Page::new()));
     }
 
+    /// The word that holds a cell.
     #[inline(always)]
-    pub fn word(&self, word: u64) -> u64 {
-        self.page(word).map_or(0, |page| page[word as usize % PAGE_WORDS])
+    pub fn word(&self, cell: u64) -> u64 {
+        self.page(cell)[(cell % PAGE_CELLS) as usize / BLOCK_CELLS].0[(cell / 64) as usize % BLOCK_WORDS]
     }
 
     #[inline(always)]
     pub fn set(&mut self, cell: u64) {
         if cell >= self.floor {
-            self.page_mut(cell / 64)[(cell / 64) as usize % PAGE_WORDS] |= 1 << (cell % 64);
-        }
-    }
-
-    /// ORs this layer's words from `first_word` on into `target`.
-    #[inline(always)]
-    pub fn or_into(&self, first_word: u64, target: &mut [u64]) {
-        for (word, part) in by_page(first_word, target.len()) {
-            if let Some(page) = self.page(word) {
-                let source = &page[word as usize % PAGE_WORDS..];
-                target[part].iter_mut().zip(source).for_each(|(target, source)| *target |= source);
-            }
+            self.page_mut(cell)[(cell / 64) as usize % PAGE_WORDS] |= 1 << (cell % 64);
         }
     }
 
     /// Sets cell `zero + i` for each set bit i of `source`, all of which lie within `bits`.
-    /// `source` must have a spare word before those bits and two after them.
+    /// `source` must have a spare block before those bits and two after them.
     #[inline(always)]
     pub fn or_from(&mut self, source: &[u64], bits: Range<usize>, zero: i64) {
         let (start, end) = (((zero + bits.start as i64) as u64).max(self.floor), (zero + bits.end as i64) as u64);
-        if start >= end {
-            return;
-        }
-        for (word, part) in by_page(start / 64, (end.div_ceil(64) - start / 64) as usize) {
-            let target = &mut self.page_mut(word)[word as usize % PAGE_WORDS..][..part.len()];
-            or_shifted(target, source, (word as i64 * 64 - zero) as usize);
+        let mut cell = if start < end { start - start % BLOCK_CELLS as u64 } else { end };
+        while cell < end {
+            let blocks = blocks_in_page(cell, (end - cell).div_ceil(BLOCK_CELLS as u64) as usize);
+            let bit = (cell as i64 - zero) as usize;
+            let windows = source[bit / 64..].array_windows().step_by(BLOCK_WORDS);
+            for (target, source) in self.page_mut(cell).0[blocks.clone()].iter_mut().zip(windows) {
+                Block::or_shifted(target, source, bit % 64);
+            }
+            cell += (blocks.len() * BLOCK_CELLS) as u64;
         }
     }
 }
 
-/// Cuts `count` words from `first_word` on at page ends: each part's first word, and its range within the count.
+/// Of `count` blocks from `cell` on, those that lie in the same page, as indices into it.
 #[inline(always)]
-fn by_page(first_word: u64, count: usize) -> impl Iterator<Item = (u64, Range<usize>)> {
-    let mut done = 0;
-    std::iter::from_fn(move || {
-        let (word, start) = (first_word + done as u64, done);
-        done = count.min(done + PAGE_WORDS - word as usize % PAGE_WORDS);
-        (start < done).then_some((word, start..done))
-    })
+pub fn blocks_in_page(cell: u64, count: usize) -> Range<usize> {
+    let first = (cell % PAGE_CELLS) as usize / BLOCK_CELLS;
+    first..PAGE_BLOCKS.min(first + count)
 }

@@ -1,7 +1,10 @@
 //! Plays a group of close players turn by turn, inside a 64-cell window that slides along the side.
 
+use std::ops::Range;
+
 use super::cluster::Cluster;
 use super::links::Link;
+use super::memo::Outcome;
 use super::period::{self, Moment, Watch};
 use crate::bits::{for_this_cpu, low_bits, or_at};
 use crate::game::{MAX_PLAYERS, PlayerSet};
@@ -33,7 +36,7 @@ pub fn play(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
 
 for_this_cpu! {
     fn slide<const N: usize>(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
-        let Cluster { tapes, marks, links, paths, .. } = cluster;
+        let Cluster { tapes, marks, links, memo, paths, .. } = cluster;
         let lanes = if N == MAX_PLAYERS { group.len() } else { N };
         let mut players = [0; N];
         players.iter_mut().zip(group.iter()).for_each(|(lane, player)| *lane = player);
@@ -41,10 +44,11 @@ for_this_cpu! {
 
         // The window leaves room at each end for the attacks of the pieces placed in it.
         let (behind, ahead) = links.within(group).extent();
+        let full_top = 64 - ahead;
         let mut base = players.iter().map(|&player| tapes[player].along()).min().unwrap_or(0) - i64::from(behind);
         let ends = players.iter().map(|&player| tapes[player].origin.along + tapes[player].end as i64);
         let limit = ends.fold(bounds.along, i64::min);
-        if players.iter().any(|&player| tapes[player].along() >= limit.min(base + 64 - i64::from(ahead))) {
+        if players.iter().any(|&player| tapes[player].along() >= limit.min(base + i64::from(full_top))) {
             return;
         }
         let mut masks = [[0; N]; N];
@@ -58,7 +62,8 @@ for_this_cpu! {
         }
 
         let rounds = bounds.round - tapes[players[0]].rounds;
-        let (mut left, mut repeated) = (rounds, 0);
+        let (mut left, mut recalled, mut repeated) = (rounds, 0, 0);
+        let mut table = memo.table(&masks);
         let mut watch = Watch::new();
         while base + i64::from(behind) < limit {
             for (lane, &player) in players.iter().enumerate() {
@@ -73,26 +78,18 @@ for_this_cpu! {
                 (base, left, watch) = (later.base, later.left, Watch::new());
             }
 
-            let top = (limit - base).min(64 - i64::from(ahead)) as u32;
-            let mut taken = [0; N];
-            'rounds: while left > 0 {
-                // A round counts only if everyone finds a cell in this window.
-                let (mut next, mut picks) = (blocked, taken);
-                for lane in 0..lanes {
-                    let bit = next[lane].trailing_ones();
-                    if bit >= top {
-                        break 'rounds;
-                    }
-                    picks[lane] |= 1 << bit;
-                    for other in 0..lanes {
-                        next[other] |= masks[lane][other] << (bit - behind);
-                    }
-                }
-                (blocked, taken, left) = (next, picks, left - 1);
-            }
+            let top = (limit - base).min(full_top.into()) as u32;
+            let outcome = if top == full_top && left >= 64 {
+                let (outcome, remembered) = table.recall_or(&blocked, #[inline(always)] || play_window(&masks, lanes, blocked, behind..top, 64));
+                recalled += outcome.rounds * u64::from(remembered);
+                outcome
+            } else {
+                play_window(&masks, lanes, blocked, behind..top, left)
+            };
+            (blocked, left) = (outcome.blocked, left - outcome.rounds);
             for (lane, &player) in players.iter().enumerate() {
                 let tape = &mut tapes[player];
-                or_at(&mut tape.taken[..], (base - tape.origin.along) as usize, taken[lane]);
+                or_at(&mut tape.taken[..], (base - tape.origin.along) as usize, outcome.taken[lane]);
             }
 
             let step = blocked[..lanes].iter().fold(!0, |all, lane| all & lane).trailing_ones() - behind;
@@ -105,10 +102,42 @@ for_this_cpu! {
 
         for (lane, &player) in players.iter().enumerate() {
             let tape = &mut tapes[player];
+            // The window holds all of the group's attacks that still lie ahead.
+            let bit = (base - tape.origin.along) as usize;
+            tape.load(marks, bit / 64 + 2);
+            or_at(&mut tape.blocked, bit, blocked[lane]);
             tape.cursor = tape.bit_ahead(base + i64::from(blocked[lane].trailing_ones()));
             tape.rounds += rounds - left;
         }
-        paths.lockstep += (rounds - left - repeated) * lanes as u64;
+        paths.lockstep += (rounds - left - recalled - repeated) * lanes as u64;
+        paths.recalled += recalled * lanes as u64;
         paths.repeated += repeated * lanes as u64;
     }
+}
+
+/// Plays up to `most` rounds on the bits `room` of a window. A round counts only if everyone finds a cell there.
+#[inline(always)]
+fn play_window<const N: usize>(
+    masks: &[[u64; N]; N],
+    lanes: usize,
+    blocked: [u64; N],
+    room: Range<u32>,
+    most: u64,
+) -> Outcome<N> {
+    let mut played = Outcome { blocked, taken: [0; N], rounds: 0 };
+    while played.rounds < most {
+        let mut next = played;
+        for (lane, masks) in masks[..lanes].iter().enumerate() {
+            let bit = next.blocked[lane].trailing_ones();
+            if bit >= room.end {
+                return played;
+            }
+            next.taken[lane] |= 1 << bit;
+            for (blocked, mask) in next.blocked[..lanes].iter_mut().zip(masks) {
+                *blocked |= mask << (bit - room.start);
+            }
+        }
+        played = Outcome { rounds: played.rounds + 1, ..next };
+    }
+    played
 }

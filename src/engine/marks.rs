@@ -1,9 +1,10 @@
 //! What is occupied and what is attacked, from the cursors onward.
 
-use super::layer::Layer;
+use super::block::{BLOCK_CELLS, Block, first_clear};
+use super::layer::{EMPTY_PAGE, Layer, blocks_in_page};
 use super::lines::Lines;
 use super::tape::Tape;
-use crate::bits::{first_zero, low_bits, mask_within, ones, word_range};
+use crate::bits::{for_this_cpu, low_bits, mask_within, ones, word_range};
 use crate::game::spiral::{Place, cell_at};
 use crate::game::{Leap, Moves, PlayerSet, Rules};
 
@@ -65,22 +66,34 @@ impl Marks {
         self.occupied.memory() + self.attackers.iter().map(|attacker| attacker.attacked.memory()).sum::<u64>()
     }
 
-    /// Fills `target` with the cells, from word `first_word` on, that pieces and leaps close to `player`.
+    /// Fills `target` with the cells that pieces and leaps close to `player`, from the block at `cell` on.
     #[inline(always)]
-    pub fn load(&self, player: usize, first_word: u64, target: &mut [u64]) {
-        target.fill(0);
-        self.occupied.or_into(first_word, target);
-        for other in self.avoids[player].iter() {
-            self.attackers[other].attacked.or_into(first_word, target);
+    pub fn load(&self, player: usize, mut cell: u64, mut target: &mut [Block]) {
+        while !target.is_empty() {
+            let blocks = blocks_in_page(cell, target.len());
+            let part = target.split_off_mut(..blocks.len()).expect("the part is no longer than the rest");
+            // Two layers to a pass halves the loads and stores of the target.
+            let mut others = self.avoids[player].iter().map(|other| self.attackers[other].attacked.page(cell));
+            let (first, second) = (self.occupied.page(cell), others.next().unwrap_or(&EMPTY_PAGE));
+            for (target, (a, b)) in part.iter_mut().zip(first[blocks.clone()].iter().zip(&second[blocks.clone()])) {
+                *target = *a | *b;
+            }
+            while let Some(first) = others.next() {
+                let second = others.next().unwrap_or(&EMPTY_PAGE);
+                for (target, (a, b)) in part.iter_mut().zip(first[blocks.clone()].iter().zip(&second[blocks.clone()])) {
+                    *target = *target | *a | *b;
+                }
+            }
+            cell += (blocks.len() * BLOCK_CELLS) as u64;
         }
     }
 
     /// The lowest cell from `cell` on that `player` may take.
     #[inline(always)]
     pub fn first_free(&self, player: usize, cell: u64) -> u64 {
-        let mut blocked = self.occupied.word(cell / 64) | low_bits(cell as usize % 64);
+        let mut blocked = self.occupied.word(cell) | low_bits(cell as usize % 64);
         for other in self.avoids[player].iter() {
-            blocked |= self.attackers[other].attacked.word(cell / 64);
+            blocked |= self.attackers[other].attacked.word(cell);
         }
         if blocked != !0 && !self.has_lines() {
             return cell / 64 * 64 + u64::from(blocked.trailing_ones());
@@ -139,29 +152,28 @@ impl Marks {
     }
 }
 
-crate::bits::for_this_cpu! {
+for_this_cpu! {
     /// The long search behind [`Marks::first_free`], in stretches that grow as it goes on.
     fn search(marks: &Marks, player: usize, mut cell: u64) -> u64 {
-        const LONGEST: usize = 128;
-        let mut buffer = [0; LONGEST];
-        let mut words = 4;
+        let mut buffer = [Block::default(); 16];
+        let mut blocks = 2;
         loop {
-            let (blocked, zero) = (&mut buffer[..words], cell / 64 * 64);
-            let mut end = zero + words as u64 * 64;
+            let (blocked, zero) = (&mut buffer[..blocks], cell - cell % BLOCK_CELLS as u64);
+            let mut end = zero + (blocks * BLOCK_CELLS) as u64;
             let riders = marks.lines.get(player).map(|lines| (lines, Place::of(cell)));
             if let Some((_, place)) = riders.filter(|(lines, place)| lines.closes_side(*place)) {
                 cell += place.cells_left();
                 continue;
             }
-            marks.load(player, zero / 64, blocked);
+            marks.load(player, zero, blocked);
             if let Some((lines, place)) = riders {
-                lines.or_into(Place { along: place.along - (cell - zero) as i64, ..place }, blocked);
+                let start = Place { along: place.along - (cell - zero) as i64, ..place };
+                lines.or_into(start, bytemuck::cast_slice_mut(blocked));
                 end = end.min(cell + place.cells_left());
             }
-            blocked[0] |= low_bits((cell - zero) as usize);
-            match first_zero(blocked).map(|bit| zero + bit as u64) {
+            match first_clear(blocked, (cell - zero) as usize).map(|bit| zero + bit as u64) {
                 Some(free) if free < end => return free,
-                _ => (cell, words) = (end, LONGEST.min(words * 4)),
+                _ => (cell, blocks) = (end, buffer.len().min(blocks * 4)),
             }
         }
     }

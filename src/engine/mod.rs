@@ -1,12 +1,14 @@
 //! Rules in, placements out. `docs/engine.md` explains the algorithm.
 
 mod batch;
+mod block;
 mod cluster;
 mod layer;
 mod lines;
 mod links;
 mod lockstep;
 mod marks;
+mod memo;
 mod period;
 pub mod plain;
 mod run;
@@ -38,6 +40,8 @@ pub struct Paths {
     pub swept: u64,
     /// In lock-step inside registers.
     pub lockstep: u64,
+    /// Remembered from an equal window.
+    pub recalled: u64,
     /// Copied from a period that lock-step found.
     pub repeated: u64,
     /// One at a time within a batch, where lock-step had no room.
@@ -48,7 +52,7 @@ impl Paths {
     /// The share of placements that were made turn by turn, which is the slow way.
     pub fn turn_by_turn(&self) -> f64 {
         let slow = self.single + self.lockstep + self.crowded;
-        slow as f64 / (slow + self.swept + self.repeated).max(1) as f64
+        slow as f64 / (slow + self.swept + self.recalled + self.repeated).max(1) as f64
     }
 }
 
@@ -125,10 +129,11 @@ impl Engine {
             return Ok(false);
         }
         for (player, tape) in self.batch.tapes.iter_mut().enumerate() {
+            // A player who planned no further has already searched beyond its last piece.
+            let searched = (tape.rounds == rounds).then(|| tape.cursor_cell());
             tape.keep(rounds);
-            let cursor = tape.cursor_cell();
-            self.cursors[player] = cursor;
-            self.tallies[player].add(rounds, cursor - 1);
+            self.cursors[player] = searched.unwrap_or(tape.cursor_cell());
+            self.tallies[player].add(rounds, tape.cursor_cell() - 1);
             sink.take(tape.run());
         }
         self.pieces += rounds * self.cursors.len() as u64;

@@ -3,20 +3,21 @@
 use std::ops::Range;
 
 use super::Run;
+use super::block::{BLOCK_CELLS, BLOCK_WORDS, Block, Blocks, first_clear};
 use super::marks::Marks;
-use crate::bits::{low_bits, mask_within, read, word_range};
+use crate::bits::{for_this_cpu, low_bits, mask_within, read, word_range};
 use crate::game::spiral::Place;
 
 /// The most cells that a player plans in one batch: few enough that all tapes stay in cache.
-const MAX_CELLS: usize = 512 * 64;
-/// One spare word in front, one for a cursor in mid-word, and three behind for shifted reads.
-const WORDS: usize = MAX_CELLS / 64 + 5;
-/// Marks are fetched at least this many words at a time.
-const LOAD_WORDS: usize = 32;
+const MAX_CELLS: usize = 64 * BLOCK_CELLS;
+/// One spare block in front, one for a cursor in mid-block, and two behind for shifted reads.
+const BLOCKS: usize = MAX_CELLS / BLOCK_CELLS + 4;
+/// Marks are fetched at least this many blocks at a time.
+const LOAD_BLOCKS: usize = 8;
 
 pub struct Tape {
     pub player: usize,
-    /// Where bit 0 is: a word boundary, 64 to 127 cells before the player's first piece.
+    /// Where bit 0 is: the start of the block before that of the player's first piece.
     pub origin: Place,
     /// The first bit that the player has not passed.
     pub cursor: usize,
@@ -24,24 +25,24 @@ pub struct Tape {
     pub end: usize,
     /// The player's pieces in this batch, which is also the round that it has come to.
     pub rounds: u64,
-    pub taken: Box<[u64; WORDS]>,
+    pub taken: Blocks<BLOCKS>,
     /// Valid below `loaded` words.
-    pub blocked: Box<[u64; WORDS]>,
+    pub blocked: Blocks<BLOCKS>,
     loaded: usize,
     first: usize,
 }
 
 impl Tape {
     pub fn new(player: usize) -> Tape {
-        let (taken, blocked) = (Box::new([0; WORDS]), Box::new([0; WORDS]));
+        let (taken, blocked) = (Blocks::new(), Blocks::new());
         Tape { player, origin: Place::default(), cursor: 0, end: 0, rounds: 0, taken, blocked, loaded: 0, first: 0 }
     }
 
     /// Starts a batch at `cell`, which is at `place`, with room up to the end of the side.
     #[inline(always)]
     pub fn start(&mut self, cell: u64, place: Place) {
-        self.taken[..self.cursor.div_ceil(64)].fill(0);
-        self.first = 64 + cell as usize % 64;
+        self.taken[self.first / 64..self.cursor.div_ceil(64)].fill(0);
+        self.first = BLOCK_CELLS + cell as usize % BLOCK_CELLS;
         self.origin = Place { along: place.along - self.first as i64, ..place };
         self.end = self.first + place.cells_left().min(MAX_CELLS as u64) as usize;
         (self.cursor, self.rounds, self.loaded) = (self.first, 0, 0);
@@ -69,8 +70,9 @@ impl Tape {
     }
 
     pub fn run(&self) -> Run<'_> {
-        let start = Place { along: self.origin.along + 64, ..self.origin };
-        Run { player: self.player, start, words: &self.taken[1..self.cursor.div_ceil(64)], pieces: self.rounds }
+        let words = word_range(&self.played());
+        let start = Place { along: self.origin.along + words.start as i64 * 64, ..self.origin };
+        Run { player: self.player, start, words: &self.taken[words], pieces: self.rounds }
     }
 
     /// Makes the first `words` words of `blocked` valid. Fetching late saves what a short batch would not use.
@@ -92,11 +94,10 @@ impl Tape {
     #[inline(always)]
     pub fn seek(&mut self, marks: &Marks) -> bool {
         while self.cursor < self.end {
-            let word = self.cursor / 64;
-            self.load(marks, word + 1);
-            let passed = (self.blocked[word] | low_bits(self.cursor % 64)).trailing_ones() as usize;
-            self.cursor = self.end.min(word * 64 + passed);
-            if passed < 64 {
+            self.load(marks, self.cursor / 64 + 1);
+            let free = first_clear(&self.blocked.0[..self.loaded / BLOCK_WORDS], self.cursor);
+            self.cursor = self.end.min(free.unwrap_or(self.loaded * 64));
+            if free.is_some() {
                 break;
             }
         }
@@ -122,13 +123,18 @@ impl Tape {
             self.load(marks, words.end);
             let (first, last) = (words.start, words.end - 1);
             let earlier = self.taken[first];
-            for (taken, blocked) in self.taken[words.clone()].iter_mut().zip(&self.blocked[words.clone()]) {
+            // Closing what lies outside the stretch, for a moment, leaves a loop with no special cases.
+            let edges = (self.blocked[first], self.blocked[last]);
+            self.blocked[first] |= !mask_within(first, &bits);
+            self.blocked[last] |= !mask_within(last, &bits);
+            let mut pieces = 0;
+            for (taken, blocked) in self.taken[words.clone()].iter_mut().zip(&self.blocked[words]) {
                 *taken = !blocked;
+                pieces += u64::from(blocked.count_zeros());
             }
-            self.taken[first] &= mask_within(first, &bits);
-            self.taken[last] &= mask_within(last, &bits);
-            self.rounds += self.taken[words].iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
+            (self.blocked[first], self.blocked[last]) = edges;
             self.taken[first] |= earlier;
+            self.rounds += pieces;
             self.cursor = bits.end;
         }
         if self.rounds > last_round {
@@ -139,7 +145,16 @@ impl Tape {
     /// Takes back all but the first `rounds` pieces (at least one), and puts the cursor right after the last.
     #[inline(always)]
     pub fn keep(&mut self, rounds: u64) {
-        let mut word = (self.cursor - 1) / 64;
+        let mut block = (self.cursor - 1) / BLOCK_CELLS;
+        loop {
+            let earlier = self.rounds - self.taken.0[block].count_ones();
+            if earlier < rounds {
+                break;
+            }
+            (self.taken.0[block], self.rounds) = (Block::default(), earlier);
+            block -= 1;
+        }
+        let mut word = block * BLOCK_WORDS + BLOCK_WORDS - 1;
         loop {
             let earlier = self.rounds - u64::from(self.taken[word].count_ones());
             if earlier < rounds {
@@ -158,15 +173,19 @@ impl Tape {
 /// The fewest low bits of `word` that hold `count` ones.
 #[inline(always)]
 fn length_with_ones(word: u64, count: u32) -> usize {
-    let too_short = |length: usize, step: usize| (word & low_bits(length + step)).count_ones() < count;
-    [32, 16, 8, 4, 2, 1].into_iter().fold(0, |length, step| length + step * usize::from(too_short(length, step))) + 1
+    let mut too_short = 0;
+    for step in [32, 16, 8, 4, 2, 1] {
+        too_short += step * usize::from((word & low_bits(too_short + step)).count_ones() < count);
+    }
+    too_short + 1
 }
 
-crate::bits::for_this_cpu! {
+for_this_cpu! {
     fn fetch(tape: &mut Tape, marks: &Marks, words: usize) {
-        let wanted = (tape.loaded * 2).max(LOAD_WORDS).min(tape.end / 64 + 2);
-        let words = tape.loaded..words.max(wanted);
-        tape.loaded = words.end;
-        marks.load(tape.player, tape.origin.cell() / 64 + words.start as u64, &mut tape.blocked[words]);
+        let loaded = tape.loaded / BLOCK_WORDS;
+        let wanted = (loaded + LOAD_BLOCKS).min(tape.end / BLOCK_CELLS + 1);
+        let blocks = loaded..words.div_ceil(BLOCK_WORDS).max(wanted);
+        tape.loaded = blocks.end * BLOCK_WORDS;
+        marks.load(tape.player, tape.origin.cell() + (loaded * BLOCK_CELLS) as u64, &mut tape.blocked.0[blocks]);
     }
 }

@@ -55,11 +55,14 @@ pub struct Place {
 }
 
 impl Place {
+    #[inline(always)]
     pub fn of(cell: u64) -> Place {
         if cell == 0 {
             return Place::default();
         }
-        let ring = cell.isqrt().div_ceil(2);
+        // Rounding can only make this a ring too far, and it is much faster than `isqrt`.
+        let ring = ((cell as i64 as f64).sqrt() as i64 as u64).div_ceil(2);
+        let ring = ring - u64::from((2 * ring - 1).pow(2) > cell);
         let offset = cell - (2 * ring - 1).pow(2);
         let side = (1..4).filter(|side| offset >= 2 * ring * side).count();
         Place {
@@ -156,6 +159,15 @@ mod tests {
         }
         for text in ["", "x", "1,", "1e18", "600000000,0", "-99999999999999999999,1"] {
             assert!(parse_cell(text).is_err(), "{text}");
+        }
+    }
+
+    #[test]
+    fn the_first_and_last_cells_of_far_rings_are_on_those_rings() {
+        let mut rng = fastrand::Rng::with_seed(3);
+        for ring in std::iter::repeat_with(|| rng.u64(1..=RING_LIMIT as u64)).take(100_000) {
+            let rings = [cells_through(ring) - 1, cells_through(ring)].map(|cell| Place::of(cell).ring as u64);
+            assert_eq!(rings, [ring, ring + 1]);
         }
     }
 
