@@ -62,12 +62,13 @@ fn visit(group: vec3u, thread: vec2u) -> Splat {
     let groups_across = max(side / GROUP_SIDE, 1u);
     let local = vec2u(group.x % groups_across, group.x / groups_across) * GROUP_SIDE + thread;
     let place = tile.key * i32(side) + vec2i(local) - frame.origin;
-    if any(local >= vec2u(side)) || any(place < vec2i(0)) || any(place >= frame.blocks) {
+    let distances = abs(tile.key * 2 + 1);
+    let block = select(local, local.yx, distances.x > distances.y);
+    let outside = any(local >= vec2u(side)) || any(place < vec2i(0)) || any(place >= frame.blocks);
+    if outside || (frame.incremental != 0u && !has_changed(tile, block.y, frame.level)) {
         return Splat();
     }
 
-    let distances = abs(tile.key * 2 + 1);
-    let block = select(local, local.yx, distances.x > distances.y);
     var sum: vec4f;
     if frame.level < FIRST_COUNTED_LEVEL {
         sum = sum_from_cells(tile.slot, block);

@@ -25,20 +25,23 @@ fn build(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) t
         directory[arrival.index] = arrival.tile;
     }
     if arrival.tile.slot != NO_SLOT {
-        for (var word = thread; word < tile_words; word += 256u) {
+        let changed = arrival.tile.changed * planes * LINE_WORDS;
+        for (var word = changed.x + thread; word < changed.y; word += 256u) {
             cells[arrival.tile.slot * tile_words + word] = packed[source + word];
         }
     }
 
     let block = vec2u(thread % 16u, thread / 16u);
+    let recount = has_changed(arrival.tile, block.y, FIRST_COUNTED_LEVEL);
     for (var pair = 0u; pair * 2u < arrival.players; pair++) {
-        var counts = 0u;
-        for (var line = block.y * 16u; line < block.y * 16u + 16u; line++) {
+        let own_index = pyramid_index(arrival.index, arrival.players, pair, FIRST_COUNTED_LEVEL, block);
+        var counts = select(pyramid[own_index], 0u, recount);
+        for (var line = block.y * 16u; recount && line < block.y * 16u + 16u; line++) {
             let words = load_planes(source + line * planes * LINE_WORDS + block.x / 2u, planes);
             let own = append(Planes(), words, block.x % 2u * 16u, 16u);
             counts += count_code(own, pair * 2u + 1u) | (count_code(own, pair * 2u + 2u) << 16u);
         }
-        pyramid[pyramid_index(arrival.index, arrival.players, pair, FIRST_COUNTED_LEVEL, block)] = counts;
+        pyramid[own_index] = counts;
 
         for (var level = FIRST_COUNTED_LEVEL + 1u; level <= LAST_COUNTED_LEVEL; level++) {
             finer[thread] = counts;

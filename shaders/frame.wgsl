@@ -25,6 +25,8 @@ struct Frame {
     figures: f32,
     // Whether a texel is a cell's code rather than a color.
     shaped: u32,
+    // Whether only the lines that the last upload changed need drawing.
+    incremental: u32,
     // By a cell's code, so the background is first: linear color, and the figure's number.
     colors: array<vec4f, 33>,
 }

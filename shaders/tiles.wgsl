@@ -15,6 +15,8 @@ struct Tile {
     // Where its cells are in the cache, if they are.
     slot: u32,
     uploaded: u32,
+    // The lines that the last upload changed: the first, and the one after the last.
+    changed: vec2u,
 }
 
 fn planes_for(players: u32) -> u32 {
@@ -26,4 +28,9 @@ fn pyramid_index(tile: u32, players: u32, pair: u32, level: u32, block: vec2u) -
     let side = TILE_CELLS >> level;
     let finer_levels = (1024u - 4u * side * side) / 3u;
     return (tile * ((players + 1u) / 2u) + pair) * PYRAMID_BLOCKS + finer_levels + block.y * side + block.x;
+}
+
+// Whether the last upload touched a row of blocks.
+fn has_changed(tile: Tile, row: u32, level: u32) -> bool {
+    return (row << level) < tile.changed.y && ((row + 1u) << level) > tile.changed.x;
 }

@@ -11,7 +11,7 @@ use super::Launch;
 use super::files::Files;
 use super::last_scene::LastScene;
 use super::screen::{Screen, Shapes};
-use crate::explorer::{Capacity, Command, Explorer};
+use crate::explorer::{Command, Explorer};
 use crate::stream::{Room, Stream, memory_allowance};
 use crate::ui::{Host, Panels, Request, install_theme};
 
@@ -57,15 +57,11 @@ impl Session {
             Some(texture_side),
         );
 
-        // A replay holds the old board beside the new one, and the engine may overshoot by a slice.
+        // A replay holds the old board beside the new one.
         let memory = memory_allowance() / 2;
-        let room = Box::new(move |players| Room { memory, tiles: limits.tiles(players) / 16 * 15 });
+        let room = Box::new(move |players| Room { memory, ..limits.room(players) });
         let (last_scene, offer) = LastScene::load(&launch.scene, launch.offer_last_scene);
-        let mut explorer = Explorer::new(
-            launch.scene,
-            Stream::threaded(),
-            Capacity { room, tiles_per_frame: limits.tiles_per_frame() },
-        );
+        let mut explorer = Explorer::new(launch.scene, Stream::threaded(), room);
         explorer.apply(Command::SetDraw(launch.draw));
         let host = Host { adapter: screen.gpu().name(), vsync: true, last_scene: offer, ..Host::default() };
         let (panels, files, start) = (Panels::default(), Files::default(), Instant::now());

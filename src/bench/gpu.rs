@@ -8,10 +8,10 @@ use web_time::Instant;
 
 use super::{Adapter, FrameRow, GpuReport, Samples};
 use crate::board::Board;
-use crate::explorer::{Capacity, Command, Explorer};
+use crate::explorer::{Command, Explorer};
 use crate::formats::scene::Scene;
 use crate::game::{Color, Goal, Rules};
-use crate::gpu::{self, Gpu, Offscreen, Timer};
+use crate::gpu::{self, Gpu, Offscreen, Plan, Timer};
 use crate::picture::compare::{GPU_TOLERANCE, mean_error};
 use crate::picture::{Camera, Draw, Palette, Style, cpu};
 use crate::stream::{Room, Stream};
@@ -100,17 +100,18 @@ impl Bench {
     /// Times frames at even steps along a path: as many as fit the row's time. None if the renderer falls back.
     async fn along(&mut self, board: &Board, (view, path): Path, style: Style) -> anyhow::Result<Option<FrameRow>> {
         const MOST_SAMPLES: f64 = 600.0;
-        // Warming up uploads the board and compiles the pipelines.
-        let start = Instant::now();
-        if self.screen.draw(board, path(fitting(board), 1.0), &self.palette, style).fallback.is_some() {
+        // Warming up uploads the board and compiles the pipelines. For that, every piece of a strip will do.
+        let start = path(fitting(board), 0.0);
+        if Plan::new(board, start, style, &self.gpu.limits).fallback.is_some() {
             return Ok(None);
         }
-        self.gpu.finish()?;
-        let first_ms = milliseconds(start);
-        let warm_ms =
-            if first_ms < self.row_ms { self.frame(board, path(fitting(board), 0.0), style)? } else { first_ms };
+        let share = if style == EVERY_PIECE { 20 } else { 1 };
+        let warm_up = Camera { size: SCREEN.with_y(SCREEN.y / share), ..start };
+        self.frame(board, Camera { size: warm_up.size, ..path(fitting(board), 1.0) }, style)?;
+        self.frame(board, warm_up, style)?;
+        let frame_ms = self.frame(board, warm_up, style)? * f64::from(share);
 
-        let samples = (self.row_ms / warm_ms).clamp(3.0, MOST_SAMPLES) as usize;
+        let samples = (self.row_ms / frame_ms).clamp(2.0, MOST_SAMPLES) as usize;
         let (mut times, mut passes_ms) = (Vec::new(), BTreeMap::new());
         self.screen.renderer.timer = Timer::new(&self.gpu);
         for sample in 1..=samples {
@@ -142,18 +143,18 @@ impl Bench {
         Ok(error < GPU_TOLERANCE)
     }
 
-    /// Plays a game through the ring, and calls `each_frame` whenever it has taken up to `tiles` tiles.
+    /// Plays a game through the ring, and calls `each_frame` whenever it has taken a frame's worth.
     fn stream(
         &mut self,
         pieces: u64,
-        tiles: usize,
+        room: Room,
         mut each_frame: impl FnMut(&mut Bench, &Board, Instant) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let (mut stream, mut board) = (Stream::threaded(), Board::new(self.rules.player_count()));
-        stream.start(&self.rules, Room::UNLIMITED, Goal::Pieces(pieces));
+        stream.start(&self.rules, room, Goal::Pieces(pieces));
         while stream.is_busy() {
             let (start, before) = (Instant::now(), board.version());
-            stream.receive(tiles)?.into_iter().for_each(|batch| board.apply(batch.update));
+            stream.receive(room.pieces_per_frame)?.into_iter().for_each(|batch| board.apply(batch.update));
             if board.version() == before {
                 std::thread::yield_now();
             } else {
@@ -166,7 +167,7 @@ impl Bench {
     fn while_streaming(&mut self, pieces: u64, camera: Camera) -> anyhow::Result<FrameRow> {
         let (mut times, began) = (Vec::new(), Instant::now());
         while milliseconds(began) < self.row_ms {
-            self.stream(pieces, self.gpu.limits.tiles_per_frame(), |bench, board, start| {
+            self.stream(pieces, self.gpu.limits.room(2), |bench, board, start| {
                 bench.frame(board, camera, ADAPTIVE).map(|_| times.push(milliseconds(start)))
             })?;
         }
@@ -175,7 +176,7 @@ impl Bench {
 
     fn stream_rate(&mut self, pieces: u64) -> anyhow::Result<f64> {
         let start = Instant::now();
-        self.stream(pieces, usize::MAX, |bench, board, _| {
+        self.stream(pieces, Room::UNLIMITED, |bench, board, _| {
             bench.screen.renderer.upload(board);
             bench.gpu.finish()
         })?;
@@ -184,8 +185,10 @@ impl Bench {
 
     /// The median over several edits, with the explorer drawing frames as it would in a window.
     fn edit_to_picture(&mut self) -> anyhow::Result<f64> {
+        let limits = self.gpu.limits;
         let scene = Scene { goal: Some(Goal::Pieces(10_000_000)), ..self.rules.clone().into() };
-        let (mut explorer, clock) = (Explorer::new(scene, Stream::threaded(), Capacity::unlimited()), Instant::now());
+        let (mut explorer, clock) =
+            (Explorer::new(scene, Stream::threaded(), Box::new(move |players| limits.room(players))), Instant::now());
         explorer.apply(Command::Resize(SCREEN));
         let mut until_at_rest = |explorer: &mut Explorer| {
             let start = Instant::now();

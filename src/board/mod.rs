@@ -42,12 +42,6 @@ pub struct Update {
     census: census::Update,
 }
 
-impl Update {
-    pub fn tile_count(&self) -> usize {
-        self.tiles.len()
-    }
-}
-
 impl Board {
     pub fn new(players: usize) -> Board {
         Board::within(players, Region::EVERYWHERE)

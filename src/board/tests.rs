@@ -40,7 +40,7 @@ fn a_copy_that_applies_every_update_is_the_same_board() {
         copy.apply(board.take_update());
         copy.assert_same_pieces(&Board::played(&rules, engine.pieces()));
     }
-    assert_eq!(board.take_update().tile_count(), 0);
+    assert_eq!(board.take_update().tiles.len(), 0);
     for piece in PlainEngine::new(&rules).take(351_009).step_by(1009) {
         assert_eq!(copy.turn(piece.cell), Some(piece.turn));
     }

@@ -60,6 +60,12 @@ impl Tile {
         &self.words.as_chunks().0[index * self.planes()..][..self.planes()]
     }
 
+    /// The smallest range of lines outside which this tile equals another.
+    pub fn lines_unlike(&self, other: &Tile) -> std::ops::Range<usize> {
+        let mut unlike = (0..TILE_CELLS as usize).filter(|&index| self.line(index) != other.line(index));
+        unlike.next().map_or(0..0, |first| first..unlike.next_back().unwrap_or(first) + 1)
+    }
+
     /// What the cell at `bit` of a line holds.
     #[inline(always)]
     pub fn code(line: &[[u64; LINE_WORDS]], bit: usize) -> usize {

@@ -12,8 +12,11 @@ use crate::game::count::short;
 use crate::picture::AdapterChoice;
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  knights bench --quick --backend vulkan")]
+#[command(after_help = "Examples:\n  knights bench --quick --backend vulkan\n  knights bench camel zebra")]
 pub struct Args {
+    /// Measure only the engine, on this game
+    #[arg(value_name = "PLAYER")]
+    players: Vec<String>,
     /// Fewer pieces and samples: under a minute, even on a software adapter
     #[arg(long)]
     quick: bool,
@@ -30,23 +33,29 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let status = ProgressBar::new_spinner().with_finish(indicatif::ProgressFinish::AndClear);
     let announce = |stage: &str| status.set_message(format!("measuring {stage}"));
-    let gpu = match measure_gpu(&args, announce) {
-        Ok(Ok(report)) => report,
-        Err(missing) if args.adapter.is_open() => {
-            status.suspend(|| note(format_args!("Measuring only the engine: {missing:#}")));
-            GpuReport::default()
-        }
-        Ok(Err(error)) | Err(error) => return Err(error),
-    };
     let (pieces, plain_pieces) = if args.quick { (100_000_000, 1_000_000) } else { (1_000_000_000, 10_000_000) };
     let measure = |games: Vec<Rules>, share: u64| {
         let row = |rules: &Rules| {
             announce(&abridged(&rules.to_string()));
-            engine::measure(rules, pieces / share, plain_pieces / share)
+            // Among riders, each piece takes longer than the one before.
+            let (pieces, plain_pieces) =
+                if rules.avoids_riders() { (2000, 2000) } else { (pieces / share, plain_pieces / share) };
+            engine::measure(rules, pieces, plain_pieces)
         };
         games.iter().map(row).collect::<Result<Vec<_>, _>>()
     };
-    let (engine, engine_stress) = (measure(engine::known_games(), 1)?, measure(engine::stress_games(), 10)?);
+    let (gpu, engine, engine_stress) = if args.players.is_empty() {
+        let gpu = match measure_gpu(&args, announce) {
+            Err(missing) if args.adapter.is_open() => {
+                status.suspend(|| note(format_args!("Measuring only the engine: {missing:#}")));
+                GpuReport::default()
+            }
+            outcome => outcome??,
+        };
+        (gpu, measure(engine::known_games(), 1)?, measure(engine::stress_games(), 10)?)
+    } else {
+        (GpuReport::default(), measure(vec![args.players.join(" ").parse()?], 1)?, Vec::new())
+    };
     let report =
         Report { workload_version: WORKLOAD_VERSION, quick: args.quick, cpu: cpu_name(), engine, engine_stress, gpu };
     drop(status);
@@ -92,8 +101,8 @@ fn print(report: &Report) -> io::Result<()> {
             if adapter.software { "\n     This is a software adapter: its figures measure the CPU." } else { "" };
         writeln!(out, "GPU: {} on {}, driver {}{software}", adapter.name, adapter.backend, adapter.driver)?;
     }
-    print_engine("well-known games", &report.engine)?;
-    print_engine("hard and random games", &report.engine_stress)?;
+    print_engine("game", &report.engine)?;
+    print_engine("hard or random game", &report.engine_stress)?;
     let GpuReport { streamed_pieces_per_second: Some(rate), edit_to_picture_ms: Some(edit), score, .. } = report.gpu
     else {
         return Ok(());
@@ -110,6 +119,9 @@ fn print(report: &Report) -> io::Result<()> {
 }
 
 fn print_engine(title: &str, games: &[EngineRow]) -> io::Result<()> {
+    if games.is_empty() {
+        return Ok(());
+    }
     let mut rows = vec![vec![], row([title, "pieces", "pieces/s", "plain", "ratio", "turn by turn"])];
     for game in games {
         let [pieces, fast, plain] =
@@ -118,7 +130,7 @@ fn print_engine(title: &str, games: &[EngineRow]) -> io::Result<()> {
         rows.push(vec![abridged(&game.rules), pieces, fast, plain, ratio, share]);
     }
     let mean = games.iter().map(|game| game.ratio_to_plain).collect::<Samples>().geometric_mean();
-    rows.push(row(["geometric mean", "", "", "", &format!("{mean:.1}x")]));
+    rows.extend((games.len() > 1).then(|| row(["geometric mean", "", "", "", &format!("{mean:.1}x")])));
     print_table(&rows, |column| column > 0)
 }
 

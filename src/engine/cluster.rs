@@ -10,11 +10,13 @@ use super::lockstep::{self, Bounds};
 use super::marks::Marks;
 use super::memo::Memo;
 use super::tape::Tape;
-use crate::bits::{or_shifted, word_range};
-use crate::game::{MAX_PLAYERS, PlayerSet};
+use crate::game::{MAX_PLAYERS, MAX_REACH, PlayerSet};
 
 /// Players with less free room than this between them go in lock-step.
-const CLOSE: i64 = 16;
+const CLOSE: i64 = 28;
+
+/// A group that fits no window plays this many rounds singly before it is formed anew.
+const CROWDED_ROUNDS: u64 = 12;
 
 pub struct Cluster<'a> {
     pub members: PlayerSet,
@@ -44,9 +46,7 @@ impl Cluster<'_> {
             }
             let (group, front) = self.rearmost_group(due, reach);
             let bounds = self.bounds(group, front, reach, goal);
-            if !self.play_group(group, now, bounds) && !self.play_round(due) {
-                return now;
-            }
+            self.play_group(group, now, bounds);
         }
     }
 
@@ -80,69 +80,55 @@ impl Cluster<'_> {
         bounds
     }
 
-    /// Returns false if the group could not play a single round.
+    /// Places at least one piece.
     #[inline(always)]
-    fn play_group(&mut self, group: PlayerSet, now: u64, bounds: Bounds) -> bool {
+    fn play_group(&mut self, group: PlayerSet, now: u64, bounds: Bounds) {
         let first = group.iter().next().expect("a group has a member");
         if group.len() == 1 && !self.links.targets[first].contains(first) {
             let tape = &mut self.tapes[first];
             let start = tape.cursor;
             tape.sweep(self.marks, bounds.round, tape.bit_ahead(bounds.along));
             self.paths.swept += tape.rounds - now;
-            self.announce(first, start, group);
-        } else {
-            let mut starts = [0u16; MAX_PLAYERS];
-            group.iter().for_each(|player| starts[player] = self.tapes[player].cursor as u16);
-            lockstep::play(self, group, bounds);
-            for player in group.iter() {
-                self.announce(player, starts[player].into(), group);
-            }
+            return self.announce(first, start, group);
         }
-        self.tapes[first].rounds > now
+        let mut starts = [0u16; MAX_PLAYERS];
+        group.iter().for_each(|player| starts[player] = self.tapes[player].cursor as u16);
+        lockstep::play(self, group, bounds);
+        if self.tapes[first].rounds == now {
+            self.play_singly(group, (bounds.round - now).min(CROWDED_ROUNDS), bounds.along);
+        }
+        for player in group.iter() {
+            self.announce(player, starts[player].into(), group);
+        }
     }
 
-    /// Plays one piece for each of the players whose turn is due. Returns false if one runs out of tape.
+    /// Plays a group that fits no window straight on its tapes, until a member comes to `limit`.
     #[inline(always)]
-    fn play_round(&mut self, due: PlayerSet) -> bool {
-        for player in due.iter() {
-            if !self.tapes[player].seek(self.marks) {
-                return false;
-            }
-            let along = self.tapes[player].along();
-            self.tapes[player].take();
-            self.paths.crowded += 1;
-            for other in self.links.targets[player].iter() {
-                let target = &mut self.tapes[other];
-                let own_bit = along - target.origin.along;
-                for bit in self.links.get(player, other).offsets().map(|offset| own_bit + offset) {
-                    if (target.cursor as i64..target.end as i64).contains(&bit) {
-                        target.load(self.marks, bit as usize / 64 + 1);
-                        target.blocked[bit as usize / 64] |= 1 << (bit % 64);
-                    }
+    fn play_singly(&mut self, group: PlayerSet, rounds: u64, limit: i64) {
+        for _ in 0..rounds {
+            for player in group.iter() {
+                let tape = &mut self.tapes[player];
+                if !tape.seek(self.marks) || tape.along() >= limit {
+                    return;
+                }
+                let along = tape.along();
+                tape.take();
+                self.paths.crowded += 1;
+                for other in self.links.targets[player].among(group).iter() {
+                    self.tapes[other].close(self.marks, along, self.links.get(player, other));
                 }
             }
         }
-        true
     }
 
     /// Marks the pieces that `player` has placed from bit `start` on in the tapes of those outside
     /// its group who have yet to pass them.
     #[inline(always)]
     fn announce(&mut self, player: usize, start: usize, group: PlayerSet) {
-        let zero = self.tapes[player].origin.along;
-        let (from, to) = (zero + start as i64, self.tapes[player].along());
         for other in self.links.targets[player].without(group).iter() {
-            for offset in self.links.get(player, other).offsets() {
-                let target = &mut self.tapes[other];
-                let bits = target.bit_ahead(from + offset)..target.bit_ahead(to + offset);
-                if bits.is_empty() {
-                    continue;
-                }
-                let words = word_range(&bits);
-                target.load(self.marks, words.end);
-                let source_bit = (target.origin.along + words.start as i64 * 64 - offset - zero) as usize;
-                let [source, target] = self.tapes.get_disjoint_mut([player, other]).expect("a player is in its group");
-                or_shifted(&mut target.blocked[words], &source.taken, source_bit);
+            let [source, target] = self.tapes.get_disjoint_mut([player, other]).expect("a player is in its group");
+            if target.along() < source.along() + MAX_REACH {
+                target.close_all(self.marks, source, start, self.links.get(player, other));
             }
         }
     }

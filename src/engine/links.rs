@@ -9,7 +9,7 @@ use crate::game::{MAX_REACH, PlayerSet, Rules};
 pub struct Link {
     /// Bit i stands for the offset i.
     ahead: u64,
-    /// Bit i stands for the offset -i.
+    /// Bit i stands for the offset i - 64.
     behind: u64,
 }
 
@@ -18,7 +18,7 @@ impl Link {
     pub const OWN_CELL: Link = Link { ahead: 1, behind: 0 };
 
     fn at(offset: i64) -> Link {
-        if offset < 0 { Link { ahead: 0, behind: 1 << -offset } } else { Link { ahead: 1 << offset, behind: 0 } }
+        if offset < 0 { Link { ahead: 0, behind: 1 << (64 + offset) } } else { Link { ahead: 1 << offset, behind: 0 } }
     }
 
     #[inline(always)]
@@ -33,19 +33,28 @@ impl Link {
 
     #[inline(always)]
     pub fn offsets(self) -> impl Iterator<Item = i64> {
-        ones(self.ahead).map(|offset| offset as i64).chain(ones(self.behind).map(|offset| -(offset as i64)))
+        ones(self.ahead).map(|offset| offset as i64).chain(ones(self.behind).map(|offset| offset as i64 - 64))
     }
 
     /// How far the link reaches (behind, ahead).
     #[inline(always)]
     pub fn extent(self) -> (u32, u32) {
-        ((self.behind | 1).ilog2(), (self.ahead | 1).ilog2())
+        (64 - self.behind.trailing_zeros(), (self.ahead | 1).ilog2())
     }
 
     /// The offsets as one word in which bit `zero` stands for the offset 0.
     #[inline(always)]
     pub fn mask(self, zero: u32) -> u64 {
-        ones(self.behind).fold(self.ahead << zero, |mask, offset| mask | 1 << (zero as usize - offset))
+        self.ahead << zero | self.behind.unbounded_shr(64 - zero)
+    }
+
+    /// Sets the bits at these offsets from `bit`, which needs a word on either side of its own.
+    #[inline(always)]
+    pub fn or_into(self, words: &mut [u64], bit: usize) {
+        let shift = bit as u32 % 64;
+        words[bit / 64 - 1] |= self.behind << shift;
+        words[bit / 64] |= self.mask(shift);
+        words[bit / 64 + 1] |= self.ahead.unbounded_shr(64 - shift);
     }
 }
 

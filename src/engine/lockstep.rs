@@ -29,6 +29,7 @@ pub fn play(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
         6 => slide::<6>,
         7 => slide::<7>,
         8 => slide::<8>,
+        9..=16 => slide::<16>,
         _ => slide::<MAX_PLAYERS>,
     };
     kernel(cluster, group, bounds);
@@ -37,7 +38,7 @@ pub fn play(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
 for_this_cpu! {
     fn slide<const N: usize>(cluster: &mut Cluster, group: PlayerSet, bounds: Bounds) {
         let Cluster { tapes, marks, links, memo, paths, .. } = cluster;
-        let lanes = if N == MAX_PLAYERS { group.len() } else { N };
+        let lanes = if N <= 8 { N } else { group.len() };
         let mut players = [0; N];
         players.iter_mut().zip(group.iter()).for_each(|(lane, player)| *lane = player);
         let players = &players[..lanes];

@@ -17,6 +17,8 @@ struct Attacker {
     /// A piece at least this far from a corner attacks only cells on its own side of the diagonal.
     corner_zone: i64,
     avoiders: PlayerSet,
+    /// If every other player reads `attacked`, it can hold this player's own cells too, which saves a layer.
+    avoided_by_all: bool,
     attacked: Layer,
 }
 
@@ -45,7 +47,9 @@ impl Marks {
             let (moves, avoiders) = (rules.players()[index].moves.clone(), rules.avoiders(index));
             let leaps: Vec<_> = moves.leaps.iter().copied().filter(|_| !avoiders.is_empty()).collect();
             let corner_zone = leaps.iter().map(|leap| leap.dx.abs() + leap.dy.abs()).max().unwrap_or(0);
-            Attacker { moves, leaps, corner_zone, avoiders, attacked: Layer::default() }
+            let avoided_by_all =
+                !leaps.is_empty() && PlayerSet::others(index, rules.player_count()).without(avoiders).is_empty();
+            Attacker { moves, leaps, corner_zone, avoiders, avoided_by_all, attacked: Layer::default() }
         };
         let players = rules.player_count();
         let attackers: Vec<_> = (0..players).map(attacker).collect();
@@ -103,7 +107,7 @@ impl Marks {
 
     #[inline(always)]
     pub fn place(&mut self, player: usize, place: Place) {
-        self.occupied.set(place.cell());
+        self.holder(player).set(place.cell());
         let attacker = &mut self.attackers[player];
         attacker.attack_from(place);
         if attacker.moves.rides() {
@@ -112,11 +116,18 @@ impl Marks {
         }
     }
 
+    /// The layer that holds a player's own cells.
+    #[inline(always)]
+    fn holder(&mut self, player: usize) -> &mut Layer {
+        let attacker = &mut self.attackers[player];
+        if attacker.avoided_by_all { &mut attacker.attacked } else { &mut self.occupied }
+    }
+
     /// Marks all the pieces on a tape, and uses up the ones near a corner.
     #[inline(always)]
     pub fn commit(&mut self, tape: &mut Tape) {
         let (origin, bits) = (tape.origin, tape.played());
-        self.occupied.or_from(&tape.taken[..], bits.clone(), origin.cell() as i64);
+        self.holder(tape.player).or_from(&tape.taken[..], bits.clone(), origin.cell() as i64);
 
         let attacker = &mut self.attackers[tape.player];
         let bit_at = |along: i64| (along - origin.along).clamp(bits.start as i64, bits.end as i64) as usize;

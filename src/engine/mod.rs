@@ -118,15 +118,15 @@ impl Engine {
         if cell < CELL_LIMIT { Ok(cell) } else { Err(OutOfCells) }
     }
 
-    /// Plays as many whole rounds, up to `rounds`, as one batch can. Returns whether it played any.
+    /// Plays as many whole rounds, up to `rounds`, as one batch can. Returns how many it played.
     #[inline(always)]
-    fn play_batch(&mut self, rounds: u64, sink: &mut dyn Sink) -> Result<bool, OutOfCells> {
+    fn play_batch(&mut self, rounds: u64, sink: &mut dyn Sink) -> Result<u64, OutOfCells> {
         for player in 0..self.cursors.len() {
             self.seek(player)?;
         }
         let rounds = self.batch.plan(&self.marks, &self.cursors, rounds);
         if rounds == 0 {
-            return Ok(false);
+            return Ok(0);
         }
         for (player, tape) in self.batch.tapes.iter_mut().enumerate() {
             // A player who planned no further has already searched beyond its last piece.
@@ -141,7 +141,7 @@ impl Engine {
         for tape in &mut self.batch.tapes {
             self.marks.commit(tape);
         }
-        Ok(true)
+        Ok(rounds)
     }
 
     #[inline(always)]
@@ -161,11 +161,14 @@ impl Engine {
 for_this_cpu! {
     fn play_until(engine: &mut Engine, goal: u64, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
         let players = engine.cursors.len() as u64;
+        // A rider's line crosses the whole board, so no two players are ever far apart.
+        let mut singly_until = if engine.marks.has_lines() { goal } else { 0 };
         while engine.pieces < goal {
             let (next, left) = (engine.pieces % players, goal - engine.pieces);
-            // A rider's line crosses the whole board, so no two players are ever far apart.
-            let whole_rounds = next == 0 && left >= players && !engine.marks.has_lines();
-            if whole_rounds && engine.play_batch(left / players, sink)? {
+            if next == 0 && left >= players && engine.pieces >= singly_until {
+                // Among many players a batch is dear, so a contested corner is given time to clear.
+                let (rounds, patience) = (engine.play_batch(left / players, sink)?, players / 16 + 1);
+                singly_until = engine.pieces + patience.saturating_sub(rounds) * players;
                 continue;
             }
             for player in next..players.min(next.saturating_add(left)) {

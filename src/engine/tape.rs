@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::Run;
 use super::block::{BLOCK_CELLS, BLOCK_WORDS, Block, Blocks, first_clear};
+use super::links::Link;
 use super::marks::Marks;
-use crate::bits::{for_this_cpu, low_bits, mask_within, read, word_range};
+use crate::bits::{for_this_cpu, low_bits, mask_within, or_shifted, read, word_range};
+use crate::game::MAX_REACH;
 use crate::game::spiral::Place;
 
 /// The most cells that a player plans in one batch: few enough that all tapes stay in cache.
@@ -26,7 +28,7 @@ pub struct Tape {
     /// The player's pieces in this batch, which is also the round that it has come to.
     pub rounds: u64,
     pub taken: Blocks<BLOCKS>,
-    /// Valid below `loaded` words.
+    /// Valid from the cursor up to `loaded` words.
     pub blocked: Blocks<BLOCKS>,
     loaded: usize,
     first: usize,
@@ -45,7 +47,7 @@ impl Tape {
         self.first = BLOCK_CELLS + cell as usize % BLOCK_CELLS;
         self.origin = Place { along: place.along - self.first as i64, ..place };
         self.end = self.first + place.cells_left().min(MAX_CELLS as u64) as usize;
-        (self.cursor, self.rounds, self.loaded) = (self.first, 0, 0);
+        (self.cursor, self.rounds, self.loaded) = (self.first, 0, BLOCK_WORDS);
     }
 
     /// The cursor's place along the side, where it can be compared with other players'.
@@ -110,6 +112,33 @@ impl Tape {
         self.taken[self.cursor / 64] |= 1 << (self.cursor % 64);
         self.cursor += 1;
         self.rounds += 1;
+    }
+
+    /// Blocks the cells that a piece at `along` closes through `link`.
+    #[inline(always)]
+    pub fn close(&mut self, marks: &Marks, along: i64, link: Link) {
+        let bit = along - self.origin.along;
+        if (self.cursor as i64 - MAX_REACH..self.end as i64 + MAX_REACH).contains(&bit) {
+            self.load(marks, bit as usize / 64 + 2);
+            link.or_into(&mut self.blocked, bit as usize);
+        }
+    }
+
+    /// Blocks the cells that the pieces on another tape, from its bit `start` on, close through `link`.
+    #[inline(always)]
+    pub fn close_all(&mut self, marks: &Marks, source: &Tape, start: usize, link: Link) {
+        let (behind, ahead) = link.extent();
+        let from = source.origin.along + start as i64 - i64::from(behind);
+        let bits = self.bit_ahead(from)..self.bit_ahead(source.along() + i64::from(ahead));
+        if bits.is_empty() {
+            return;
+        }
+        let words = word_range(&bits);
+        self.load(marks, words.end);
+        let source_bit = self.origin.along + words.start as i64 * 64 - source.origin.along;
+        for offset in link.offsets() {
+            or_shifted(&mut self.blocked[words.clone()], &source.taken, (source_bit - offset) as usize);
+        }
     }
 
     /// Takes every free cell below bit `limit`, but stops at round `last_round`.

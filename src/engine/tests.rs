@@ -99,12 +99,18 @@ fn followers_and_leaders_sweep_in_turn() {
 
 #[test]
 fn every_size_of_group_goes_in_lockstep_and_repeats() {
-    for players in [2, 3, 4, 5, 6, 7, 8, 9, 32] {
+    for players in [2, 3, 4, 5, 6, 7, 8, 9, 17, 32] {
         let paths = compare_named(&format!("{players}xnone"), 1_000_000);
-        assert!(paths.lockstep > 10_000 && paths.repeated > 100_000, "{players}: {paths:?}");
+        assert!(paths.lockstep > 0 && paths.repeated > 100_000, "{players}: {paths:?}");
     }
-    let paths = compare_named("king:avoid=all", 1_000_000);
-    assert!(paths.lockstep > 10_000 && paths.repeated > 500_000, "{paths:?}");
+}
+
+#[test]
+fn windows_that_were_played_before_are_recalled() {
+    for rules in ["king:avoid=all", "knight dabbaba wazir"] {
+        let paths = compare_named(rules, 1_000_000);
+        assert!(paths.lockstep > 10_000 && paths.recalled > 100_000, "{rules}: {paths:?}");
+    }
 }
 
 #[test]

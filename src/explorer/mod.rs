@@ -21,8 +21,8 @@ use crate::stream::Stream;
 pub use command::{Command, Notice};
 use history::History;
 use pace::{Pace, RateMeter};
-use playback::Playback;
-pub use playback::{Capacity, Position};
+pub use playback::Position;
+use playback::{Capacity, Playback};
 use viewpoint::Viewpoint;
 
 /// A game among riders slows down with every piece, so choosing one goes no further than this.

@@ -7,18 +7,8 @@ use crate::stream::{Halt, Room, Stream};
 /// The seconds for which the old picture waits for a replay.
 const PATIENCE: f64 = 0.5;
 
-/// What the machine allows.
-pub struct Capacity {
-    /// How large a board may grow, given its number of players.
-    pub room: Box<dyn Fn(usize) -> Room>,
-    pub tiles_per_frame: usize,
-}
-
-impl Capacity {
-    pub fn unlimited() -> Capacity {
-        Capacity { room: Box::new(|_| Room::UNLIMITED), tiles_per_frame: usize::MAX }
-    }
-}
+/// What the machine has room for, given a game's number of players.
+pub type Capacity = Box<dyn Fn(usize) -> Room>;
 
 /// A board with the rules that made it.
 pub struct Position {
@@ -85,7 +75,7 @@ impl Playback {
         let replaced = std::mem::replace(&mut self.latest, Position::new(rules));
         let shown = self.outgoing.take().map_or(replaced, |(position, _)| position);
         self.outgoing = now.map(|now| (shown, now + PATIENCE));
-        self.stream.start(rules, (self.capacity.room)(rules.player_count()), goal);
+        self.stream.start(rules, (self.capacity)(rules.player_count()), goal);
         // A board cut off at some cell cannot be played on.
         (self.goal, self.ceiling) = (goal, if let Goal::Pieces(pieces) = goal { pieces } else { u64::MAX });
     }
@@ -116,10 +106,10 @@ impl Playback {
 
     /// Takes a frame's worth of batches.
     pub fn receive(&mut self, now: f64) -> Result<(), Halt> {
-        // Tiles that are not on show cost the frame nothing.
-        let tiles = if self.is_replaying() { usize::MAX } else { self.capacity.tiles_per_frame };
+        // Pieces that are not on show cost the frame nothing.
+        let room = if self.is_replaying() { Room::UNLIMITED } else { (self.capacity)(self.latest.board.players()) };
         let mut halt = None;
-        for batch in self.stream.receive(tiles)? {
+        for batch in self.stream.receive(room.pieces_per_frame)? {
             self.latest.board.apply(batch.update);
             (self.latest.next_cells, halt) = (batch.next_cells, batch.halt);
         }

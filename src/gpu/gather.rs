@@ -77,13 +77,18 @@ impl Gather {
         };
         let contents = match self.contents.take().filter(usable) {
             Some(contents) => contents,
-            None => Contents { recipe, blocks: self.start_afresh(recorder, needed, margin), since: 0 },
+            None => Contents {
+                recipe,
+                blocks: self.start_afresh(recorder, if margin { with_margin(recorder.gpu, frame) } else { needed }),
+                since: 0,
+            },
         };
 
         let mut uniforms = frame.uniforms(contents.blocks);
         let mosaic = BindingResource::TextureView(&self.mosaic);
         if contents.since <= cache.uploads {
             (uniforms.end_tile, uniforms.since) = (cache.tile_count() as u32, contents.since);
+            uniforms.incremental = (contents.since == cache.uploads).into();
             blocks.visit(recorder, &uniforms, "shade", &self.shade, &[(5, mosaic.clone())]);
         } else {
             blocks.shared.write(recorder.gpu, &uniforms);
@@ -97,17 +102,28 @@ impl Gather {
         pass.draw(0..3, 0..1);
     }
 
-    /// Clears the mosaic, and returns the blocks that it will hold: these, and perhaps a margin to pan and grow into.
-    fn start_afresh(&mut self, recorder: &mut Recorder, needed: Region, margin: bool) -> Region {
-        let largest = I64Vec2::splat(recorder.gpu.limits.texture_side.into());
-        let size = if margin { needed.size() * 5 / 4 + 32 } else { needed.size() }.min(largest);
-        let (have, want) = (size_of_view(&self.mosaic), size.as_uvec2());
+    /// Clears the mosaic, and makes it large enough for `blocks`, which it returns.
+    fn start_afresh(&mut self, recorder: &mut Recorder, blocks: Region) -> Region {
+        let largest = UVec2::splat(recorder.gpu.limits.texture_side);
+        let (have, want) = (size_of_view(&self.mosaic), blocks.size().as_uvec2().min(largest));
         if have.cmplt(want).any() {
-            self.mosaic =
-                mosaic(recorder.gpu, have.max(want).map(|side| side.next_multiple_of(256)).min(largest.as_uvec2()));
+            self.mosaic = mosaic(recorder.gpu, have.max(want).map(|side| side.next_multiple_of(256)).min(largest));
         }
         recorder.begin_render("clear", &self.mosaic, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
-        let min = needed.min - (size - needed.size()) / 2;
-        Region { min, max: min + size }
+        Region { max: blocks.min + want.as_i64vec2(), ..blocks }
     }
+}
+
+/// The blocks that a frame needs, with room for the board to grow and the camera to pan.
+fn with_margin(gpu: &Gpu, frame: &Frame) -> Region {
+    let view = frame.camera.cells().in_blocks_of(1 << frame.plan.level);
+    let blocks = if gpu.limits.holds_mosaic(view) && view.area() < 5 * frame.camera.size.as_u64vec2().element_product()
+    {
+        view
+    } else {
+        frame.plan.blocks()
+    };
+    let spare = (I64Vec2::splat(gpu.limits.texture_side.into()) - blocks.size()).max(I64Vec2::ZERO);
+    let margin = (blocks.size() / 10 + 16).min(spare / 2);
+    Region { min: blocks.min - margin, max: blocks.max + margin }
 }

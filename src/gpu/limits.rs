@@ -1,6 +1,8 @@
 //! What a device can do, read in one place.
 
 use super::tile_cache::pyramid_bytes;
+use crate::board::Region;
+use crate::stream::Room;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
@@ -41,9 +43,16 @@ impl Limits {
         MOST_TILES.min((self.buffer_bytes / pyramid_bytes(players)) as usize)
     }
 
-    /// How many tiles a frame may take from the stream without dragging.
-    pub fn tiles_per_frame(&self) -> usize {
-        if self.software { 128 } else { 1024 }
+    /// Whether a mosaic with a texel for each of these blocks fits a texture, and in 160 MB.
+    pub fn holds_mosaic(&self, blocks: Region) -> bool {
+        blocks.size().max_element() <= self.texture_side.into() && blocks.area() <= 40 << 20
+    }
+
+    /// What a stream may send to this device.
+    pub fn room(&self, players: usize) -> Room {
+        // The engine notices that it is out of tiles only after a slice of play.
+        let tiles = self.tiles(players) / 16 * 15;
+        Room { tiles, pieces_per_frame: if self.software { 1_000_000 } else { 64_000_000 }, ..Room::UNLIMITED }
     }
 
     /// The most pieces in view that every-piece drawing will take on.

@@ -12,9 +12,6 @@ const FIGURES: (f64, f64) = (14.0, 24.0);
 
 const SMALL_PICTURE: u32 = 128;
 
-/// The most texels in the mosaic: 160 MB.
-const MOSAIC_TEXELS: u64 = 40 << 20;
-
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub draw: Draw,
@@ -50,12 +47,9 @@ impl Plan {
             () if camera.size.max_element() <= SMALL_PICTURE => 0.25,
             () => 0.5,
         };
-        let mosaic_fits = |blocks: Region| {
-            blocks.size().max_element() <= limits.texture_side.into() && blocks.area() <= MOSAIC_TEXELS
-        };
         let suits = |&level: &u32| {
             camera.scale * f64::from(1 << level) > smallest_block
-                && mosaic_fits(cells.to_multiples_of(TILE_CELLS).in_blocks_of(1 << level))
+                && limits.holds_mosaic(cells.to_multiples_of(TILE_CELLS).in_blocks_of(1 << level))
         };
         let finest = if cells_fit { 0 } else { FIRST_COUNTED_LEVEL };
         let adaptive_level = (finest..LAST_COUNTED_LEVEL).find(suits).unwrap_or(LAST_COUNTED_LEVEL);

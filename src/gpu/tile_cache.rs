@@ -8,7 +8,7 @@ use super::limits::Limits;
 use super::recorder::Recorder;
 use super::resource::Storage;
 use super::{Gpu, pipeline};
-use crate::board::{Board, TILE_CELLS, planes_for};
+use crate::board::{Board, TILE_CELLS, Tile, planes_for};
 
 // These four have twins in tiles.wgsl.
 pub const FIRST_COUNTED_LEVEL: u32 = 4;
@@ -16,7 +16,7 @@ pub const LAST_COUNTED_LEVEL: u32 = 7;
 const PYRAMID_BLOCKS: u64 = 340;
 const NO_SLOT: u32 = u32::MAX;
 
-const DIRECTORY_ENTRY_BYTES: u64 = 16;
+const DIRECTORY_ENTRY_BYTES: u64 = 24;
 /// The most that one submission uploads.
 const UPLOAD_BYTES: u64 = 8 << 20;
 
@@ -40,14 +40,16 @@ struct Arrival {
     key: IVec2,
     slot: u32,
     uploaded: u32,
+    changed: [u32; 2],
     index: u32,
     players: u32,
 }
 
 /// What the device has of one of the board's tiles.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Default)]
 struct Held {
-    revision: Option<u64>,
+    /// Shares its cells with the board, so it costs no memory until the board moves on.
+    tile: Option<Tile>,
     slot: Option<u32>,
 }
 
@@ -129,8 +131,9 @@ impl TileCache {
         let held = &mut self.ledger.tiles;
         held.resize(count, Held::default());
         let changed = if board.version() == self.version { 0..0 } else { 0..count };
-        let mut stale: Vec<_> =
-            changed.filter(|&tile| held[tile].revision != Some(board.tiles()[tile].revision)).collect();
+        let mut stale: Vec<_> = changed
+            .filter(|&tile| held[tile].tile.as_ref().is_none_or(|held| held.revision != board.tiles()[tile].revision))
+            .collect();
         stale.extend(needed.iter().filter(|&&tile| tile < count && held[tile].slot.is_none()));
         stale.sort_unstable();
         stale.dedup();
@@ -140,43 +143,49 @@ impl TileCache {
         }
 
         self.uploads += 1;
-        for &tile in &stale {
-            self.ledger.assign(tile, cell_slots(&limits, players), needed);
-            self.ledger.tiles[tile].revision = Some(board.tiles()[tile].revision);
-        }
+        let arrivals: Vec<_> = stale.into_iter().map(|tile| self.admit(board, tile, &limits, needed)).collect();
         self.directory.reserve(recorder, count as u64 * DIRECTORY_ENTRY_BYTES);
         self.pyramid.reserve(recorder, count as u64 * pyramid_bytes(players));
         self.cells.reserve(recorder, self.ledger.slots.len() as u64 * cell_bytes(players));
-        for tiles in stale.chunks((UPLOAD_BYTES.min(limits.buffer_bytes) / cell_bytes(players)) as usize) {
-            self.upload(recorder, board, tiles);
+        for arrivals in arrivals.chunks((UPLOAD_BYTES.min(limits.buffer_bytes) / cell_bytes(players)) as usize) {
+            self.upload(recorder, board, arrivals);
         }
     }
 
-    fn upload(&mut self, recorder: &mut Recorder, board: &Board, tiles: &[usize]) {
-        let arrival = |&tile: &usize| Arrival {
-            key: board.tiles()[tile].key.as_ivec2(),
-            slot: self.ledger.tiles[tile].slot.unwrap_or(NO_SLOT),
+    /// Books a tile in. A growing board changes only a few lines of each tile at its edge.
+    fn admit(&mut self, board: &Board, index: usize, limits: &Limits, needed: &[usize]) -> Arrival {
+        let (tile, slot_before) = (&board.tiles()[index], self.ledger.tiles[index].slot);
+        self.ledger.assign(index, cell_slots(limits, board.players()), needed);
+        let held = &mut self.ledger.tiles[index];
+        let before = held.tile.replace(tile.clone()).filter(|_| held.slot == slot_before);
+        let changed = before.map_or(0..TILE_CELLS as usize, |before| tile.lines_unlike(&before));
+        Arrival {
+            key: tile.key.as_ivec2(),
+            slot: held.slot.unwrap_or(NO_SLOT),
             uploaded: self.uploads,
-            index: tile as u32,
+            changed: [changed.start as u32, changed.end as u32],
+            index: index as u32,
             players: board.players() as u32,
-        };
-        let arrivals: Vec<_> = tiles.iter().map(arrival).collect();
+        }
+    }
+
+    fn upload(&mut self, recorder: &mut Recorder, board: &Board, arrivals: &[Arrival]) {
         let (queue, tile_bytes) = (&recorder.gpu.queue, cell_bytes(board.players()));
-        let bytes = wgpu::BufferSize::new(tiles.len() as u64 * tile_bytes).expect("there are tiles");
-        self.arrivals.reserve(recorder, size_of_val(&arrivals[..]) as u64);
+        let bytes = wgpu::BufferSize::new(arrivals.len() as u64 * tile_bytes).expect("there are tiles");
+        self.arrivals.reserve(recorder, size_of_val(arrivals) as u64);
         self.upload.reserve(recorder, bytes.get());
-        queue.write_buffer(&self.arrivals.buffer, 0, bytemuck::cast_slice(&arrivals));
+        queue.write_buffer(&self.arrivals.buffer, 0, bytemuck::cast_slice(arrivals));
         // If there is no staging memory, the device has recorded a fault for `Gpu::check` to report.
         if let Some(mut staging) = queue.write_buffer_with(&self.upload.buffer, 0, bytes) {
-            for (&tile, start) in tiles.iter().zip((0..).step_by(tile_bytes as usize)) {
+            for (arrival, start) in arrivals.iter().zip((0..).step_by(tile_bytes as usize)) {
                 staging
                     .slice(start..start + tile_bytes as usize)
-                    .copy_from_slice(bytemuck::cast_slice(board.tiles()[tile].words()));
+                    .copy_from_slice(bytemuck::cast_slice(board.tiles()[arrival.index as usize].words()));
             }
         }
         let buffers = [&self.arrivals, &self.upload, &self.directory, &self.cells, &self.pyramid];
         let bindings: Vec<_> = (0..).zip(buffers.map(Storage::binding)).collect();
-        recorder.compute("build", &self.build, &bindings).dispatch_workgroups(tiles.len() as u32, 1, 1);
+        recorder.compute("build", &self.build, &bindings).dispatch_workgroups(arrivals.len() as u32, 1, 1);
         recorder.submit();
     }
 }

@@ -30,7 +30,7 @@ pub struct Uniforms {
     roundness: f32,
     figures: f32,
     shaped: u32,
-    padding: u32,
+    pub incremental: u32,
     colors: [[f32; 4]; MAX_PLAYERS + 1],
 }
 

@@ -42,12 +42,12 @@ impl Driver {
             // Nobody knows how many pieces settle a cell, so overshoot by a small share at most.
             Goal::Cells(_) => self.engine.pieces() / 16 + 1,
         };
-        let (pieces, start) = (wanted.min(self.slice_pieces), Instant::now());
+        let (pieces, start) = (wanted.min(self.slice_pieces).min(self.largest_slice), Instant::now());
         self.engine.advance(pieces, &mut Below { cells: goal.cells_shown(), sink })?;
         if start.elapsed() > SLICE * 2 {
             self.slice_pieces = (pieces / 2).max(1);
         } else if start.elapsed() < SLICE && pieces == self.slice_pieces {
-            self.slice_pieces = (pieces + pieces / 2 + 1).min(self.largest_slice);
+            self.slice_pieces = pieces + pieces / 2 + 1;
         }
         Ok(())
     }

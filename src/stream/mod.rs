@@ -94,8 +94,8 @@ impl Stream {
         self.busy
     }
 
-    /// Takes the batches that are ready, but stops once they hold `tiles` tiles.
-    pub fn receive(&mut self, tiles: usize) -> Result<Vec<Batch>, Halt> {
+    /// Takes the batches that are ready, up to `pieces` pieces but at least one batch.
+    pub fn receive(&mut self, pieces: u64) -> Result<Vec<Batch>, Halt> {
         if let Worker::Inline(producer) = &mut self.worker {
             producer.work();
         }
@@ -105,13 +105,13 @@ impl Stream {
         }
         let (mut batches, mut taken) = (Vec::new(), 0);
         for _ in 0..self.ring.slots() {
-            let Some(batch) = self.ring.pop().ok().filter(|batch| batch.run == self.run) else { continue };
-            self.busy &= batch.completes != Some(self.last_order);
-            taken += batch.update.tile_count();
-            batches.push(batch);
-            if taken >= tiles {
+            if self.ring.peek().is_ok_and(|next| taken > 0 && taken + next.pieces > pieces) {
                 break;
             }
+            let Some(batch) = self.ring.pop().ok().filter(|batch| batch.run == self.run) else { continue };
+            self.busy &= batch.completes != Some(self.last_order);
+            taken += batch.pieces;
+            batches.push(batch);
         }
         if self.busy {
             self.nudge();

@@ -7,16 +7,18 @@ use crate::board::{Board, Update};
 use crate::engine::OutOfCells;
 use crate::game::{Goal, Rules};
 
-/// How large a board may grow.
+/// What the consumer has room for.
 #[derive(Clone, Copy)]
 pub struct Room {
     /// Bytes, for the engine and the board together.
     pub memory: u64,
     pub tiles: usize,
+    /// The most pieces that the consumer takes in a frame, and so the most in one batch.
+    pub pieces_per_frame: u64,
 }
 
 impl Room {
-    pub const UNLIMITED: Room = Room { memory: u64::MAX, tiles: usize::MAX };
+    pub const UNLIMITED: Room = Room { memory: u64::MAX, tiles: usize::MAX, pieces_per_frame: u64::MAX };
 }
 
 /// Why a game cannot go on.
@@ -44,6 +46,7 @@ pub struct Batch {
     pub(super) run: u64,
     /// The number of the order that this batch completes, if it does.
     pub(super) completes: Option<u64>,
+    pub(super) pieces: u64,
     pub update: Update,
     /// The cell that each player would take next.
     pub next_cells: Vec<u64>,
@@ -61,8 +64,10 @@ impl Game {
     fn play(&mut self, goal: Goal) -> Result<(), Halt> {
         // Each batch makes the board copy its frontier tiles, so long frontiers are sent less often.
         let slices = 2 + self.board.tiles().len().isqrt() / 32;
+        let full = self.driver.engine().pieces().saturating_add(self.room.pieces_per_frame);
         for _ in 0..slices {
-            if self.driver.has_reached(goal) {
+            self.driver.largest_slice = full - self.driver.engine().pieces();
+            if self.driver.has_reached(goal) || self.driver.largest_slice == 0 {
                 break;
             } else if self.board.tiles().len() >= self.room.tiles {
                 return Err(Halt::Tiles);
@@ -119,13 +124,15 @@ impl Producer {
             return Waiting::ForConsumer;
         };
 
+        let before = game.driver.engine().pieces();
         let halt = game.play(goal).err();
+        let pieces = game.driver.engine().pieces() - before;
         if halt.is_some() || game.driver.has_reached(goal) {
             self.task = None;
         }
         let next_cells = (0..game.board.players()).map(|player| game.driver.engine().next_cell(player)).collect();
         let completes = self.task.is_none().then_some(number);
-        let batch = Batch { run: game.run, completes, update: game.board.take_update(), next_cells, halt };
+        let batch = Batch { run: game.run, completes, pieces, update: game.board.take_update(), next_cells, halt };
         assert!(self.ring.push(batch).is_ok(), "the ring had room, and only we fill it");
         Waiting::No
     }
