@@ -114,8 +114,9 @@ impl Cluster<'_> {
                 let along = tape.along();
                 tape.take();
                 self.paths.crowded += 1;
+                let links = self.links.row(player);
                 for other in self.links.targets[player].among(group).iter() {
-                    self.tapes[other].close(self.marks, along, self.links.get(player, other));
+                    self.tapes[other].close(self.marks, along, links[other]);
                 }
             }
         }
@@ -128,7 +129,7 @@ impl Cluster<'_> {
         for other in self.links.targets[player].without(group).iter() {
             let [source, target] = self.tapes.get_disjoint_mut([player, other]).expect("a player is in its group");
             if target.along() < source.along() + MAX_REACH {
-                target.close_all(self.marks, source, start, self.links.get(player, other));
+                target.close_all(self.marks, source, start, self.links.row(player)[other]);
             }
         }
     }

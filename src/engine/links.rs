@@ -5,7 +5,7 @@ use crate::game::spiral::{Place, Side};
 use crate::game::{MAX_REACH, PlayerSet, Rules};
 
 /// Offsets along a side, from a piece to the cells that it closes in some row.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Link {
     /// Bit i stands for the offset i.
     ahead: u64,
@@ -52,6 +52,11 @@ impl Link {
     #[inline(always)]
     pub fn or_into(self, words: &mut [u64], bit: usize) {
         let shift = bit as u32 % 64;
+        // By far the commonest link in a crowd.
+        if self == Link::OWN_CELL {
+            words[bit / 64] |= 1 << shift;
+            return;
+        }
         words[bit / 64 - 1] |= self.behind << shift;
         words[bit / 64] |= self.mask(shift);
         words[bit / 64 + 1] |= self.ahead.unbounded_shr(64 - shift);
@@ -139,13 +144,19 @@ impl Links {
         if self.targets[from].contains(to) { self.links[from * self.players + to] } else { Link::default() }
     }
 
+    /// The links from one player, by target. Only those of its `targets` are valid.
+    #[inline(always)]
+    pub fn row(&self, from: usize) -> &[Link] {
+        &self.links[from * self.players..][..self.players]
+    }
+
     /// All the links within a set of players, as one.
     #[inline(always)]
     pub fn within(&self, players: PlayerSet) -> Link {
         let mut all = Link::default();
         for from in players.iter() {
             for to in self.targets[from].among(players).iter() {
-                all = all.with(self.get(from, to));
+                all = all.with(self.row(from)[to]);
             }
         }
         all

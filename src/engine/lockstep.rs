@@ -43,10 +43,14 @@ for_this_cpu! {
         players.iter_mut().zip(group.iter()).for_each(|(lane, player)| *lane = player);
         let players = &players[..lanes];
 
+        let mut base = players.iter().map(|&player| tapes[player].along()).min().unwrap_or(0);
+        if players.iter().any(|&player| tapes[player].along() >= base + 64) {
+            return;
+        }
         // The window leaves room at each end for the attacks of the pieces placed in it.
         let (behind, ahead) = links.within(group).extent();
         let full_top = 64 - ahead;
-        let mut base = players.iter().map(|&player| tapes[player].along()).min().unwrap_or(0) - i64::from(behind);
+        base -= i64::from(behind);
         let ends = players.iter().map(|&player| tapes[player].origin.along + tapes[player].end as i64);
         let limit = ends.fold(bounds.along, i64::min);
         if players.iter().any(|&player| tapes[player].along() >= limit.min(base + i64::from(full_top))) {
