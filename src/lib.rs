@@ -11,7 +11,7 @@
 //! # Ok::<(), knights::InputError>(())
 //! ```
 //!
-//! Without its default feature `gpu`, the crate needs no graphics library.
+//! A [`Game`] is faster where only the counts matter. Without its default feature `gpu`, the crate needs no graphics library.
 
 #![warn(missing_docs)]
 // The explorer and the stream build, and are tested, without the window that uses them.
@@ -29,7 +29,9 @@ mod formats;
 mod game;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod library;
 mod picture;
+mod sequences;
 mod stream;
 #[cfg(feature = "gpu")]
 mod ui;
@@ -38,5 +40,6 @@ mod ui;
 pub use bench::parts as hot_parts;
 #[doc(hidden)]
 pub use cli::main as run_command_line;
-pub use engine::{Placement, Placements};
+pub use engine::{OutOfCells, Placement, Placements};
 pub use game::{InputError, Rules};
+pub use library::{Game, cell_at, position};

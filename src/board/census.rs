@@ -53,6 +53,11 @@ impl Census {
         self.tallies.iter().map(|tally| tally.pieces).sum()
     }
 
+    /// How many cells every player's search has passed.
+    pub fn settled(&self) -> u64 {
+        Tally::settled(&self.tallies)
+    }
+
     /// The smallest region around the origin that holds every piece.
     pub fn extent(&self) -> Region {
         Region::around(-self.reach, self.reach)

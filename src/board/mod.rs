@@ -2,11 +2,13 @@
 
 mod census;
 mod inspect;
+pub mod profile;
 mod region;
 #[cfg(test)]
 mod tests;
 mod tile;
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::I64Vec2;
@@ -30,6 +32,7 @@ pub struct Board {
     index: FxHashMap<I64Vec2, usize>,
     /// Only the tiles that touch this region are kept.
     kept: Region,
+    kept_rings: RangeInclusive<i64>,
     census: Census,
     /// Counts the updates, and is stamped on the tiles that each one changes.
     revision: u64,
@@ -62,10 +65,16 @@ impl Board {
             tiles: Vec::new(),
             index: FxHashMap::default(),
             kept: kept.in_blocks_of(TILE_CELLS),
+            kept_rings: 0..=i64::MAX,
             census: Census::new(players),
             revision: 1,
             unsent: Vec::new(),
         }
+    }
+
+    /// From now on, remembers only the pieces on these rings.
+    pub fn keep_rings(&mut self, rings: RangeInclusive<i64>) {
+        self.kept_rings = rings;
     }
 
     /// Tells a cache which board it holds, and how new it is. The revision counts updates only.
@@ -173,7 +182,9 @@ impl Board {
 impl Sink for Board {
     fn take(&mut self, run: Run) {
         self.census.take(run);
-        write(self, run);
+        if self.kept_rings.contains(&run.start.ring) {
+            write(self, run);
+        }
     }
 }
 

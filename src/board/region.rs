@@ -43,6 +43,10 @@ impl Region {
         Region { min, max: if self.area() == 0 { min } else { (self.max - 1).div_euclid(side) + 1 } }
     }
 
+    pub fn grown(self, margin: i64) -> Region {
+        Region { min: self.min - margin, max: self.max + margin }
+    }
+
     /// This region, grown to whole blocks of `side` × `side`.
     pub fn to_multiples_of(self, side: i64) -> Region {
         let blocks = self.in_blocks_of(side);

@@ -1,10 +1,12 @@
 //! The arguments that several commands share.
 
+use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
 use glam::{DVec2, I64Vec2, UVec2};
 
 use super::note;
+use crate::formats::WholeFile;
 use crate::formats::scene::Scene;
 use crate::game::count::{parse_clamped, parse_count, parse_count_up_to};
 use crate::game::presets::Preset;
@@ -13,28 +15,19 @@ use crate::game::{Color, Goal, InputError, Rules, quoted};
 use crate::picture::{AdapterChoice, Draw, Framing, check_center, check_scale, check_size};
 
 #[derive(clap::Args)]
-pub struct GameArgs {
+pub struct RulesArgs {
     /// One word for each player, in turn order [default: knight knight]
     #[arg(value_name = "PLAYER")]
     pub players: Vec<String>,
     /// A built-in game (see `knights presets`)
-    #[arg(long, value_name = "NAME", conflicts_with = "players")]
+    #[arg(long, value_name = "NAME")]
     preset: Option<String>,
     /// A scene file, or a picture that Knights saved; flags beside it override it
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
-    /// How many pieces to place, of all players together: 1000000, 1e6, 2.5M
-    #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
-    pieces: Option<u64>,
-    /// How many pieces of each color to place
-    #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
-    rounds: Option<u64>,
-    /// Play until the first N cells are settled, and show only those
-    #[arg(long, value_name = "N", group = "goal", value_parser = |text: &str| parse_count_up_to(text, CELL_LIMIT), allow_hyphen_values = true)]
-    cells: Option<u64>,
 }
 
-impl GameArgs {
+impl RulesArgs {
     /// Whether the user named a game, rather than leaving the default.
     pub fn names_a_game(&self) -> bool {
         !self.players.is_empty() || self.preset.is_some() || self.scene.is_some()
@@ -42,19 +35,47 @@ impl GameArgs {
 
     pub fn scene(&self) -> Result<Scene, InputError> {
         let mut scene = self.scene.as_deref().map_or_else(|| Ok(Rules::default().into()), Scene::open)?;
-        if let Some(name) = &self.preset {
-            scene.rules = Preset::find(name)?.rules();
-        } else if !self.players.is_empty() {
-            scene.rules = self.players.join(" ").parse()?;
+        match (&self.preset, self.players.first()) {
+            (Some(_), Some(word)) => {
+                return Err(InputError::new(format!(
+                    "give either --preset or players such as {}, not both",
+                    quoted(word)
+                )));
+            }
+            (Some(name), None) => scene.rules = Preset::find(name)?.rules(),
+            (None, Some(_)) => scene.rules = self.players.join(" ").parse()?,
+            (None, None) => {}
         }
-        let rounds = self.rounds.map(|rounds| Goal::rounds(rounds, scene.rules.player_count())).transpose()?;
-        scene.goal = self.pieces.map(Goal::Pieces).or(rounds).or(self.cells.map(Goal::Cells)).or(scene.goal);
         if scene.rules.fills_solid() {
             let moves = &scene.rules.players()[0].moves;
             note(format_args!(
                 "note: a lone player that does not avoid itself fills the board solid; try {moves}:avoid=all"
             ));
         }
+        Ok(scene)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    /// How many pieces to place, of all players together: 1000000, 1e6, 2.5M
+    #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
+    pieces: Option<u64>,
+    /// How many pieces of each color to place
+    #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
+    rounds: Option<u64>,
+    /// Play until the first N cells are settled, and show only those
+    #[arg(long, value_name = "N", group = "goal", value_parser = parse_cell_count, allow_hyphen_values = true)]
+    cells: Option<u64>,
+}
+
+impl GameArgs {
+    pub fn scene(&self) -> Result<Scene, InputError> {
+        let mut scene = self.rules.scene()?;
+        let rounds = self.rounds.map(|rounds| Goal::rounds(rounds, scene.rules.player_count())).transpose()?;
+        scene.goal = self.pieces.map(Goal::Pieces).or(rounds).or(self.cells.map(Goal::Cells)).or(scene.goal);
         Ok(scene)
     }
 
@@ -93,6 +114,23 @@ impl ViewArgs {
     pub fn asks_for_gpu(&self) -> bool {
         self.draw.is_some() || !self.adapter.is_open()
     }
+}
+
+/// Writes to the file of `-o FILE`, whole or not at all, or else to standard output.
+pub fn write_output(
+    path: Option<PathBuf>,
+    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    if let Some(path) = path.filter(|path| path != "-") {
+        return WholeFile::create(&path)?.write(fill);
+    }
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    fill(&mut out)?;
+    Ok(out.flush()?)
+}
+
+pub fn parse_cell_count(text: &str) -> Result<u64, InputError> {
+    parse_count_up_to(text, CELL_LIMIT)
 }
 
 fn wrong(text: &str, example: &str) -> InputError {

@@ -2,7 +2,7 @@
 
 use super::args::{GameArgs, ViewArgs};
 use super::note;
-use super::render::Picture;
+use super::render::{Format, Picture};
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, unused_name};
 use crate::game::Goal;
@@ -22,7 +22,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     #[cfg(feature = "gpu")]
     let why = match crate::app::connect() {
         Ok(display) => {
-            let (offer_last_scene, ViewArgs { draw, adapter, .. }) = (!args.game.names_a_game(), args.view);
+            let (offer_last_scene, ViewArgs { draw, adapter, .. }) = (!args.game.rules.names_a_game(), args.view);
             return crate::app::run(display, crate::app::Launch { scene, draw, adapter, offer_last_scene });
         }
         Err(why) => why,
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn draw_instead(scene: Scene) -> anyhow::Result<()> {
     // Riders' boards are so sparse that ten million pieces would take days.
     let goal = scene.goal.unwrap_or(Goal::Pieces(if scene.rules.avoids_riders() { 10_000 } else { 10_000_000 }));
-    let picture = Picture::play(scene, goal)?;
+    let picture = Picture::play(scene, goal, Format::Png)?;
     let path = std::path::absolute(unused_name("png"))?;
     picture.write(WholeFile::create(&path)?, &path, picture.cpu_bands())
 }

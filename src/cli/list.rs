@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use super::args::GameArgs;
+use super::args::{GameArgs, write_output};
 use super::play::{Output, play};
 use crate::engine::{Run, Sink, Turns};
-use crate::formats::{WholeFile, csv};
+use crate::formats::csv;
 use crate::game::{Goal, Rules};
 use crate::stream::Driver;
 
@@ -22,10 +22,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (scene, goal) = args.game.scene_and_goal()?;
-    match args.output.filter(|path| path != "-") {
-        Some(path) => WholeFile::create(&path)?.write(|file| list(&scene.rules, goal, file)),
-        None => list(&scene.rules, goal, &mut io::stdout().lock()),
-    }
+    write_output(args.output, |out| list(&scene.rules, goal, out))
 }
 
 fn list(rules: &Rules, goal: Goal, out: &mut dyn Write) -> anyhow::Result<()> {
@@ -33,8 +30,7 @@ fn list(rules: &Rules, goal: Goal, out: &mut dyn Write) -> anyhow::Result<()> {
     let mut driver = Driver::new(rules);
     // Small slices keep the pieces and their text in cache.
     driver.largest_slice = 4096;
-    play(&mut driver, goal, &mut Rows { turns: Turns::new(rules.player_count()), text: Vec::new(), out })?;
-    Ok(out.flush()?)
+    play(&mut driver, goal, &mut Rows { turns: Turns::new(rules.player_count()), text: Vec::new(), out })
 }
 
 struct Rows<'a> {

@@ -1,8 +1,13 @@
 //! The command line: a file for each subcommand.
 
 mod adapters;
+mod animate;
 mod args;
 mod bench;
+mod cell;
+mod check;
+mod density;
+mod diagram;
 mod explore;
 mod list;
 mod play;
@@ -10,7 +15,9 @@ mod presets;
 mod render;
 mod selftest;
 mod stats;
+mod terms;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -47,8 +54,20 @@ enum Command {
     Stats(stats::Args),
     /// List every piece as CSV, in turn order
     List(list::Args),
-    /// Draw a game as a PNG picture
+    /// Draw a game as a PNG or SVG picture, or save its board as a NumPy array
     Render(render::Args),
+    /// Film the board growing
+    Animate(animate::Args),
+    /// Print a sequence as an OEIS b-file
+    Terms(terms::Args),
+    /// Compare a b-file with the game
+    Check(check::Args),
+    /// Say who holds a cell, or why it stays empty
+    Cell(cell::Args),
+    /// Print the first rings of the spiral as text
+    Diagram(diagram::Args),
+    /// Print each player's density against the radius as CSV
+    Density(density::Args),
     /// List the built-in games
     Presets,
     /// Check the engine against published terms and the plain engine
@@ -61,7 +80,7 @@ enum Command {
 
 /// Runs the `knights` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::parse_from(std::env::args_os().map(shield_negative_pair));
     // Without a handler Ctrl-C still ends the program, but may leave a draft behind.
     let _ = ctrlc::set_handler(|| {
         remove_unfinished_files();
@@ -76,11 +95,27 @@ pub fn main() -> ExitCode {
     ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
 }
 
+/// clap would take a cell or a leap such as `-3,2` for a flag. Our parsers ignore a space in front.
+fn shield_negative_pair(argument: OsString) -> OsString {
+    let is_pair = |text: &&str| {
+        text.split_once(',').is_some_and(|(x, y)| {
+            x.parse::<i64>().is_ok_and(|x| x < 0) && y.starts_with(|c: char| c == '-' || c.is_ascii_digit())
+        })
+    };
+    argument.to_str().filter(is_pair).map(|pair| format!(" {pair}").into()).unwrap_or(argument)
+}
+
 fn run(cli: Cli) -> anyhow::Result<()> {
     match cli.command {
         Some(Command::Stats(args)) => stats::run(args),
         Some(Command::List(args)) => list::run(args),
         Some(Command::Render(args)) => render::run(args),
+        Some(Command::Animate(args)) => animate::run(args),
+        Some(Command::Terms(args)) => terms::run(args),
+        Some(Command::Check(args)) => check::run(args),
+        Some(Command::Cell(args)) => cell::run(args),
+        Some(Command::Diagram(args)) => diagram::run(args),
+        Some(Command::Density(args)) => density::run(args),
         Some(Command::Presets) => presets::run(),
         Some(Command::Selftest) => selftest::run(),
         Some(Command::Bench(args)) => bench::run(args),
@@ -89,7 +124,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
             selftest::run()
         }
         None => {
-            refuse_misplaced_command(cli.explore.game.players.first())?;
+            refuse_misplaced_command(cli.explore.game.rules.players.first())?;
             explore::run(cli.explore)
         }
     }

@@ -68,13 +68,19 @@ pub fn play(driver: &mut Driver, goal: Goal, output: &mut dyn Output) -> anyhow:
     let allowance = memory_allowance();
     while !driver.has_reached(goal) {
         driver.play_slice(goal, output)?;
-        ensure!(
-            output.between_slices()? + driver.engine().memory() <= allowance,
-            "after {} pieces this game needs more than the {} of memory that is free for it",
-            grouped(driver.engine().pieces()),
-            HumanBytes(allowance)
-        );
+        check_memory(driver, output.between_slices()?, allowance)?;
         progress.set(driver.progress(goal));
     }
+    Ok(())
+}
+
+/// Fails, before the system would kill us, if the engine and `held` bytes together exceed the allowance.
+pub fn check_memory(driver: &Driver, held: u64, allowance: u64) -> anyhow::Result<()> {
+    ensure!(
+        held + driver.engine().memory() <= allowance,
+        "after {} pieces this game needs more than the {} of memory that is free for it",
+        grouped(driver.engine().pieces()),
+        HumanBytes(allowance)
+    );
     Ok(())
 }

@@ -27,8 +27,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut tallies = vec![Tally::default(); scene.rules.player_count()];
     let mut driver = Driver::new(&scene.rules);
     play(&mut driver, goal, &mut tallies)?;
-    let stats =
-        Stats { rules: &scene.rules, goal, tallies, settled: driver.engine().settled().min(goal.cells_shown()) };
+    let stats = Stats { rules: &scene.rules, goal, tallies, settled: driver.settled(goal) };
     Ok(if args.json { writeln!(io::stdout(), "{}", stats.json()) } else { stats.print() }?)
 }
 

@@ -87,7 +87,6 @@ impl Engine {
         self.pieces
     }
 
-    #[cfg(test)]
     pub fn tallies(&self) -> &[Tally] {
         &self.tallies
     }

@@ -4,7 +4,6 @@ mod command;
 mod history;
 mod pace;
 mod playback;
-pub mod profile;
 #[cfg(test)]
 pub mod tests;
 mod viewpoint;

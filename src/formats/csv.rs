@@ -1,5 +1,8 @@
-//! The list of pieces as CSV.
+//! The list of pieces, and densities by radius, as CSV.
 
+use std::io::{self, Write};
+
+use crate::board::profile::Band;
 use crate::engine::Placement;
 
 pub const HEADER: &[u8] = b"turn,player,cell,x,y\n";
@@ -12,4 +15,14 @@ pub fn push_row(text: &mut Vec<u8>, piece: Placement) {
         text.push(b',');
     }
     *text.last_mut().expect("a row has fields") = b'\n';
+}
+
+/// A row for each band: its outermost ring, and the share of its cells that each player holds or that stay empty.
+pub fn write_densities(out: &mut dyn Write, players: usize, bands: &[Band]) -> io::Result<()> {
+    writeln!(out, "radius,{}empty", (1..=players).map(|player| format!("player_{player},")).collect::<String>())?;
+    for band in bands {
+        let densities: String = band.densities.iter().map(|density| format!("{density},")).collect();
+        writeln!(out, "{},{densities}{}", band.ring, band.empty)?;
+    }
+    Ok(())
 }

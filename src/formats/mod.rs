@@ -1,8 +1,12 @@
 //! Files that Knights reads and writes.
 
+pub mod bfile;
 pub mod csv;
+pub mod diagram;
+pub mod npy;
 pub mod png;
 pub mod scene;
+pub mod svg;
 pub mod text;
 mod whole_file;
 

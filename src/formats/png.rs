@@ -13,13 +13,11 @@ const SCENE_KEYWORD: &str = "knights-scene";
 /// Beyond this many pixels, good compression would take far longer than drawing does.
 const WELL_COMPRESSED_PIXELS: u64 = 100_000_000;
 
-/// Writes a picture from bands of whole rows, holding one band at a time.
-pub fn write(
-    out: &mut dyn Write,
+fn encoder<'a>(
+    out: &'a mut dyn Write,
     size: UVec2,
     scene: &Scene,
-    bands: impl IntoIterator<Item = anyhow::Result<Pixels>>,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<png::Encoder<'static, &'a mut dyn Write>> {
     let mut encoder = png::Encoder::new(out, size.x, size.y);
     encoder.set_color(png::ColorType::Rgb);
     encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
@@ -28,13 +26,58 @@ pub fn write(
     // Boards repeat exactly, which deflate finds best in unfiltered rows.
     encoder.set_filter(png::Filter::NoFilter);
     encoder.add_text_chunk(SCENE_KEYWORD.into(), scene.to_string())?;
-    let mut writer = encoder.write_header()?;
+    Ok(encoder)
+}
+
+/// Writes a picture from bands of whole rows, holding one band at a time.
+pub fn write(
+    out: &mut dyn Write,
+    size: UVec2,
+    scene: &Scene,
+    bands: impl IntoIterator<Item = anyhow::Result<Pixels>>,
+) -> anyhow::Result<()> {
+    let mut writer = encoder(out, size, scene)?.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 16)?;
     for band in bands {
         rows.write_all(&band?)?;
     }
     rows.finish()?;
     Ok(writer.finish()?)
+}
+
+/// An animated PNG that rests on its last frame for a moment, and then starts again.
+pub struct Animation<'a> {
+    writer: png::Writer<&'a mut dyn Write>,
+    frames_left: u32,
+}
+
+impl<'a> Animation<'a> {
+    const REST_SECONDS: u16 = 2;
+
+    pub fn new(
+        out: &'a mut dyn Write,
+        size: UVec2,
+        scene: &Scene,
+        frames: u32,
+        fps: u16,
+    ) -> anyhow::Result<Animation<'a>> {
+        let mut encoder = encoder(out, size, scene)?;
+        encoder.set_animated(frames, 0)?;
+        encoder.set_frame_delay(1, fps)?;
+        Ok(Animation { writer: encoder.write_header()?, frames_left: frames })
+    }
+
+    pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
+        self.frames_left -= 1;
+        if self.frames_left == 0 {
+            self.writer.set_frame_delay(Self::REST_SECONDS, 1)?;
+        }
+        Ok(self.writer.write_image_data(pixels)?)
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        Ok(self.writer.finish()?)
+    }
 }
 
 /// The text of the scene that a picture carries, if any.

@@ -197,22 +197,23 @@ fn parse_move(text: &str) -> Result<Moves, InputError> {
 }
 
 impl Rules {
-    /// One word per player, with colors where they are not the ones that it would get anyway.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let standard_colors = self.colors() == Color::palette(self.player_count(), false);
-        let word = |(index, player): (usize, &Player)| {
-            let mut word = player.moves.to_string();
-            let avoid = Avoid::of(self, index);
-            if avoid != Avoid::Others {
-                word += &format!(":avoid={avoid}");
-            }
-            if !standard_colors {
-                // Without the #, which some shells read as a comment or a pattern.
-                word += &format!(":color={}", &player.color.to_string()[1..]);
-            }
-            word
+    /// One word per player, without its color.
+    pub(crate) fn bare_words(&self) -> Vec<String> {
+        let word = |(index, player): (usize, &Player)| match Avoid::of(self, index) {
+            Avoid::Others => player.moves.to_string(),
+            avoid => format!("{}:avoid={avoid}", player.moves),
         };
         self.players().iter().enumerate().map(word).collect()
+    }
+
+    /// One word per player, with colors unless they are the ones that the players would get anyway.
+    pub(crate) fn words(&self) -> Vec<String> {
+        if self.colors() == Color::palette(self.player_count(), false) {
+            return self.bare_words();
+        }
+        // Without the #, which some shells read as a comment or a pattern.
+        let colored = |(word, color): (String, Color)| format!("{word}:color={}", &color.to_string()[1..]);
+        self.bare_words().into_iter().zip(self.colors()).map(colored).collect()
     }
 }
 

@@ -48,8 +48,9 @@ impl Camera {
 
     /// The cells that the picture touches.
     pub fn cells(&self) -> Region {
-        let corners = Region::around(self.cell_at(DVec2::ZERO), self.cell_at(self.size.as_dvec2()));
-        corners.intersection(Region::EVERYWHERE)
+        let half = self.size.as_dvec2() / self.scale / 2.0;
+        let (low, high) = ((self.center + 0.5 - half).floor(), (self.center + 0.5 + half).ceil());
+        Region { min: low.as_i64vec2(), max: high.as_i64vec2() }.intersection(Region::EVERYWHERE)
     }
 
     /// The camera for a rectangle of this one's pixels.

@@ -3,6 +3,7 @@
 mod camera;
 pub mod compare;
 pub mod cpu;
+pub mod film;
 pub mod glyph;
 mod options;
 mod palette;

@@ -32,6 +32,16 @@ impl Driver {
         }
     }
 
+    /// How many of the cells that are shown are settled.
+    pub fn settled(&self, goal: Goal) -> u64 {
+        self.engine.settled().min(goal.cells_shown())
+    }
+
+    /// Nobody knows how many pieces settle a cell, so a search for one overshoots by this much at most.
+    pub fn a_little_further(&self) -> u64 {
+        self.engine.pieces() + self.engine.pieces() / 16 + 1
+    }
+
     pub fn has_reached(&self, goal: Goal) -> bool {
         self.progress(goal) >= goal.count()
     }
@@ -39,8 +49,7 @@ impl Driver {
     pub fn play_slice(&mut self, goal: Goal, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
         let wanted = match goal {
             Goal::Pieces(pieces) => pieces.saturating_sub(self.engine.pieces()),
-            // Nobody knows how many pieces settle a cell, so overshoot by a small share at most.
-            Goal::Cells(_) => self.engine.pieces() / 16 + 1,
+            Goal::Cells(_) => self.a_little_further() - self.engine.pieces(),
         };
         let (pieces, start) = (wanted.min(self.slice_pieces).min(self.largest_slice), Instant::now());
         self.engine.advance(pieces, &mut Below { cells: goal.cells_shown(), sink })?;

@@ -1,6 +1,7 @@
 //! Drives the engine, on a thread or in time slices, and carries its pieces through a lock-free ring.
 
 mod driver;
+mod lazy_board;
 mod producer;
 #[cfg(test)]
 mod tests;
@@ -10,6 +11,7 @@ use std::thread::{self, Thread};
 
 use crate::game::{Goal, Rules};
 pub use driver::{Driver, memory_allowance};
+pub use lazy_board::LazyBoard;
 pub use producer::{Batch, Halt, Room};
 use producer::{Order, Producer, Waiting};
 

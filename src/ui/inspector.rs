@@ -16,10 +16,13 @@ use crate::game::{Color, Rules};
 const MARKS_FROM: f32 = 4.0;
 const MOST_PLAYERS_LISTED: usize = 8;
 
+/// A board's version, and a cell.
+type Question = ((u64, u64), u64);
+
 /// Counting a piece's turn walks a side of its ring, so the last answer is kept.
 #[derive(Default)]
 pub struct Inspector {
-    last: Option<(((u64, u64), u64), Inspection)>,
+    last: Option<(Question, Inspection)>,
 }
 
 impl Inspector {

@@ -6,7 +6,6 @@ use glam::{DVec2, I64Vec2};
 use super::Desk;
 use super::board_view::Canvas;
 use super::theme::{HIGHLIGHT, color32, ink_on};
-use crate::engine::Tally;
 use crate::explorer::Position;
 use crate::game::Color;
 use crate::game::spiral::{Place, cell_at, position};
@@ -31,7 +30,7 @@ pub fn paint(canvas: &Canvas, desk: &Desk) {
         next_cells(canvas, shown);
     }
     if desk.shown.settled_edge {
-        settled_edge(canvas, Tally::settled(shown.board.census().tallies()));
+        settled_edge(canvas, shown.board.census().settled());
     }
 }
 

@@ -6,7 +6,7 @@ use egui_plot::{AxisHints, Line, LineStyle, Plot};
 use super::Desk;
 use super::theme::color32;
 use super::widgets::{scrolling, window};
-use crate::explorer::profile::{Band, bands};
+use crate::board::profile::{Band, bands};
 use crate::game::count::{grouped, short};
 
 pub fn show(ui: &Ui, desk: &mut Desk, board: Rect) {
@@ -14,7 +14,7 @@ pub fn show(ui: &Ui, desk: &mut Desk, board: Rect) {
     let background = desk.explorer.palette().background;
     window("Plots", &mut desk.shown.plots, Align2::RIGHT_TOP, board).show(ui, |ui| {
         ui.set_width((ui.content_rect().width() - 40.0).min(400.0));
-        let bands = bands(position.board.census(), 200);
+        let bands = bands(position.board.census(), position.board.census().settled(), 200);
         let line = |name: &str, color: Color32, value: &dyn Fn(&Band) -> f64| {
             Line::new(name, bands.iter().map(|band| [band.ring as f64, value(band)]).collect::<Vec<_>>())
                 .color(color)

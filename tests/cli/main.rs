@@ -1,8 +1,11 @@
 //! The real program, run as a user would run it.
 
 mod input;
+#[cfg(target_os = "linux")]
+mod other_readers;
 mod pictures;
 mod results;
+mod sequences;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod window;
 

@@ -1,5 +1,9 @@
 //! `knights render`
 
+mod format;
+#[cfg_attr(not(feature = "gpu"), path = "without_gpu.rs")]
+mod on_gpu;
+
 use std::path::{Path, PathBuf};
 
 use glam::{I64Vec2, UVec2};
@@ -9,19 +13,22 @@ use super::note;
 use super::play::{Progress, play};
 use crate::board::{Board, Region};
 use crate::formats::scene::Scene;
-use crate::formats::{WholeFile, png};
+use crate::formats::{WholeFile, npy, png, svg};
+use crate::game::Goal;
 use crate::game::count::grouped;
-use crate::game::{Goal, InputError};
 use crate::picture::{Camera, Pixels, cpu};
 use crate::stream::Driver;
+pub use format::Format;
+use format::array_cells;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights render --pieces 1e8 --size 2048x2048 -o red-black.png\n  \
-                        knights render 3xknight --cells 625 --scale 20 -o close-up.png")]
+                        knights render 3xknight --cells 625 --scale 20 -o close-up.png\n  \
+                        knights render 4xknight --cells 121 --numbers --spiral --legend -o figure.svg")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
-    /// The picture to write
+    /// The file to write: .png, .svg, or .npy for an array of the cells' owners
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// The picture's size in pixels [default: just large enough for the board]
@@ -35,6 +42,8 @@ pub struct Args {
     /// Draw on the GPU [default: whichever is available and faster]
     #[arg(long, help_heading = "GPU")]
     gpu: bool,
+    #[command(flatten)]
+    svg: svg::Extras,
 }
 
 type Bands<'a> = Box<dyn Iterator<Item = anyhow::Result<Pixels>> + 'a>;
@@ -42,18 +51,26 @@ type Bands<'a> = Box<dyn Iterator<Item = anyhow::Result<Pixels>> + 'a>;
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut scene, goal) = args.game.scene_and_goal()?;
     args.view.override_in(&mut scene, args.size);
-    if args.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
-        return Err(InputError::new(format!(
-            "\"{}\" would be a PNG picture, so end its name with .png",
-            args.output.display()
-        ))
-        .into());
-    }
+    let format = Format::of(&args)?;
+    format.adjust(&mut scene.view)?;
     let file = WholeFile::create(&args.output)?;
+    if format != Format::Png {
+        let picture = Picture::play(scene, goal, format)?;
+        let Picture { scene, board, camera } = &picture;
+        file.write(|out| {
+            Ok(if format == Format::Svg {
+                svg::write(out, board, scene, *camera, args.svg)
+            } else {
+                npy::write(out, board, array_cells(*camera))
+            }?)
+        })?;
+        picture.report(&args.output);
+        return Ok(());
+    }
     let demanded = !args.cpu && (args.gpu || args.view.asks_for_gpu());
     let gpu = demanded.then(|| on_gpu::open(&args.view)).transpose()?;
 
-    let picture = Picture::play(scene, goal)?;
+    let picture = Picture::play(scene, goal, format)?;
     let gpu = gpu.or_else(|| {
         (!args.cpu && picture.is_slow_on_cpu()).then(|| on_gpu::open_if_faster(&args.view, &picture.board))?
     });
@@ -72,16 +89,16 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn play(mut scene: Scene, goal: Goal) -> anyhow::Result<Picture> {
+    pub fn play(mut scene: Scene, goal: Goal, format: Format) -> anyhow::Result<Picture> {
         // Pieces need at least a square of their own number of cells, so too large a picture is refused unplayed.
         if let Goal::Pieces(pieces) = goal {
             let reach = I64Vec2::splat(pieces.isqrt().saturating_sub(3) as i64 / 2);
-            scene.view.fit(Region::around(-reach, reach))?;
+            format.camera(scene.view, Region::around(-reach, reach))?;
         }
-        let kept = scene.view.camera().map_or(Region::EVERYWHERE, |camera| camera.cells());
+        let kept = scene.view.camera().map_or(Region::EVERYWHERE, |camera| camera.cells().grown(1));
         let mut board = Board::within(scene.rules.player_count(), kept);
         play(&mut Driver::new(&scene.rules), goal, &mut board)?;
-        let camera = scene.view.fit(board.census().extent())?;
+        let camera = format.camera(scene.view, board.census().extent())?;
         (scene.goal, scene.view) = (Some(goal), camera.into());
         Ok(Picture { scene, board, camera })
     }
@@ -106,58 +123,12 @@ impl Picture {
             });
             png::write(out, size, &self.scene, counted)
         })?;
-        note(format_args!(
-            "wrote {}: {} pieces, {}x{} pixels",
-            path.display(),
-            grouped(self.board.census().pieces()),
-            size.x,
-            size.y
-        ));
+        self.report(path);
         Ok(())
     }
-}
 
-#[cfg(feature = "gpu")]
-mod on_gpu {
-    use super::*;
-    use crate::gpu::{Gpu, Offscreen};
-    use crate::picture::Style;
-
-    pub fn open(view: &ViewArgs) -> anyhow::Result<Gpu> {
-        pollster::block_on(Gpu::headless(&view.adapter))
-    }
-
-    pub fn open_if_faster(view: &ViewArgs, board: &Board) -> Option<Gpu> {
-        open(view).ok().filter(|gpu| !gpu.limits.software && board.tiles().len() <= gpu.limits.tiles(board.players()))
-    }
-
-    pub fn bands<'a>(gpu: &Gpu, picture: &'a Picture, view: &ViewArgs) -> Bands<'a> {
-        let (mut screen, palette, style) =
-            (Offscreen::new(gpu), picture.scene.palette(), Style { draw: view.draw, ..Style::default() });
-        Box::new(picture.camera.bands(Offscreen::BAND_ROWS).map(move |band| {
-            let warned = screen.fallback.is_some();
-            let pixels = pollster::block_on(screen.render(&picture.board, band, &palette, style));
-            screen.fallback.iter().filter(|_| !warned).for_each(note);
-            pixels
-        }))
-    }
-}
-
-#[cfg(not(feature = "gpu"))]
-mod on_gpu {
-    use super::*;
-
-    pub enum Gpu {}
-
-    pub fn open(_: &ViewArgs) -> anyhow::Result<Gpu> {
-        Err(crate::cli::built_without_gpu())
-    }
-
-    pub fn open_if_faster(_: &ViewArgs, _: &Board) -> Option<Gpu> {
-        None
-    }
-
-    pub fn bands<'a>(gpu: &Gpu, _: &'a Picture, _: &ViewArgs) -> Bands<'a> {
-        match *gpu {}
+    fn report(&self, path: &Path) {
+        let (pieces, size) = (grouped(self.board.census().pieces()), self.camera.size);
+        note(format_args!("wrote {}: {pieces} pieces, {}x{}", path.display(), size.x, size.y));
     }
 }

@@ -1,7 +1,6 @@
 //! How the settled board is shared out, against the distance from the centre.
 
-use crate::board::Census;
-use crate::engine::Tally;
+use super::Census;
 use crate::game::spiral::{Place, cells_through};
 
 /// A band of whole rings.
@@ -16,9 +15,9 @@ pub struct Band {
     pub leads: Vec<i64>,
 }
 
-/// The rings that are wholly settled, in at most `most` bands of equal width.
-pub fn bands(census: &Census, most: u64) -> Vec<Band> {
-    let rings = Place::of(Tally::settled(census.tallies())).ring as u64;
+/// The rings that lie wholly within the first `settled` cells, in at most `most` bands of equal width.
+pub fn bands(census: &Census, settled: u64, most: u64) -> Vec<Band> {
+    let rings = Place::of(settled).ring as u64;
     let players = 0..census.tallies().len();
     let width = rings.div_ceil(most).max(1);
     let band = |first: u64| {
@@ -50,14 +49,14 @@ mod tests {
     /// Black holds 0, 2, 5 (A392177) and Red 1, 3, 4, 6 (A392178) of the first nine cells.
     #[test]
     fn the_first_rings_of_two_knights() {
-        let bands = bands(Board::played(&Rules::default(), 10).census(), 100);
+        let bands = bands(Board::played(&Rules::default(), 10).census(), 11, 100);
         let centre = Band { ring: 0, densities: vec![1.0, 0.0], empty: 0.0, leads: vec![1, -1] };
         assert_eq!(bands, [centre, Band { ring: 1, densities: vec![0.25, 0.5], empty: 0.25, leads: vec![-1, 1] }]);
     }
 
     #[test]
     fn a_large_board_is_cut_into_few_bands() {
-        let bands = bands(Board::played(&"none none none".parse().unwrap(), 1_000_000).census(), 50);
+        let bands = bands(Board::played(&"none none none".parse().unwrap(), 1_000_000).census(), 1_000_000, 50);
         assert_eq!((bands.len(), bands[49].ring), (50, 499));
         assert!(bands.iter().all(|band| band.empty == 0.0 && (band.densities[0] - 1.0 / 3.0).abs() < 0.01));
     }

@@ -1,0 +1,146 @@
+//! `knights animate`
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use glam::UVec2;
+
+use super::args::{GameArgs, parse_size};
+use super::note;
+use super::play::{Progress, check_memory, play};
+use crate::board::Board;
+use crate::engine::Below;
+use crate::formats::scene::Scene;
+use crate::formats::{WholeFile, png};
+use crate::game::{Color, Goal, InputError};
+use crate::picture::{Pixels, cpu, film};
+use crate::stream::{Driver, memory_allowance};
+
+/// An animated PNG is written a whole frame at a time.
+const MAX_SIDE: u32 = 8192;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  knights animate --pieces 1e7 -o growth.png\n  \
+                        knights animate 3xknight --pieces 1e8 -o frame-%04d.png\n  \
+                        knights animate --pieces 1e9 --size 1920x1080 -o - | ffmpeg -framerate 30 -i - -pix_fmt yuv420p growth.mp4")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// An animated PNG; a folder or a name with %04d for numbered frames; or - for a stream of PNGs
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    /// The size of each frame in pixels
+    #[arg(long, value_name = "WxH", default_value = "720x720", value_parser = parse_size)]
+    size: UVec2,
+    /// How many frames to draw
+    #[arg(long, value_name = "N", default_value_t = 240, value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    frames: u32,
+    /// Frames per second in an animated PNG
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u16).range(1..=240))]
+    fps: u16,
+    /// The color of empty cells
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Color>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (mut scene, goal) = args.game.scene_and_goal()?;
+    (scene.background, scene.view) = (args.background.unwrap_or(scene.background), Default::default());
+    if args.size.max_element() > MAX_SIDE {
+        return Err(InputError::new(format!(
+            "a film cannot be {}x{}: the limit is {MAX_SIDE} pixels a side",
+            args.size.x, args.size.y
+        ))
+        .into());
+    }
+    let film = Film { scene: &scene, goal, size: args.size, frames: args.frames };
+    let still = |out: &mut dyn Write, frame: Frame| png::write(out, args.size, &frame.scene, [Ok(frame.pixels)]);
+
+    if args.output == Path::new("-") {
+        if io::stdout().is_terminal() {
+            return Err(InputError::new(
+                "\"-\" writes pictures to standard output: pipe it into a program such as ffmpeg",
+            )
+            .into());
+        }
+        return film.shoot(|_, frame| still(&mut io::stdout().lock(), frame));
+    }
+    if let Some(name) = numbered(&args.output) {
+        drop(WholeFile::create(&name(1))?);
+        film.shoot(|number, frame| WholeFile::create(&name(number))?.write(|out| still(out, frame)))?;
+        note(format_args!("wrote {} to {}", name(1).display(), name(args.frames).display()));
+        return Ok(());
+    }
+    if args
+        .output
+        .extension()
+        .is_some_and(|extension| !["png", "apng"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+    {
+        let advice = "end its name with .png, or for a video use -o - and ffmpeg (see --help)";
+        return Err(InputError::new(format!("\"{}\" would be an animated PNG: {advice}", args.output.display())).into());
+    }
+    WholeFile::create(&args.output)?.write(|out| {
+        let mut animation = png::Animation::new(out, args.size, &scene, args.frames, args.fps)?;
+        film.shoot(|_, frame| animation.add(&frame.pixels))?;
+        animation.finish()
+    })?;
+    note(format_args!("wrote {}: {} frames", args.output.display(), args.frames));
+    Ok(())
+}
+
+/// Names the frames, if the path is a folder or has a place for a number, such as `%04d`.
+fn numbered(path: &Path) -> Option<impl Fn(u32) -> PathBuf + use<>> {
+    let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+    let pattern = if is_folder { path.join("frame-%04d.png") } else { path.into() };
+    let name = pattern.file_name()?.to_str()?;
+    let (before, rest) = name.split_once('%')?;
+    let (width, after) = rest.split_once('d')?;
+    let width: usize = if width.is_empty() { 0 } else { width.parse::<u8>().ok()?.into() };
+    let (before, after) = (before.to_string(), after.to_string());
+    Some(move |number| pattern.with_file_name(format!("{before}{number:0width$}{after}")))
+}
+
+struct Film<'a> {
+    scene: &'a Scene,
+    goal: Goal,
+    size: UVec2,
+    frames: u32,
+}
+
+struct Frame {
+    scene: Scene,
+    pixels: Pixels,
+}
+
+impl Film<'_> {
+    /// Plays the game, and hands over each frame with its number from 1.
+    fn shoot(&self, mut each: impl FnMut(u32, Frame) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let (rules, palette) = (&self.scene.rules, self.scene.palette());
+        let pieces = match self.goal {
+            Goal::Pieces(pieces) => pieces,
+            Goal::Cells(_) => {
+                let mut rehearsal = Driver::new(rules);
+                play(&mut rehearsal, self.goal, &mut ()).map(|()| rehearsal.engine().pieces())?
+            }
+        };
+        let (mut driver, mut board, allowance) =
+            (Driver::new(rules), Board::new(rules.player_count()), memory_allowance());
+        let mut progress = Progress::new(self.frames.into(), "frames");
+        for number in 1..=self.frames {
+            let goal = Goal::Pieces(film::pieces_in_frame(number, self.frames, pieces));
+            while !driver.has_reached(goal) {
+                driver.play_slice(goal, &mut Below { cells: self.goal.cells_shown(), sink: &mut board })?;
+                check_memory(&driver, board.memory(), allowance)?;
+            }
+            let camera = film::camera(board.census(), self.size);
+            let scene = Scene {
+                goal: Some(if number == self.frames { self.goal } else { goal }),
+                view: camera.into(),
+                ..self.scene.clone()
+            };
+            each(number, Frame { scene, pixels: cpu::render(&board, camera, &palette) })?;
+            progress.set(number.into());
+        }
+        Ok(())
+    }
+}

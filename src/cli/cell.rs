@@ -1,0 +1,58 @@
+//! `knights cell`
+
+use std::io::{self, Write};
+
+use super::args::RulesArgs;
+use super::play::Progress;
+use crate::board::{Board, Inspection, Piece};
+use crate::game::spiral::{Place, cell_at, parse_cell};
+use crate::game::{InputError, MAX_REACH};
+use crate::stream::LazyBoard;
+
+#[derive(clap::Args)]
+#[command(
+    override_usage = "knights cell [OPTIONS] [PLAYER]... <N or X,Y>",
+    after_help = "Examples:\n  knights cell knight knight 1e6\n  knights cell queen:avoid=all -3,2"
+)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    let cell =
+        args.rules.players.pop().ok_or(InputError::new("name a cell after the players, by its number or as X,Y"))?;
+    let (cell, rules) = (parse_cell(&cell)?, args.rules.scene()?.rules);
+    let place = Place::of(cell);
+    let mut board = Board::new(rules.player_count());
+    if !rules.avoids_riders() {
+        board.keep_rings(place.ring - MAX_REACH..=place.ring + MAX_REACH);
+    }
+    let (mut game, mut progress) = (LazyBoard::new(&rules, board), Progress::new(cell, "cells"));
+    game.final_owner_reporting(cell, move |settled| progress.set(settled))?;
+
+    let (mut out, (x, y), names) = (io::stdout().lock(), place.position(), rules.player_names());
+    let player = |index: usize| format!("player {} ({}, {})", index + 1, names[index], rules.players()[index].moves);
+    match game.board.inspect(&rules, cell) {
+        Inspection::Taken(piece) => {
+            writeln!(out, "cell {cell} at ({x}, {y}) is held by {} since turn {}", player(piece.player), piece.turn)?
+        }
+        Inspection::Empty(fates) => {
+            writeln!(out, "cell {cell} at ({x}, {y}) stays empty")?;
+            for (index, fate) in fates.iter().enumerate() {
+                writeln!(out, "  {} is kept out by", player(index))?;
+                for &Piece { player: other, at, turn } in fate.pieces() {
+                    writeln!(
+                        out,
+                        "    {} on cell {} at ({}, {}), since turn {turn}",
+                        player(other),
+                        cell_at(at.x, at.y),
+                        at.x,
+                        at.y
+                    )?;
+                }
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,33 @@
+//! `knights density`
+
+use std::path::PathBuf;
+
+use super::args::{GameArgs, write_output};
+use super::play::play;
+use crate::board::{Census, profile};
+use crate::formats::csv;
+use crate::game::count::parse_count;
+use crate::stream::Driver;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  knights density 3xknight --pieces 1e8 --rows 200 -o density.csv")]
+pub struct Args {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Merge rings into bands, so that there are at most this many rows [default: a row for each ring]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    rows: Option<u64>,
+    /// Write to this file instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (scene, goal) = args.game.scene_and_goal()?;
+    write_output(args.output, |out| {
+        let (mut driver, mut census) = (Driver::new(&scene.rules), Census::new(scene.rules.player_count()));
+        play(&mut driver, goal, &mut census)?;
+        let bands = profile::bands(&census, driver.settled(goal), args.rows.unwrap_or(u64::MAX).max(1));
+        Ok(csv::write_densities(out, scene.rules.player_count(), &bands)?)
+    })
+}

@@ -1,0 +1,29 @@
+//! `knights diagram`
+
+use super::args::{RulesArgs, write_output};
+use super::play::play;
+use crate::board::Board;
+use crate::formats::diagram;
+use crate::game::Goal;
+use crate::game::count::parse_count_up_to;
+use crate::game::spiral::cells_through;
+use crate::stream::Driver;
+
+const MAX_RINGS: u64 = 1000;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  knights diagram 4xknight --rings 2")]
+pub struct Args {
+    #[command(flatten)]
+    rules: RulesArgs,
+    /// How many rings to draw around cell 0
+    #[arg(long, value_name = "N", default_value = "4", value_parser = |text: &str| parse_count_up_to(text, MAX_RINGS), allow_hyphen_values = true)]
+    rings: u64,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let rules = args.rules.scene()?.rules;
+    let mut board = Board::new(rules.player_count());
+    play(&mut Driver::new(&rules), Goal::Cells(cells_through(args.rings)), &mut board)?;
+    write_output(None, |out| Ok(diagram::write(out, &board, args.rings as i64)?))
+}

@@ -1,0 +1,67 @@
+//! The kinds of file that `render` writes, and what each needs of the view.
+
+use super::Args;
+use crate::board::Region;
+use crate::formats::svg;
+use crate::game::InputError;
+use crate::game::count::grouped;
+use crate::picture::{Camera, Framing};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Svg,
+    Npy,
+}
+
+impl Format {
+    pub fn of(args: &Args) -> Result<Format, InputError> {
+        let refuse = |why: &str| Err(InputError::new(format!("cannot write \"{}\": {why}", args.output.display())));
+        let format =
+            match args.output.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+                Some("png") | None => Format::Png,
+                Some("svg") => Format::Svg,
+                Some("npy") => Format::Npy,
+                Some(_) => return refuse("end its name with .png, .svg or .npy"),
+            };
+        if format != Format::Svg && args.svg != svg::Extras::default() {
+            refuse("--numbers, --spiral and --legend need a name that ends with .svg")
+        } else if format != Format::Png && (args.gpu || args.view.asks_for_gpu()) {
+            refuse("the GPU draws only .png")
+        } else {
+            Ok(format)
+        }
+    }
+
+    /// Gives the view the scale that the format needs or prefers.
+    pub fn adjust(self, view: &mut Framing) -> Result<(), InputError> {
+        const SVG_SCALE: f64 = 32.0;
+        match self {
+            Format::Svg if view.size.is_none() => view.scale = view.scale.or(Some(SVG_SCALE)),
+            Format::Npy if view.scale.replace(1.0).is_some_and(|scale| scale != 1.0) => {
+                return Err(InputError::new("an array has one element for each cell: use --scale 1"));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn camera(self, view: Framing, extent: Region) -> Result<Camera, InputError> {
+        let too_many = |cells: Region| self == Format::Svg && cells.area() > svg::MAX_CELLS;
+        let camera = view.fit(extent);
+        if too_many(camera.as_ref().map_or(extent, Camera::cells)) {
+            let advice = "show fewer with --cells, or with --size and --scale, or write a .png";
+            return Err(InputError::new(format!(
+                "the limit for an SVG is {} cells in view: {advice}",
+                grouped(svg::MAX_CELLS)
+            )));
+        }
+        camera
+    }
+}
+
+/// A cell for each pixel of a camera at scale 1. With an even size, the extra ones lie right and up.
+pub fn array_cells(camera: Camera) -> Region {
+    let min = camera.center.round().as_i64vec2() - (camera.size.as_i64vec2() - 1) / 2;
+    Region { min, max: min + camera.size.as_i64vec2() }
+}

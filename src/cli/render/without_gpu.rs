@@ -1,0 +1,19 @@
+//! Stands in for `on_gpu.rs` in a build without the graphics crates.
+
+use super::{Bands, Picture};
+use crate::board::Board;
+use crate::cli::args::ViewArgs;
+
+pub enum Gpu {}
+
+pub fn open(_: &ViewArgs) -> anyhow::Result<Gpu> {
+    Err(crate::cli::built_without_gpu())
+}
+
+pub fn open_if_faster(_: &ViewArgs, _: &Board) -> Option<Gpu> {
+    None
+}
+
+pub fn bands<'a>(gpu: &Gpu, _: &'a Picture, _: &ViewArgs) -> Bands<'a> {
+    match *gpu {}
+}

@@ -1,0 +1,32 @@
+//! The board's owners as a NumPy array.
+
+use std::io::{self, Write};
+
+use crate::board::{Board, Region, TILE_CELLS};
+
+/// Writes version 1.0 of the `.npy` format: a byte for each cell, from the top row down, that is
+/// 0 if it is empty and otherwise its player's number.
+pub fn write(out: &mut dyn Write, board: &Board, cells: Region) -> io::Result<()> {
+    const MAGIC: &[u8] = b"\x93NUMPY\x01\x00";
+    let size = cells.size();
+    let header = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {}), }}", size.y, size.x);
+    // The data must start at a multiple of 64 bytes, after the magic, this length and a line feed.
+    let length = (MAGIC.len() + 2 + header.len() + 1).next_multiple_of(64) - MAGIC.len() - 2;
+    out.write_all(MAGIC)?;
+    out.write_all(&(length as u16).to_le_bytes())?;
+    writeln!(out, "{header:0$}", length - 1)?;
+
+    for top in (cells.min.y..cells.max.y).rev().step_by(TILE_CELLS as usize) {
+        let band =
+            Region { min: cells.min.with_y(cells.min.y.max(top + 1 - TILE_CELLS)), max: cells.max.with_y(top + 1) };
+        let mut owners = vec![0; band.area() as usize];
+        for tile in board.tiles_in(band).into_iter().map(|index| &board.tiles()[index]) {
+            for cell in tile.cells().intersection(band).points() {
+                owners[((top - cell.y) * size.x + cell.x - band.min.x) as usize] =
+                    tile.owner(cell).map_or(0, |player| player as u8 + 1);
+            }
+        }
+        out.write_all(&owners)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,170 @@
+//! Close-ups as SVG, for papers.
+
+use std::io::{self, Write};
+
+use glam::{DVec2, I64Vec2};
+
+use super::scene::Scene;
+use crate::board::{Board, Region};
+use crate::game::Color;
+use crate::game::spiral::{cell_at, position};
+use crate::picture::Camera;
+
+/// The most cells in one drawing. Beyond that, viewers crawl and a PNG serves better.
+pub const MAX_CELLS: u64 = 250_000;
+
+const LEGEND_ROW: u32 = 24;
+
+#[derive(Clone, Copy, Default, PartialEq, clap::Args)]
+#[command(next_help_heading = "SVG")]
+pub struct Extras {
+    /// Write each cell's number on it
+    #[arg(long)]
+    pub numbers: bool,
+    /// Draw the spiral's path
+    #[arg(long)]
+    pub spiral: bool,
+    /// List the players under the board
+    #[arg(long)]
+    pub legend: bool,
+}
+
+/// Text that stays text inside XML.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn ink_on(ground: Color) -> &'static str {
+    if ground.is_dark() { "#ffffff" } else { "#222222" }
+}
+
+/// Hundredths of a pixel, without needless digits.
+fn rounded(length: f64) -> f64 {
+    (length * 100.0).round() / 100.0 + 0.0
+}
+
+struct Drawing<'a> {
+    out: &'a mut dyn Write,
+    board: &'a Board,
+    scene: &'a Scene,
+    camera: Camera,
+    cells: Region,
+}
+
+pub fn write(out: &mut dyn Write, board: &Board, scene: &Scene, camera: Camera, extras: Extras) -> io::Result<()> {
+    let [width, board_height] = camera.size.to_array();
+    let legend: Vec<_> = scene
+        .rules
+        .player_names()
+        .into_iter()
+        .zip(scene.rules.bare_words())
+        .map(|(name, word)| format!("{name}: {word}"))
+        .filter(|_| extras.legend)
+        .collect();
+    let full_width = legend.iter().map(|entry| 40 + 8 * entry.len() as u32).fold(width, u32::max);
+    let height = board_height + if extras.legend { 12 + LEGEND_ROW * legend.len() as u32 } else { 0 };
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{height}" viewBox="0 0 {full_width} {height}" font-family="sans-serif">"#
+    )?;
+    writeln!(out, "<desc>{}</desc>", escaped(&scene.to_string()))?;
+    writeln!(out, r#"<rect width="{full_width}" height="{height}" fill="{}"/>"#, scene.background)?;
+
+    // An inner svg element clips the cells at the picture's edge.
+    writeln!(out, r#"<svg width="{width}" height="{board_height}">"#)?;
+    let mut drawing = Drawing { out, board, scene, camera, cells: camera.cells() };
+    if extras.spiral {
+        drawing.spiral()?;
+    }
+    drawing.pieces(extras.spiral)?;
+    if extras.numbers {
+        drawing.numbers()?;
+    }
+    writeln!(out, "</svg>")?;
+
+    for ((entry, color), top) in
+        legend.iter().zip(scene.rules.colors()).zip((board_height + 10..).step_by(LEGEND_ROW as usize))
+    {
+        writeln!(out, r#"<rect x="8" y="{top}" width="16" height="16" fill="{color}"/>"#)?;
+        writeln!(
+            out,
+            r#"<text x="32" y="{}" font-size="14" fill="{}">{}</text>"#,
+            top + 13,
+            ink_on(scene.background),
+            escaped(entry)
+        )?;
+    }
+    writeln!(out, "</svg>")
+}
+
+impl Drawing<'_> {
+    fn place(&self, point: DVec2) -> [f64; 2] {
+        self.camera.pixel_of(point).to_array().map(rounded)
+    }
+
+    fn color(&self, cell: I64Vec2) -> Option<Color> {
+        self.board.owner(cell.x, cell.y).map(|player| self.scene.rules.players()[player].color)
+    }
+
+    fn spiral(&mut self) -> io::Result<()> {
+        let (ink, width) = (ink_on(self.scene.background), rounded(self.camera.scale / 16.0));
+        write!(
+            self.out,
+            r#"<path fill="none" stroke="{ink}" opacity="0.35" stroke-width="{width}" stroke-linecap="square" d=""#
+        )?;
+        for cell in self.cells.grown(1).points() {
+            let next = I64Vec2::from(position(cell_at(cell.x, cell.y) + 1));
+            let [[x, y], [next_x, next_y]] = [cell, next].map(|cell| self.place(cell.as_dvec2()));
+            write!(self.out, "M{x} {y}L{next_x} {next_y}")?;
+        }
+        writeln!(self.out, r#""/>"#)
+    }
+
+    /// Squares, with gaps between them if a path is to show through.
+    fn pieces(&mut self, gaps: bool) -> io::Result<()> {
+        let half = if gaps { 0.4 } else { 0.5 };
+        let side = rounded(2.0 * half * self.camera.scale);
+        writeln!(self.out, r#"<g shape-rendering="crispEdges">"#)?;
+        for cell in self.cells.points() {
+            if let Some(color) = self.color(cell) {
+                let [x, y] = self.place(cell.as_dvec2() + DVec2::new(-half, half));
+                writeln!(self.out, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{color}"/>"#)?;
+            }
+        }
+        writeln!(self.out, "</g>")
+    }
+
+    fn numbers(&mut self) -> io::Result<()> {
+        let digits = self.cells.points().map(|cell| cell_at(cell.x, cell.y)).max().unwrap_or(0).to_string().len();
+        let size = f64::min(0.4, 1.15 / digits as f64);
+        writeln!(self.out, r#"<g text-anchor="middle" font-size="{}">"#, rounded(size * self.camera.scale))?;
+        for cell in self.cells.points() {
+            let (number, ground) = (cell_at(cell.x, cell.y).to_string(), self.color(cell));
+            if ground.is_none() {
+                // A patch keeps the path out of the digits.
+                let patch = DVec2::new(0.33 * size * number.len() as f64, 0.55 * size);
+                let ([x, y], [width, height]) = (
+                    self.place(cell.as_dvec2() + patch * DVec2::new(-1.0, 1.0)),
+                    (patch * 2.0 * self.camera.scale).to_array().map(rounded),
+                );
+                writeln!(
+                    self.out,
+                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
+                    self.scene.background
+                )?;
+            }
+            let ([x, y], ink) =
+                (self.place(cell.as_dvec2() - DVec2::Y * 0.36 * size), ink_on(ground.unwrap_or(self.scene.background)));
+            writeln!(self.out, r#"<text x="{x}" y="{y}" fill="{ink}">{number}</text>"#)?;
+        }
+        writeln!(self.out, "</g>")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn markup_is_escaped() {
+        assert_eq!(super::escaped("</desc><a>&lt;"), "&lt;/desc&gt;&lt;a&gt;&amp;lt;");
+    }
+}

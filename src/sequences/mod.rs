@@ -1,0 +1,8 @@
+//! Integer sequences that a game defines, and their OEIS numbers.
+
+mod listing;
+pub mod oeis;
+mod terms;
+
+pub use listing::{Derived, Listing};
+pub use terms::{Shortfall, terms};
