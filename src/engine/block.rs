@@ -2,9 +2,11 @@
 //!
 //! Whole, aligned blocks make every inner loop a fixed number of vector instructions, with no head or tail.
 
+use std::ops::Range;
+
 use bytemuck::{Pod, Zeroable};
 
-use crate::bits::{funnel, low_bits};
+use crate::bits::{funnel, low_bits, mask_within};
 
 pub const BLOCK_WORDS: usize = 8;
 pub const BLOCK_CELLS: usize = BLOCK_WORDS * 64;
@@ -27,6 +29,26 @@ impl std::ops::BitOr for Block {
 }
 
 impl Block {
+    pub const FULL: Block = Block([!0; BLOCK_WORDS]);
+
+    /// The part of block number `block` that lies within `bits`.
+    #[inline(always)]
+    pub fn within(block: usize, bits: &Range<usize>) -> Block {
+        let mut mask = Block::FULL;
+        for word in 0..BLOCK_WORDS {
+            mask.0[word] = mask_within(block * BLOCK_WORDS + word, bits);
+        }
+        mask
+    }
+
+    #[inline(always)]
+    pub fn without(mut self, other: Block) -> Block {
+        for word in 0..BLOCK_WORDS {
+            self.0[word] &= !other.0[word];
+        }
+        self
+    }
+
     /// ORs in the bits that start `shift` (0 to 63) bits into `source`.
     #[inline(always)]
     pub fn or_shifted(&mut self, source: &[u64; BLOCK_WORDS + 1], shift: usize) {

@@ -33,6 +33,12 @@ impl Layer {
         self.floor = floor;
     }
 
+    /// Whether nobody will read the cells below `end`.
+    #[inline(always)]
+    pub fn has_passed(&self, end: i64) -> bool {
+        end <= self.floor as i64
+    }
+
     pub fn memory(&self) -> u64 {
         self.pages_made * PAGE_CELLS / 8 + (self.pages.capacity() * size_of::<Page>()) as u64
     }

@@ -5,7 +5,7 @@ use super::layer::{EMPTY_PAGE, Layer, blocks_in_page};
 use super::lines::Lines;
 use super::tape::Tape;
 use crate::bits::{for_this_cpu, low_bits, mask_within, ones, word_range};
-use crate::game::spiral::{Place, cell_at};
+use crate::game::spiral::{Place, Side, cell_at};
 use crate::game::{Leap, Moves, PlayerSet, Rules};
 
 /// One player's attacks. Keeping them by attacker, not by victim, makes a commit cost the same
@@ -14,6 +14,8 @@ struct Attacker {
     moves: Moves,
     /// Empty if nobody avoids this player.
     leaps: Vec<Leap>,
+    /// The same leaps as (out, along) in each side's frame, with those that land on the highest cells first.
+    leaps_by_side: [Vec<(i64, i64)>; 4],
     /// A piece at least this far from a corner attacks only cells on its own side of the diagonal.
     corner_zone: i64,
     avoiders: PlayerSet,
@@ -46,10 +48,15 @@ impl Marks {
         let attacker = |index: usize| {
             let (moves, avoiders) = (rules.players()[index].moves.clone(), rules.avoiders(index));
             let leaps: Vec<_> = moves.leaps.iter().copied().filter(|_| !avoiders.is_empty()).collect();
+            let leaps_by_side = Side::ALL.map(|side| {
+                let mut seen: Vec<_> = leaps.iter().map(|leap| side.to_frame(leap.dx, leap.dy)).collect();
+                seen.sort_by_key(|&leap| std::cmp::Reverse(leap));
+                seen
+            });
             let corner_zone = leaps.iter().map(|leap| leap.dx.abs() + leap.dy.abs()).max().unwrap_or(0);
             let avoided_by_all =
                 !leaps.is_empty() && PlayerSet::others(index, rules.player_count()).without(avoiders).is_empty();
-            Attacker { moves, leaps, corner_zone, avoiders, avoided_by_all, attacked: Layer::default() }
+            Attacker { moves, leaps, leaps_by_side, corner_zone, avoiders, avoided_by_all, attacked: Layer::default() }
         };
         let players = rules.player_count();
         let attackers: Vec<_> = (0..players).map(attacker).collect();
@@ -146,10 +153,12 @@ impl Marks {
             return;
         }
         // Away from the corners, a leap adds the same number to every cell of the side.
-        for leap in &attacker.leaps {
-            let (out, along) = origin.side.to_frame(leap.dx, leap.dy);
+        for &(out, along) in &attacker.leaps_by_side[origin.side as usize] {
             let zero = origin.side.middle(origin.ring + out) + origin.along + along;
-            attacker.attacked.or_from(&tape.taken[..], inner.clone(), zero);
+            if attacker.attacked.has_passed(zero + inner.end as i64) {
+                break;
+            }
+            attacker.attacked.or_from(&tape.taken, inner.clone(), zero);
         }
     }
 

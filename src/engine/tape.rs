@@ -6,7 +6,7 @@ use super::Run;
 use super::block::{BLOCK_CELLS, BLOCK_WORDS, Block, Blocks, first_clear};
 use super::links::Link;
 use super::marks::Marks;
-use crate::bits::{for_this_cpu, low_bits, mask_within, or_shifted, read, word_range};
+use crate::bits::{for_this_cpu, low_bits, or_shifted, read, word_range};
 use crate::game::MAX_REACH;
 use crate::game::spiral::Place;
 
@@ -148,27 +148,28 @@ impl Tape {
             // A piece needs a cell, so this stretch overshoots by a few words at most.
             let length = (last_round - self.rounds).min(MAX_CELLS as u64) as usize + 512;
             let bits = self.cursor..limit.min(self.cursor + length);
-            let words = word_range(&bits);
-            self.load(marks, words.end);
-            let (first, last) = (words.start, words.end - 1);
-            let earlier = self.taken[first];
-            // Closing what lies outside the stretch, for a moment, leaves a loop with no special cases.
-            let edges = (self.blocked[first], self.blocked[last]);
-            self.blocked[first] |= !mask_within(first, &bits);
-            self.blocked[last] |= !mask_within(last, &bits);
-            let mut pieces = 0;
-            for (taken, blocked) in self.taken[words.clone()].iter_mut().zip(&self.blocked[words]) {
-                *taken = !blocked;
-                pieces += u64::from(blocked.count_zeros());
+            self.load(marks, bits.end.div_ceil(64));
+            let (first, last) = (bits.start / BLOCK_CELLS, (bits.end - 1) / BLOCK_CELLS);
+            self.take_free(first, Block::within(first, &bits));
+            if last > first {
+                for block in first + 1..last {
+                    self.take_free(block, Block::FULL);
+                }
+                self.take_free(last, Block::within(last, &bits));
             }
-            (self.blocked[first], self.blocked[last]) = edges;
-            self.taken[first] |= earlier;
-            self.rounds += pieces;
             self.cursor = bits.end;
         }
         if self.rounds > last_round {
             self.keep(last_round);
         }
+    }
+
+    /// Takes the free cells among `cells` of one block.
+    #[inline(always)]
+    fn take_free(&mut self, block: usize, cells: Block) {
+        let free = cells.without(self.blocked.0[block]);
+        self.taken.0[block] = self.taken.0[block] | free;
+        self.rounds += free.count_ones();
     }
 
     /// Takes back all but the first `rounds` pieces (at least one), and puts the cursor right after the last.

@@ -100,16 +100,10 @@ pub fn position(cell: u64) -> (i64, i64) {
 /// The number of the cell at (x, y), for coordinates of up to 10^9 in size.
 #[inline]
 pub fn cell_at(x: i64, y: i64) -> u64 {
-    let cell = if y <= -x.abs() {
-        Side::Bottom.middle(-y) + x
-    } else if x >= y.abs() {
-        Side::Right.middle(x) + y
-    } else if y >= x.abs() {
-        Side::Top.middle(y) - x
-    } else {
-        Side::Left.middle(-x) - y
-    };
-    cell as u64
+    // Counts from the ring's top left corner, which is cell (2 × ring)², without a branch to mispredict.
+    let diameter = 2 * x.abs().max(y.abs());
+    let from_corner = diameter + x - y;
+    (diameter * diameter + if x + y > 0 { -from_corner } else { from_corner }) as u64
 }
 
 /// How many cells rings `0..=ring` have together.
