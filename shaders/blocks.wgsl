@@ -44,10 +44,10 @@ fn sum_from_cells(slot: u32, block: vec2u) -> vec4f {
     return sum;
 }
 
-fn sum_from_pyramid(tile: u32, block: vec2u) -> vec4f {
+fn sum_from_pyramid(slot: u32, block: vec2u) -> vec4f {
     var sum = vec4f(0.0);
     for (var pair = 0u; pair * 2u < frame.players; pair++) {
-        let counts = pyramid[pyramid_index(tile, frame.players, pair, frame.level, block)];
+        let counts = pyramid[pyramid_index(slot, frame.players, pair, frame.level, block)];
         sum += vec4f(frame.colors[pair * 2u + 1u].rgb, 1.0) * f32(counts & 0xffffu);
         sum += vec4f(frame.colors[pair * 2u + 2u].rgb, 1.0) * f32(counts >> 16u);
     }
@@ -56,8 +56,7 @@ fn sum_from_pyramid(tile: u32, block: vec2u) -> vec4f {
 
 // This thread's block, counted from the origin. Its texel is 0 if there is nothing to draw.
 fn visit(group: vec3u, thread: vec2u) -> Splat {
-    let index = visible[group.y];
-    let tile = directory[index];
+    let tile = directory[visible[group.y]];
     let side = TILE_CELLS >> frame.level;
     let groups_across = max(side / GROUP_SIDE, 1u);
     let local = vec2u(group.x % groups_across, group.x / groups_across) * GROUP_SIDE + thread;
@@ -65,7 +64,7 @@ fn visit(group: vec3u, thread: vec2u) -> Splat {
     let distances = abs(tile.key * 2 + 1);
     let block = select(local, local.yx, distances.x > distances.y);
     let outside = any(local >= vec2u(side)) || any(place < vec2i(0)) || any(place >= frame.blocks);
-    if outside || (frame.incremental != 0u && !has_changed(tile, block.y, frame.level)) {
+    if outside || (block.y << frame.level) >= tile.lines.y || ((block.y + 1u) << frame.level) <= tile.lines.x {
         return Splat();
     }
 
@@ -73,7 +72,7 @@ fn visit(group: vec3u, thread: vec2u) -> Splat {
     if frame.level < FIRST_COUNTED_LEVEL {
         sum = sum_from_cells(tile.slot, block);
     } else {
-        sum = sum_from_pyramid(index, block);
+        sum = sum_from_pyramid(tile.slot, block);
     }
     let cells = select(f32(1u << (2u * frame.level)), max(sum.a, 1.0), frame.bold != 0u);
     let color = (sum.rgb + frame.colors[0].rgb * (cells - sum.a)) / cells;

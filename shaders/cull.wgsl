@@ -19,7 +19,7 @@ fn cull(@builtin(global_invocation_id) thread: vec3u) {
     let tile = directory[index];
     let side = i32(TILE_CELLS >> frame.level);
     let low = tile.key * side - frame.origin;
-    if tile.uploaded >= frame.since && all(low < frame.blocks) && all(low + side > vec2i(0)) {
+    if all(low < frame.blocks) && all(low + side > vec2i(0)) {
         visible[atomicAdd(&dispatch.tiles, 1u)] = index;
     }
 }

@@ -14,10 +14,9 @@ struct Frame {
     blocks_per_pixel: f32,
     level: u32,
     players: u32,
-    // Culling looks at these tiles, and keeps those uploaded at or after `since`.
+    // Culling looks at these tiles of the directory.
     first_tile: u32,
     end_tile: u32,
-    since: u32,
     // Whether a block with any piece in it is drawn as if it were full.
     bold: u32,
     // From 0 to 1: how far squares have turned into discs, and how far figures have faded in.
@@ -25,8 +24,6 @@ struct Frame {
     figures: f32,
     // Whether a texel is a cell's code rather than a color.
     shaped: u32,
-    // Whether only the lines that the last upload changed need drawing.
-    incremental: u32,
     // By a cell's code, so the background is first: linear color, and the figure's number.
     colors: array<vec4f, 33>,
 }

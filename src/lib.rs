@@ -16,12 +16,15 @@
 #![warn(missing_docs)]
 // The explorer and the stream build, and are tested, without the window that uses them.
 #![cfg_attr(not(feature = "gpu"), allow(dead_code, unused_imports))]
+// The web has no command line, which is all that uses some formats.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 #[cfg(feature = "gpu")]
 mod app;
 mod bench;
 mod bits;
 mod board;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
 mod explorer;
@@ -29,16 +32,24 @@ mod formats;
 mod game;
 #[cfg(feature = "gpu")]
 mod gpu;
+#[cfg(not(target_family = "wasm"))]
+mod interrupt;
 mod library;
+mod measures;
 mod picture;
 mod sequences;
 mod stream;
+#[cfg(not(target_family = "wasm"))]
+mod survey;
 #[cfg(feature = "gpu")]
 mod ui;
+mod words;
 
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use bench::parts as hot_parts;
 #[doc(hidden)]
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main as run_command_line;
 pub use engine::{OutOfCells, Placement, Placements};
 pub use game::{InputError, Rules};

@@ -6,12 +6,12 @@ use anyhow::Context;
 use glam::UVec2;
 use web_time::Duration;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use crate::explorer::Explorer;
-use crate::gpu::{self, Gpu, Plan, Recorder, Renderer, Target};
-use crate::picture::{AdapterChoice, Pixels};
+use crate::gpu::{Gpu, Plan, Recorder, Renderer, Target};
+use crate::picture::AdapterChoice;
 
 /// What egui has made of a frame.
 pub struct Shapes {
@@ -34,7 +34,7 @@ impl Shapes {
 pub struct Screen {
     surface: wgpu::Surface<'static>,
     instance: wgpu::Instance,
-    window: Arc<Window>,
+    pub window: Arc<Window>,
     config: wgpu::SurfaceConfiguration,
     configured: bool,
     /// The surface had no texture for the last frame.
@@ -45,15 +45,15 @@ pub struct Screen {
 
 impl Screen {
     pub async fn new(
-        event_loop: &ActiveEventLoop,
+        display: OwnedDisplayHandle,
         window: Arc<Window>,
         choice: &AdapterChoice,
     ) -> anyhow::Result<Screen> {
-        let instance = gpu::instance(choice, Some(event_loop.owned_display_handle()));
-        // Without a driver there is no surface either, and the missing driver is the better message.
-        gpu::adapters(&instance, choice).await?;
-        let surface = instance.create_surface(window.clone())?;
-        let gpu = Gpu::open(&instance, choice, Some(&surface)).await?;
+        let (instance, surface, gpu) = Gpu::for_window(display, window.clone(), choice).await?;
+        window.set_max_inner_size(
+            Some(winit::dpi::PhysicalSize::new(gpu.limits.texture_side, gpu.limits.texture_side))
+                .filter(|_| !cfg!(target_family = "wasm")),
+        );
 
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("the adapter cannot draw in this window")?;
@@ -75,6 +75,17 @@ impl Screen {
         &self.board.gpu
     }
 
+    /// The bytes that the renderer holds on the device.
+    pub fn memory(&self) -> u64 {
+        self.board.memory()
+    }
+
+    /// Lays the panels out within the surface, where a window manager lets the window outgrow the largest texture.
+    pub fn confine(&self, input: &mut egui::RawInput, pixels_per_point: f32) {
+        let side = self.gpu().limits.texture_side as f32 / pixels_per_point;
+        input.screen_rect.iter_mut().for_each(|rect| rect.max = rect.max.min(egui::pos2(side, side)));
+    }
+
     pub fn set_vsync(&mut self, on: bool) {
         self.config.present_mode = if on { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
         self.configured = false;
@@ -85,7 +96,7 @@ impl Screen {
         self.skipped.then_some(Duration::from_millis(100))
     }
 
-    fn size(&self) -> UVec2 {
+    pub fn size(&self) -> UVec2 {
         UVec2::new(self.config.width, self.config.height)
     }
 
@@ -136,10 +147,15 @@ impl Screen {
     }
 
     /// The frame that was just shown, as pixels.
-    pub async fn capture(&mut self, explorer: &Explorer, shapes: &Shapes) -> anyhow::Result<(UVec2, Pixels)> {
-        let canvas = gpu::canvas(self.gpu(), self.size(), self.config.format);
+    #[cfg(not(target_family = "wasm"))]
+    pub async fn capture(
+        &mut self,
+        explorer: &Explorer,
+        shapes: &Shapes,
+    ) -> anyhow::Result<(UVec2, crate::picture::Pixels)> {
+        let canvas = crate::gpu::canvas(self.gpu(), self.size(), self.config.format);
         self.draw(explorer, shapes, &canvas);
-        Ok((self.size(), gpu::read_pixels(self.gpu(), &canvas).await?))
+        Ok((self.size(), crate::gpu::read_pixels(self.gpu(), &canvas).await?))
     }
 
     fn draw(&mut self, explorer: &Explorer, shapes: &Shapes, view: &wgpu::TextureView) -> Plan {

@@ -4,86 +4,98 @@ use std::sync::Arc;
 
 use web_time::{Duration, Instant};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::ControlFlow;
 use winit::window::{Fullscreen, Window};
 
 use super::Launch;
-use super::files::Files;
-use super::last_scene::LastScene;
+use super::platform::Platform;
 use super::screen::{Screen, Shapes};
-use crate::explorer::{Command, Explorer};
-use crate::stream::{Room, Stream, memory_allowance};
+use crate::explorer::{Command, Explorer, Notice};
+use crate::game::bytes::Bytes;
+use crate::picture::AdapterChoice;
+use crate::stream::Stream;
 use crate::ui::{Host, Panels, Request, install_theme};
 
-/// How often a dialog or an export is looked after.
-const POLL: Duration = Duration::from_millis(100);
+/// A device that fails more often than this within a minute is given up.
+const RECOVERIES_PER_MINUTE: usize = 3;
 
 pub struct Session {
-    screen: Screen,
+    /// None while a device that has failed is being replaced.
+    screen: Option<Screen>,
     window: Arc<Window>,
     input: egui_winit::State,
     explorer: Explorer,
     panels: Panels,
     host: Host,
-    files: Files,
-    last_scene: LastScene,
+    platform: Platform,
     start: Instant,
     /// When a frame is needed if no input comes first. None lets the program sleep.
     next_frame: Option<Instant>,
-    hidden: bool,
+    occluded: bool,
+    faults: Vec<Instant>,
+}
+
+fn input_for(screen: &Screen) -> egui_winit::State {
+    let (context, window) = (egui::Context::default(), &screen.window);
+    install_theme(&context);
+    let (scale, texture_side) = (window.scale_factor() as f32, screen.gpu().limits.texture_side as usize);
+    egui_winit::State::new(context, egui::ViewportId::ROOT, window, Some(scale), window.theme(), Some(texture_side))
 }
 
 impl Session {
-    pub fn open(event_loop: &ActiveEventLoop, launch: Launch) -> anyhow::Result<Session> {
-        let mut size = winit::dpi::LogicalSize::new(1280.0, 820.0);
-        if let Some(monitor) = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()) {
-            let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
-            (size.width, size.height) = (room.width.clamp(480.0, size.width), room.height.clamp(360.0, size.height));
-        }
-        let attributes = Window::default_attributes().with_title("Knights").with_inner_size(size);
-        let window =
-            Arc::new(event_loop.create_window(attributes.with_min_inner_size(winit::dpi::LogicalSize::new(480, 360)))?);
-        let screen = pollster::block_on(Screen::new(event_loop, window.clone(), &launch.adapter))?;
-
-        let (context, limits) = (egui::Context::default(), screen.gpu().limits);
-        install_theme(&context);
-        let (scale, texture_side) = (window.scale_factor() as f32, limits.texture_side as usize);
-        let input = egui_winit::State::new(
-            context,
-            egui::ViewportId::ROOT,
-            &window,
-            Some(scale),
-            window.theme(),
-            Some(texture_side),
-        );
-
-        // A replay holds the old board beside the new one.
-        let memory = memory_allowance() / 2;
-        let room = Box::new(move |players| Room { memory, ..limits.room(players) });
-        let (last_scene, offer) = LastScene::load(&launch.scene, launch.offer_last_scene);
-        let mut explorer = Explorer::new(launch.scene, Stream::threaded(), room);
-        explorer.apply(Command::SetDraw(launch.draw));
-        let host = Host { adapter: screen.gpu().name(), vsync: true, last_scene: offer, ..Host::default() };
-        let (panels, files, start) = (Panels::default(), Files::default(), Instant::now());
-        Ok(Session {
-            screen,
-            window,
-            input,
+    pub fn open(launch: Launch, mut platform: Platform, screen: Screen) -> Session {
+        let mut explorer = Explorer::new(launch.scene, Stream::threaded(), screen.gpu().limits.room(launch.memory));
+        launch.commands.into_iter().for_each(|command| explorer.apply(command));
+        let (adapter, last_scene, start) = (screen.gpu().name(), platform.last_scene(), Instant::now());
+        Session {
+            window: screen.window.clone(),
+            input: input_for(&screen),
+            screen: Some(screen),
             explorer,
-            panels,
-            host,
-            files,
-            last_scene,
+            panels: Panels::default(),
+            host: Host { adapter, vsync: true, last_scene, link_base: launch.link_base, ..Host::default() },
+            platform,
             start,
             next_frame: Some(start),
-            hidden: false,
-        })
+            occluded: false,
+            faults: Vec::new(),
+        }
+    }
+
+    /// Lets go of a device that has failed. An error means that another should not be tried.
+    pub fn recover_from(&mut self, fault: anyhow::Error, choice: &mut AdapterChoice) -> anyhow::Result<()> {
+        self.faults.retain(|when| when.elapsed() < Duration::from_secs(60));
+        self.faults.push(Instant::now());
+        let Some(failed) = self.screen.take().filter(|_| self.faults.len() <= RECOVERIES_PER_MINUTE) else {
+            return Err(fault);
+        };
+        // Whether the device was lost or ran out of memory, asking less of it is the best remedy.
+        choice.gpu_memory = Some(Bytes(failed.gpu().limits.memory / 2));
+        self.explorer.apply(Command::SetDraw(None));
+        self.explorer.apply(Command::Notify(Notice::Problem(format!("{fault:#}. The picture has been drawn afresh."))));
+        Ok(())
+    }
+
+    /// Goes on with a new device. egui's textures went with the old one, so it starts again too.
+    pub fn attach(&mut self, mut screen: Screen) {
+        let options = self.input.egui_ctx().options(Clone::clone);
+        self.input = input_for(&screen);
+        self.input.egui_ctx().options_mut(|new| *new = options);
+        self.panels.forget_textures();
+        screen.set_vsync(self.host.vsync);
+        (self.host.adapter, self.screen, self.next_frame) = (screen.gpu().name(), Some(screen), Some(Instant::now()));
+    }
+
+    pub fn apply(&mut self, command: Command) {
+        self.explorer.apply(command);
+        self.next_frame = Some(Instant::now());
     }
 
     pub fn input(&mut self, event: &WindowEvent) {
         match event {
-            WindowEvent::Occluded(hidden) => self.hidden = *hidden,
-            WindowEvent::DroppedFile(path) => self.explorer.apply(super::files::open(path)),
+            WindowEvent::Occluded(occluded) => self.occluded = *occluded,
+            #[cfg(not(target_family = "wasm"))]
+            WindowEvent::DroppedFile(path) => self.platform.open(path.clone()),
             _ => {}
         }
         if self.input.on_window_event(&self.window, event).repaint {
@@ -99,48 +111,50 @@ impl Session {
         self.next_frame.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)
     }
 
+    /// An error is a fault of the device.
     pub fn frame(&mut self) -> anyhow::Result<()> {
         let size = self.window.inner_size();
+        let hidden = self.occluded || size.width == 0 || size.height == 0;
         // With no frames the ring fills, and the simulation rests too.
-        if self.hidden || size.width == 0 || size.height == 0 {
-            return Ok(());
-        }
+        let Some(screen) = self.screen.as_mut().filter(|_| !hidden) else { return Ok(()) };
         let began = Instant::now();
         self.explorer.tick(self.start.elapsed().as_secs_f64());
-        self.files.attend(&mut self.explorer, &mut self.host);
 
         let context = self.input.egui_ctx().clone();
         let mut output = crate::ui::Output::default();
-        let full = context.run_ui(self.input.take_egui_input(&self.window), |ui| {
+        let mut input = self.input.take_egui_input(&self.window);
+        screen.confine(&mut input, egui_winit::pixels_per_point(&context, &self.window));
+        let mut full = context.run_ui(input, |ui| {
             // egui may lay a frame out twice, and only the first pass sees the input.
             let pass = self.panels.show(ui, &self.explorer, &mut self.host);
             output.commands.extend(pass.commands);
             output.requests.extend(pass.requests);
             output.board_corner = pass.board_corner;
         });
+        self.platform.take_output(&mut full.platform_output);
         self.input.handle_platform_output(&self.window, full.platform_output);
 
         // The board is drawn as the panels saw it, so that the overlays stay on their cells.
         let shapes = Shapes::new(&context, full.shapes, full.pixels_per_point, output.board_corner);
-        let drawn = self.screen.show(&self.explorer, &shapes, full.textures_delta)?;
-        let capture = || pollster::block_on(self.screen.capture(&self.explorer, &shapes));
-        output.commands.extend(self.files.save_screenshot(&self.explorer, capture));
+        let drawn = screen.show(&self.explorer, &shapes, full.textures_delta)?;
+        self.platform.after_frame(&self.explorer, screen, &shapes);
         self.host.frame_times.push(began.elapsed().as_secs_f64() * 1e3);
 
-        let fallback = drawn.and_then(|plan| plan.fallback);
-        let changed = !output.commands.is_empty() || !output.requests.is_empty() || fallback != self.host.fallback;
-        self.host.fallback = fallback;
+        let (fallback, gpu_memory, retry) =
+            (drawn.and_then(|plan| plan.fallback), screen.memory(), screen.retry_after());
+        let changed = !output.commands.is_empty() || !output.requests.is_empty();
+        let changed = changed || (&fallback, gpu_memory) != (&self.host.fallback, self.host.gpu_memory);
+        (self.host.fallback, self.host.gpu_memory) = (fallback, gpu_memory);
         output.commands.into_iter().for_each(|command| self.explorer.apply(command));
         output.requests.into_iter().for_each(|request| self.serve(request));
 
         let delays = [
             full.viewport_output.get(&egui::ViewportId::ROOT).map(|viewport| viewport.repaint_delay),
             (changed || self.explorer.is_active()).then_some(Duration::ZERO),
-            self.files.is_busy().then_some(POLL),
-            self.last_scene.keep_if_edited(&self.explorer),
+            self.platform.attend(&self.explorer, &mut self.host),
         ];
-        let delay = self.screen.retry_after().or(delays.into_iter().flatten().min());
-        self.next_frame = delay.and_then(|delay| Instant::now().checked_add(delay));
+        self.next_frame =
+            retry.or(delays.into_iter().flatten().min()).and_then(|delay| Instant::now().checked_add(delay));
         Ok(())
     }
 
@@ -151,15 +165,15 @@ impl Session {
             }
             Request::Vsync(on) => {
                 self.host.vsync = on;
-                self.screen.set_vsync(on);
+                self.screen.iter_mut().for_each(|screen| screen.set_vsync(on));
             }
-            Request::CancelExport => self.files.cancel_export(),
-            Request::File(request) => self.files.begin(request, &self.window),
+            Request::RestartGpu => self.screen.iter().for_each(|screen| screen.gpu().device.destroy()),
+            Request::CancelExport => self.platform.cancel_export(),
+            Request::File(request) => self.platform.begin(request, &self.explorer, &self.window),
         }
     }
 
-    pub fn close(mut self) {
-        self.last_scene.keep_at_exit(&self.explorer, self.host.last_scene.is_some());
-        crate::formats::remove_unfinished_files();
+    pub fn close(self, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
+        self.platform.close(Some((&self.explorer, &self.host)), outcome)
     }
 }

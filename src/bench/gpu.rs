@@ -3,22 +3,26 @@
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
-use glam::{DVec2, UVec2};
+use glam::{DVec2, I64Vec2, UVec2};
 use web_time::Instant;
 
-use super::{Adapter, FrameRow, GpuReport, Samples};
-use crate::board::Board;
+use super::{Adapter, FrameRow, GpuReport, LargeBoard, Samples};
+use crate::board::{Board, Region};
 use crate::explorer::{Command, Explorer};
 use crate::formats::scene::Scene;
+use crate::game::count::short;
+use crate::game::spiral::position;
 use crate::game::{Color, Goal, Rules};
 use crate::gpu::{self, Gpu, Offscreen, Plan, Timer};
 use crate::picture::compare::{GPU_TOLERANCE, mean_error};
 use crate::picture::{Camera, Draw, Palette, Style, cpu};
-use crate::stream::{Room, Stream};
+use crate::stream::{Game, Room, Stream, memory_allowance};
 
 const SCREEN: UVec2 = UVec2::new(1920, 1080);
 const ADAPTIVE: Style = Style { draw: None, figures: true, bold: false };
 const EVERY_PIECE: Style = Style { draw: Some(Draw::EveryPiece), ..ADAPTIVE };
+
+const LARGE: u64 = 100_000_000_000;
 
 /// The rows that make the score. Both the quick and the full run have them.
 const SCORED: [(&str, &str, u64); 4] = [
@@ -57,9 +61,8 @@ struct Bench {
 
 /// Calls `announce` with the name of each stage as it begins.
 pub async fn run(gpu: &Gpu, quick: bool, announce: impl Fn(&str)) -> anyhow::Result<GpuReport> {
-    let (rules, info) = (Rules::default(), gpu.adapter.get_info());
-    let (palette, row_ms) = (Palette::new(&rules, Color::PAPER), if quick { 1200.0 } else { 8000.0 });
-    let mut bench = Bench { gpu: gpu.clone(), screen: Offscreen::new(gpu), rules, palette, row_ms };
+    let (mut bench, info) =
+        (Bench::new(gpu, Rules::default(), if quick { 1200.0 } else { 8000.0 }), gpu.adapter.get_info());
     let adapter = Adapter {
         driver: gpu::driver(&info),
         name: info.name,
@@ -84,8 +87,15 @@ pub async fn run(gpu: &Gpu, quick: bool, announce: impl Fn(&str)) -> anyhow::Res
                 report.motion.extend(bench.along(&board, path, ADAPTIVE).await?);
             }
             report.motion.push(bench.while_streaming(pieces, fitting(&board))?);
-            report.streamed_pieces_per_second = Some(bench.stream_rate(pieces)?);
+            report.streamed_pieces_per_second = bench.stream_rate(pieces)?;
         }
+    }
+    let games = if quick { &[("2xknight", 2_000_000_000)][..] } else { &[("2xknight", LARGE), ("4xknight", LARGE)] };
+    for &(rules, pieces) in games {
+        announce(&format!("{} pieces of {rules}", short(pieces as f64)));
+        let (row, right) = Bench::new(gpu, rules.parse()?, bench.row_ms / 4.0).large_board(pieces).await?;
+        report.verified &= right;
+        report.large_boards.push(row);
     }
     announce("edits");
     report.edit_to_picture_ms = Some(bench.edit_to_picture()?);
@@ -97,6 +107,46 @@ pub async fn run(gpu: &Gpu, quick: bool, announce: impl Fn(&str)) -> anyhow::Res
 }
 
 impl Bench {
+    fn new(gpu: &Gpu, rules: Rules, row_ms: f64) -> Bench {
+        Bench {
+            gpu: gpu.clone(),
+            screen: Offscreen::new(gpu),
+            palette: Palette::new(&rules, Color::PAPER),
+            rules,
+            row_ms,
+        }
+    }
+
+    /// Also says whether the frames that were checked are right.
+    async fn large_board(&mut self, pieces: u64) -> anyhow::Result<(LargeBoard, bool)> {
+        const JUMPS: usize = 5;
+        let (mut game, start) = (Game::new(&self.rules, Region::EVERYWHERE, memory_allowance()), Instant::now());
+        while !game.driver.has_reached(Goal::Pieces(pieces)) {
+            game.play_slice(Goal::Pieces(pieces))?;
+        }
+        let (board, seconds) = (game.builder.board().clone(), start.elapsed().as_secs_f64());
+        let small = Board::played(&self.rules, 100_000_000);
+        let mut fit_ms = async |board: &Board| {
+            anyhow::Ok(self.along(board, FIT, ADAPTIVE).await?.map_or(f64::NAN, |row| row.median_ms))
+        };
+        let (small_frame_ms, frame_ms) = (fit_ms(&small).await?, fit_ms(&board).await?);
+        let mut right = self.last_frame_is_right(&board, FIT, ADAPTIVE).await?;
+
+        // From the whole board to single cells, with what the inspector says about the middle one.
+        let (mut rng, mut jump_ms) = (fastrand::Rng::with_seed(1), 0f64);
+        for _ in 0..JUMPS {
+            self.frame(&board, fitting(&board), ADAPTIVE)?;
+            let (cell, start) = (rng.u64(..board.census().settled()), Instant::now());
+            let camera = Camera { center: I64Vec2::from(position(cell)).as_dvec2() + 0.5, scale: 4.0, size: SCREEN };
+            std::hint::black_box(board.inspect(&self.rules, cell));
+            self.frame(&board, camera, ADAPTIVE)?;
+            jump_ms = jump_ms.max(milliseconds(start));
+            right &= self.screen.pixels().await? == cpu::render(&board, camera, &self.palette);
+        }
+        let (rules, memory, gpu_memory) = (self.rules.to_string(), game.memory(), self.screen.renderer.memory());
+        Ok((LargeBoard { rules, pieces, seconds, memory, gpu_memory, frame_ms, small_frame_ms, jump_ms }, right))
+    }
+
     /// Times frames at even steps along a path: as many as fit the row's time. None if the renderer falls back.
     async fn along(&mut self, board: &Board, (view, path): Path, style: Style) -> anyhow::Result<Option<FrameRow>> {
         const MOST_SAMPLES: f64 = 600.0;
@@ -154,7 +204,8 @@ impl Bench {
         stream.start(&self.rules, room, Goal::Pieces(pieces));
         while stream.is_busy() {
             let (start, before) = (Instant::now(), board.version());
-            stream.receive(room.pieces_per_frame)?.into_iter().for_each(|batch| board.apply(batch.update));
+            board =
+                stream.receive(room.frame_pieces(board.census().pieces()))?.pop().map_or(board, |batch| batch.board);
             if board.version() == before {
                 std::thread::yield_now();
             } else {
@@ -167,28 +218,28 @@ impl Bench {
     fn while_streaming(&mut self, pieces: u64, camera: Camera) -> anyhow::Result<FrameRow> {
         let (mut times, began) = (Vec::new(), Instant::now());
         while milliseconds(began) < self.row_ms {
-            self.stream(pieces, self.gpu.limits.room(2), |bench, board, start| {
+            self.stream(pieces, self.gpu.limits.room(u64::MAX), |bench, board, start| {
                 bench.frame(board, camera, ADAPTIVE).map(|_| times.push(milliseconds(start)))
             })?;
         }
         Ok(row(ADAPTIVE, "streaming", pieces, times))
     }
 
-    fn stream_rate(&mut self, pieces: u64) -> anyhow::Result<f64> {
-        let start = Instant::now();
+    /// None if the device cannot build the board.
+    fn stream_rate(&mut self, pieces: u64) -> anyhow::Result<Option<f64>> {
+        let (start, mut built) = (Instant::now(), true);
         self.stream(pieces, Room::UNLIMITED, |bench, board, _| {
-            bench.screen.renderer.upload(board);
+            built &= bench.screen.renderer.upload(board);
             bench.gpu.finish()
         })?;
-        Ok(pieces as f64 / start.elapsed().as_secs_f64())
+        Ok(built.then(|| pieces as f64 / start.elapsed().as_secs_f64()))
     }
 
     /// The median over several edits, with the explorer drawing frames as it would in a window.
     fn edit_to_picture(&mut self) -> anyhow::Result<f64> {
-        let limits = self.gpu.limits;
         let scene = Scene { goal: Some(Goal::Pieces(10_000_000)), ..self.rules.clone().into() };
         let (mut explorer, clock) =
-            (Explorer::new(scene, Stream::threaded(), Box::new(move |players| limits.room(players))), Instant::now());
+            (Explorer::new(scene, Stream::threaded(), self.gpu.limits.room(u64::MAX)), Instant::now());
         explorer.apply(Command::Resize(SCREEN));
         let mut until_at_rest = |explorer: &mut Explorer| {
             let start = Instant::now();

@@ -3,11 +3,12 @@
 pub mod engine;
 #[cfg(feature = "gpu")]
 pub mod gpu;
+#[cfg(not(target_family = "wasm"))]
 pub mod parts;
 mod report;
 mod samples;
 
-pub use report::{Adapter, EngineRow, FrameRow, GpuReport, Report};
+pub use report::{Adapter, EngineRow, FrameRow, GpuReport, LargeBoard, Report};
 pub use samples::Samples;
 
 /// Scores can be compared only within one version. Raise it when a scored row's work changes.

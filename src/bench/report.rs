@@ -35,12 +35,30 @@ pub struct GpuReport {
     pub frames: Vec<FrameRow>,
     /// Frames that do more than show a finished board: a deep zoom, and a growing board beside a still one.
     pub motion: Vec<FrameRow>,
+    pub large_boards: Vec<LargeBoard>,
     pub streamed_pieces_per_second: Option<f64>,
     /// From an edit of the rules to the finished picture of 10^7 pieces.
     pub edit_to_picture_ms: Option<f64>,
     /// Whether the frames that were checked agree with the CPU renderer's.
     pub verified: bool,
     pub score: Option<f64>,
+}
+
+/// A board far larger than memory would hold unpacked.
+#[derive(Serialize)]
+pub struct LargeBoard {
+    pub rules: String,
+    pub pieces: u64,
+    /// To play it and build the board.
+    pub seconds: f64,
+    /// In bytes.
+    pub memory: u64,
+    pub gpu_memory: u64,
+    /// The median frame with the whole board in view, and the same with 10^8 pieces.
+    pub frame_ms: f64,
+    pub small_frame_ms: f64,
+    /// The slowest of a few jumps to single cells.
+    pub jump_ms: f64,
 }
 
 #[derive(Serialize)]

@@ -30,7 +30,7 @@ pub fn bands(census: &Census, settled: u64, most: u64) -> Vec<Band> {
         Band {
             ring: end - 1,
             densities: pieces.iter().map(|&pieces| pieces as f64 / cells as f64).collect(),
-            empty: (cells - pieces.iter().sum::<u64>()) as f64 / cells as f64,
+            empty: cells.saturating_sub(pieces.iter().sum()) as f64 / cells as f64,
             leads: players
                 .clone()
                 .map(|player| totals[player] as i64 - best_other(player).unwrap_or(0) as i64)

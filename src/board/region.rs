@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 
 /// From `min` up to, but not including, `max`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Region {
     pub min: I64Vec2,
     pub max: I64Vec2,
@@ -13,9 +13,25 @@ impl Region {
     /// Wider than any game, and narrow enough for 32-bit coordinates.
     pub const EVERYWHERE: Region = Region { min: I64Vec2::splat(-(1 << 29)), max: I64Vec2::splat(1 << 29) };
 
+    pub const NOWHERE: Region = Region { min: I64Vec2::ZERO, max: I64Vec2::ZERO };
+
     /// The smallest region that holds both points.
     pub fn around(a: I64Vec2, b: I64Vec2) -> Region {
         Region { min: a.min(b), max: a.max(b) + 1 }
+    }
+
+    /// The cells of the block at `key`, among blocks of 2^`level` cells a side.
+    pub fn block(key: I64Vec2, level: u32) -> Region {
+        Region { min: key << level, max: (key + 1) << level }
+    }
+
+    /// The cells of a region of such blocks.
+    pub fn in_cells(self, level: u32) -> Region {
+        Region { min: self.min << level, max: self.max << level }
+    }
+
+    pub fn holds(self, other: Region) -> bool {
+        other.area() == 0 || self.intersection(other) == other
     }
 
     pub fn size(self) -> I64Vec2 {
@@ -47,10 +63,9 @@ impl Region {
         Region { min: self.min - margin, max: self.max + margin }
     }
 
-    /// This region, grown to whole blocks of `side` × `side`.
-    pub fn to_multiples_of(self, side: i64) -> Region {
-        let blocks = self.in_blocks_of(side);
-        Region { min: blocks.min * side, max: blocks.max * side }
+    /// How many rings, from the centre, it takes to hold this region.
+    pub fn rings(self) -> i64 {
+        self.min.abs().max((self.max - 1).abs()).max_element() + 1
     }
 
     #[inline]

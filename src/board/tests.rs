@@ -1,13 +1,15 @@
 use super::*;
 use crate::engine::plain::PlainEngine;
+use crate::engine::{Placements, Run, Sink};
 use crate::game::random;
 
 impl Board {
     pub fn assert_same_pieces(&self, other: &Board) {
         assert_eq!(self.census.tallies(), other.census.tallies());
-        assert_eq!(self.tiles.len(), other.tiles.len());
-        for tile in &self.tiles {
-            assert!(tile.words() == other.tiles[other.index[&tile.key]].words(), "tile {} differs", tile.key);
+        let tiles = |board: &Board| board.tiles_in(Region::EVERYWHERE).count();
+        assert_eq!(tiles(self), tiles(other));
+        for tile in self.tiles_in(Region::EVERYWHERE) {
+            assert!(**tile.pattern == **other.tile(tile.key).unwrap().pattern, "tile {} differs", tile.key);
         }
     }
 }
@@ -31,26 +33,60 @@ fn holds_exactly_the_plain_engines_pieces() {
     }
 }
 
+/// Wide enough for whole pages, which solid territories fill a row of tiles at a time.
 #[test]
-fn a_copy_that_applies_every_update_is_the_same_board() {
-    let rules: Rules = "king:avoid=all knight:avoid=none pawn".parse().unwrap();
-    let (mut engine, mut board, mut copy) = (Engine::new(&rules), Board::new(3), Board::new(3));
-    for pieces in [0, 1, 1, 1000, 7, 300_000, 0, 50_000] {
-        engine.advance(pieces, &mut board).unwrap();
-        copy.apply(board.take_update());
-        copy.assert_same_pieces(&Board::played(&rules, engine.pieces()));
+fn a_packed_board_holds_exactly_the_engines_runs() {
+    struct Check<'a>(&'a Board, u64);
+    impl Sink for Check<'_> {
+        fn take(&mut self, run: Run) {
+            let cells = Region::around(run.first().position().into(), run.last().position().into());
+            assert_eq!(self.0.tiles_in(cells).map(|tile| tile.count(run.player, cells)).sum::<u64>(), run.pieces);
+            for place in run.places().take(if run.start.ring % 97 == 0 { usize::MAX } else { 1 }) {
+                assert_eq!(self.0.owner(place.position().0, place.position().1), Some(run.player));
+            }
+            self.1 += run.pieces;
+        }
     }
-    assert_eq!(board.take_update().tiles.len(), 0);
-    for piece in PlainEngine::new(&rules).take(351_009).step_by(1009) {
-        assert_eq!(copy.turn(piece.cell), Some(piece.turn));
+    for rules in ["knight knight", "alfil dromedary"] {
+        let rules = rules.parse().unwrap();
+        let board = Board::played(&rules, 90_000_000);
+        let mut check = Check(&board, 0);
+        Engine::new(&rules).advance(90_000_000, &mut check).unwrap();
+        let totals =
+            board.tiles_in(Region::EVERYWHERE).flat_map(|tile| tile.pattern.totals()).map(|&total| u64::from(total));
+        assert_eq!((check.1, totals.sum()), (90_000_000, 90_000_000));
+    }
+}
+
+#[test]
+fn each_position_stays_as_it_was_while_the_game_goes_on() {
+    let rules: Rules = "king:avoid=all knight:avoid=none pawn".parse().unwrap();
+    let (mut engine, mut builder) = (Engine::new(&rules), Builder::new(3));
+    let positions = [0, 1, 1, 1000, 7, 300_000, 0, 50_000].map(|pieces| {
+        engine.advance(pieces, &mut builder).unwrap();
+        builder.sweep();
+        builder.board().clone()
+    });
+    positions.iter().for_each(|board| board.assert_same_pieces(&Board::played(&rules, board.census().pieces())));
+    assert_eq!(positions[6].tiles_unlike(&positions[5], Region::EVERYWHERE).count(), 0);
+    assert_eq!(positions[2].tiles_unlike(&positions[1], Region::EVERYWHERE).count(), 1);
+}
+
+#[test]
+fn turns_are_counted_across_many_rings() {
+    let rules = "3xknight".parse().unwrap();
+    let board = Board::played(&rules, 5_000_000);
+    for piece in Placements::new(&rules).take(5_000_000).step_by(4999) {
+        assert_eq!(board.turn(piece.cell), Some(piece.turn));
     }
 }
 
 #[test]
 fn a_bounded_board_keeps_only_its_region() {
     let (rules, region) = (Rules::default(), Region::around(I64Vec2::new(300, -20), I64Vec2::new(400, 20)));
-    let (mut part, whole) = (Board::within(2, region), Board::played(&rules, 2_000_000));
+    let (mut part, whole) = (Builder::within(2, region), Board::played(&rules, 2_000_000));
     Engine::new(&rules).advance(2_000_000, &mut part).unwrap();
-    assert_eq!((part.tiles().len(), part.census().pieces()), (2, 2_000_000));
+    let part = part.board();
+    assert_eq!((part.tiles_in(Region::EVERYWHERE).count(), part.census().pieces()), (2, 2_000_000));
     assert!(region.points().all(|cell| part.owner(cell.x, cell.y) == whole.owner(cell.x, cell.y)));
 }

@@ -1,98 +1,91 @@
-//! A square of cells, packed as bit planes.
-
-use std::sync::Arc;
+//! A pattern at its place on the board, and the pages that hold them.
 
 use glam::I64Vec2;
 
 use super::Region;
-use crate::bits::ones;
+use super::pattern::{Pattern, TILE_CELLS, TILE_LEVEL, cells_with, code_at};
+use super::shared::{Pooled, Shared};
+use crate::bits::mask_within;
 
-/// The cells along a tile's edge.
-pub const TILE_CELLS: i64 = 256;
-/// The words in one plane of one line.
-pub const LINE_WORDS: usize = TILE_CELLS as usize / 64;
-
-/// A cell holds 0 if it is empty and otherwise its player's number from 1, in this many bits.
-pub fn planes_for(players: usize) -> usize {
-    players.ilog2() as usize + 1
-}
+/// The cells along a page's edge are 2 to this power.
+pub const PAGE_LEVEL: u32 = 12;
+pub const PAGE_TILES: i64 = 1 << (PAGE_LEVEL - TILE_LEVEL);
 
 /// The lines of a tile run the way its rings do, so that the engine's words go in unturned: they
-/// are columns left and right of the centre, and rows elsewhere. Each line is its planes in a row.
-#[derive(Clone)]
-pub struct Tile {
+/// are columns left and right of the centre, and rows elsewhere.
+#[derive(Clone, Copy)]
+pub struct Tile<'a> {
     /// The tile's lowest cell, divided by [`TILE_CELLS`].
     pub key: I64Vec2,
-    /// The board's revision when this tile last changed.
-    pub revision: u64,
-    words: Arc<[u64]>,
+    pub pattern: &'a Shared<Pattern>,
 }
 
-impl Tile {
-    pub fn new(key: I64Vec2, planes: usize) -> Tile {
-        Tile { key, revision: 0, words: std::iter::repeat_n(0, TILE_CELLS as usize * planes * LINE_WORDS).collect() }
+/// Whether the lines of the tile at `key` are columns.
+pub fn is_vertical(key: I64Vec2) -> bool {
+    (2 * key.x + 1).abs() > (2 * key.y + 1).abs()
+}
+
+impl Tile<'_> {
+    pub fn cells(self) -> Region {
+        Region::block(self.key, TILE_LEVEL)
     }
 
-    pub fn key_of(cell: I64Vec2) -> I64Vec2 {
-        cell.div_euclid(I64Vec2::splat(TILE_CELLS))
+    pub fn is_vertical(self) -> bool {
+        is_vertical(self.key)
     }
 
-    pub fn cells(&self) -> Region {
-        Region { min: self.key * TILE_CELLS, max: (self.key + 1) * TILE_CELLS }
+    /// A point of the board as (along the lines, across them).
+    fn local(self, point: I64Vec2) -> (usize, usize) {
+        let I64Vec2 { x, y } = point - self.key * TILE_CELLS;
+        if self.is_vertical() { (y as usize, x as usize) } else { (x as usize, y as usize) }
     }
 
-    /// Whether the lines are columns.
-    pub fn is_vertical(&self) -> bool {
-        (2 * self.key.x + 1).abs() > (2 * self.key.y + 1).abs()
+    pub fn owner(self, cell: I64Vec2) -> Option<usize> {
+        let (bit, line) = self.local(cell);
+        code_at(self.pattern.line(line), bit).checked_sub(1)
     }
 
-    pub fn words(&self) -> &[u64] {
-        &self.words
+    /// A player's pieces on those of `cells` that lie in this tile, of which there must be some.
+    pub fn count(self, player: usize, cells: Region) -> u64 {
+        let Region { min, max } = cells.intersection(self.cells());
+        let (low, high) = (self.local(min), self.local(max));
+        let words =
+            (low.1..high.1).flat_map(|line| cells_with(self.pattern.line(line), player + 1).into_iter().enumerate());
+        words.map(|(index, word)| u64::from((word & mask_within(index, &(low.0..high.0))).count_ones())).sum()
+    }
+}
+
+/// The patterns of a square of tiles, row by row from the bottom. An empty tile has none.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Page(pub [Option<Shared<Pattern>>; (PAGE_TILES * PAGE_TILES) as usize]);
+
+impl Page {
+    pub const EMPTY: Page = Page([const { None }; _]);
+
+    /// The key of the page that holds a tile.
+    pub fn key_of(tile: I64Vec2) -> I64Vec2 {
+        tile >> (PAGE_LEVEL - TILE_LEVEL)
     }
 
-    fn planes(&self) -> usize {
-        self.words.len() / (TILE_CELLS as usize * LINE_WORDS)
+    /// Where a tile is within its page.
+    pub fn slot_of(tile: I64Vec2) -> usize {
+        let local = tile & (PAGE_TILES - 1);
+        (local.y * PAGE_TILES + local.x) as usize
     }
 
-    /// The planes of one line.
-    #[inline(always)]
-    pub fn line(&self, index: usize) -> &[[u64; LINE_WORDS]] {
-        &self.words.as_chunks().0[index * self.planes()..][..self.planes()]
+    pub fn tile(&self, key: I64Vec2) -> Option<Tile<'_>> {
+        self.0[Page::slot_of(key)].as_ref().map(|pattern| Tile { key, pattern })
     }
 
-    /// The smallest range of lines outside which this tile equals another.
-    pub fn lines_unlike(&self, other: &Tile) -> std::ops::Range<usize> {
-        let mut unlike = (0..TILE_CELLS as usize).filter(|&index| self.line(index) != other.line(index));
-        unlike.next().map_or(0..0, |first| first..unlike.next_back().unwrap_or(first) + 1)
+    /// The tiles that touch `cells`, if this is the page at `key`.
+    pub fn tiles_in(&self, key: I64Vec2, cells: Region) -> impl Iterator<Item = Tile<'_>> {
+        let keys = cells.intersection(Region::block(key, PAGE_LEVEL)).in_blocks_of(TILE_CELLS);
+        keys.points().filter_map(|key| self.tile(key))
     }
+}
 
-    /// What the cell at `bit` of a line holds.
-    #[inline(always)]
-    pub fn code(line: &[[u64; LINE_WORDS]], bit: usize) -> usize {
-        line.iter().rev().fold(0, |code, plane| code << 1 | (plane[bit / 64 % LINE_WORDS] >> (bit % 64) & 1) as usize)
-    }
-
-    pub fn owner(&self, cell: I64Vec2) -> Option<usize> {
-        let local = cell - self.cells().min;
-        let (line, bit) = if self.is_vertical() { (local.x, local.y) } else { (local.y, local.x) };
-        Tile::code(self.line(line as usize), bit as usize).checked_sub(1)
-    }
-
-    /// Puts a player's pieces on the empty cells `bits` of a column or a row.
-    #[inline(always)]
-    pub fn add_line(&mut self, player: usize, vertical: bool, index: usize, bits: [u64; LINE_WORDS]) {
-        let (planes, crosswise) = (self.planes(), vertical != self.is_vertical());
-        let lines = Arc::make_mut(&mut self.words).as_chunks_mut::<LINE_WORDS>().0;
-        for plane in ones(player as u64 + 1) {
-            for (word, bits) in bits.into_iter().enumerate() {
-                if crosswise {
-                    // Only on the diagonals, where a tile holds two sides.
-                    ones(bits)
-                        .for_each(|bit| lines[(word * 64 + bit) * planes + plane][index / 64] |= 1 << (index % 64));
-                } else {
-                    lines[index * planes + plane][word] |= bits;
-                }
-            }
-        }
+impl Pooled for Page {
+    fn bytes(&self) -> u64 {
+        size_of::<Page>() as u64
     }
 }

@@ -8,7 +8,7 @@ pub fn run(choice: &AdapterChoice) -> anyhow::Result<()> {
     use crate::gpu;
 
     let mut rows = vec![row(["adapter", "backend", "kind", "driver"])];
-    for adapter in pollster::block_on(gpu::adapters(&gpu::instance(choice, None), choice))? {
+    for adapter in pollster::block_on(async { gpu::adapters(&gpu::instance(choice, None).await, choice).await })? {
         let info = adapter.get_info();
         let kind = match info.device_type {
             wgpu::DeviceType::DiscreteGpu => "discrete",

@@ -7,14 +7,13 @@ use glam::UVec2;
 
 use super::args::{GameArgs, parse_size};
 use super::note;
-use super::play::{Progress, check_memory, play};
-use crate::board::Board;
-use crate::engine::Below;
+use super::play::{Progress, played};
+use crate::board::Region;
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, png};
 use crate::game::{Color, Goal, InputError};
 use crate::picture::{Pixels, cpu, film};
-use crate::stream::{Driver, memory_allowance};
+use crate::stream::{Game, memory_allowance};
 
 /// An animated PNG is written a whole frame at a time.
 const MAX_SIDE: u32 = 8192;
@@ -118,27 +117,23 @@ impl Film<'_> {
         let (rules, palette) = (&self.scene.rules, self.scene.palette());
         let pieces = match self.goal {
             Goal::Pieces(pieces) => pieces,
-            Goal::Cells(_) => {
-                let mut rehearsal = Driver::new(rules);
-                play(&mut rehearsal, self.goal, &mut ()).map(|()| rehearsal.engine().pieces())?
-            }
+            Goal::Cells(_) => played(rules, self.goal, Region::NOWHERE, memory_allowance())?.pieces(),
         };
-        let (mut driver, mut board, allowance) =
-            (Driver::new(rules), Board::new(rules.player_count()), memory_allowance());
+        let mut game = Game::new(rules, Region::EVERYWHERE, memory_allowance());
         let mut progress = Progress::new(self.frames.into(), "frames");
         for number in 1..=self.frames {
             let goal = Goal::Pieces(film::pieces_in_frame(number, self.frames, pieces));
-            while !driver.has_reached(goal) {
-                driver.play_slice(goal, &mut Below { cells: self.goal.cells_shown(), sink: &mut board })?;
-                check_memory(&driver, board.memory(), allowance)?;
+            while !game.driver.has_reached(goal) {
+                game.play_slice_showing(goal, self.goal.cells_shown())?;
             }
+            let board = game.builder.board();
             let camera = film::camera(board.census(), self.size);
             let scene = Scene {
                 goal: Some(if number == self.frames { self.goal } else { goal }),
                 view: camera.into(),
                 ..self.scene.clone()
             };
-            each(number, Frame { scene, pixels: cpu::render(&board, camera, &palette) })?;
+            each(number, Frame { scene, pixels: cpu::render(board, camera, &palette) })?;
             progress.set(number.into());
         }
         Ok(())

@@ -22,7 +22,7 @@ pub struct RulesArgs {
     /// A built-in game (see `knights presets`)
     #[arg(long, value_name = "NAME")]
     preset: Option<String>,
-    /// A scene file, or a picture that Knights saved; flags beside it override it
+    /// A scene file, a picture that Knights saved, or a share link; flags beside it override it
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
 }
@@ -57,9 +57,7 @@ impl RulesArgs {
 }
 
 #[derive(clap::Args)]
-pub struct GameArgs {
-    #[command(flatten)]
-    pub rules: RulesArgs,
+pub struct GoalArgs {
     /// How many pieces to place, of all players together: 1000000, 1e6, 2.5M
     #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
     pieces: Option<u64>,
@@ -71,18 +69,47 @@ pub struct GameArgs {
     cells: Option<u64>,
 }
 
+impl GoalArgs {
+    pub fn missing() -> InputError {
+        InputError::new("say how far to play with --pieces N, --rounds N or --cells N")
+    }
+
+    /// The flag's name, and its count.
+    pub fn as_given(&self) -> Option<(&'static str, u64)> {
+        [("pieces", self.pieces), ("rounds", self.rounds), ("cells", self.cells)]
+            .into_iter()
+            .find_map(|(name, count)| Some((name, count?)))
+    }
+
+    pub fn for_players(&self, players: usize) -> Result<Option<Goal>, InputError> {
+        let rounds = self.rounds.map(|rounds| Goal::rounds(rounds, players)).transpose()?;
+        Ok(self.pieces.map(Goal::Pieces).or(rounds).or(self.cells.map(Goal::Cells)))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub rules: RulesArgs,
+    #[command(flatten)]
+    goal: GoalArgs,
+}
+
 impl GameArgs {
     pub fn scene(&self) -> Result<Scene, InputError> {
-        let mut scene = self.rules.scene()?;
-        let rounds = self.rounds.map(|rounds| Goal::rounds(rounds, scene.rules.player_count())).transpose()?;
-        scene.goal = self.pieces.map(Goal::Pieces).or(rounds).or(self.cells.map(Goal::Cells)).or(scene.goal);
+        self.with_goal(self.rules.scene()?)
+    }
+
+    /// A scene with the goal that the flags give, if they give one.
+    pub fn with_goal(&self, mut scene: Scene) -> Result<Scene, InputError> {
+        scene.goal = self.goal.for_players(scene.rules.player_count())?.or(scene.goal);
         Ok(scene)
     }
 
     /// The scene, for a command that must know when to stop.
     pub fn scene_and_goal(&self) -> Result<(Scene, Goal), InputError> {
         let scene = self.scene()?;
-        let goal = scene.goal.ok_or(InputError::new("say how far to play with --pieces N, --rounds N or --cells N"))?;
+        let goal = scene.goal.ok_or_else(GoalArgs::missing)?;
         Ok((scene, goal))
     }
 }

@@ -6,8 +6,9 @@ use anyhow::ensure;
 use indicatif::ProgressBar;
 
 use super::{note, print_table, row};
-use crate::bench::{EngineRow, FrameRow, GpuReport, Report, Samples, WORKLOAD_VERSION, engine};
+use crate::bench::{EngineRow, FrameRow, GpuReport, LargeBoard, Report, Samples, WORKLOAD_VERSION, engine};
 use crate::game::Rules;
+use crate::game::bytes::Bytes;
 use crate::game::count::short;
 use crate::picture::AdapterChoice;
 
@@ -103,12 +104,12 @@ fn print(report: &Report) -> io::Result<()> {
     }
     print_engine("game", &report.engine)?;
     print_engine("hard or random game", &report.engine_stress)?;
-    let GpuReport { streamed_pieces_per_second: Some(rate), edit_to_picture_ms: Some(edit), score, .. } = report.gpu
-    else {
+    let GpuReport { streamed_pieces_per_second: rate, edit_to_picture_ms: Some(edit), score, .. } = report.gpu else {
         return Ok(());
     };
     print_frames(report.gpu.frames.iter().chain(&report.gpu.motion))?;
-    writeln!(out, "\nThrough the ring onto the GPU: {} pieces/s", short(rate))?;
+    print_large_boards(&report.gpu.large_boards)?;
+    writeln!(out, "\nThrough the ring onto the GPU: {} pieces/s", rate.map_or("no".into(), short))?;
     writeln!(out, "From an edit to the finished picture of 10M pieces: {edit:.0} ms")?;
     writeln!(
         out,
@@ -131,6 +132,29 @@ fn print_engine(title: &str, games: &[EngineRow]) -> io::Result<()> {
     }
     let mean = games.iter().map(|game| game.ratio_to_plain).collect::<Samples>().geometric_mean();
     rows.extend((games.len() > 1).then(|| row(["geometric mean", "", "", "", &format!("{mean:.1}x")])));
+    print_table(&rows, |column| column > 0)
+}
+
+fn print_large_boards(boards: &[LargeBoard]) -> io::Result<()> {
+    let mut rows = vec![
+        vec![],
+        row(["large board", "pieces", "seconds", "memory", "on the GPU", "frame ms", "at 100M", "jump ms"]),
+    ];
+    for board in boards {
+        let [seconds, frame, small, jump] =
+            [board.seconds, board.frame_ms, board.small_frame_ms, board.jump_ms].map(|value| format!("{value:.1}"));
+        let [memory, on_gpu] = [board.memory, board.gpu_memory].map(|bytes| Bytes(bytes).to_string());
+        rows.push(vec![
+            abridged(&board.rules),
+            short(board.pieces as f64),
+            seconds,
+            memory,
+            on_gpu,
+            frame,
+            small,
+            jump,
+        ]);
+    }
     print_table(&rows, |column| column > 0)
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::args::RulesArgs;
 use super::play::Progress;
-use crate::board::{Board, Inspection, Piece};
+use crate::board::{Inspection, Piece, Region};
 use crate::game::spiral::{Place, cell_at, parse_cell};
 use crate::game::{InputError, MAX_REACH};
 use crate::stream::LazyBoard;
@@ -24,16 +24,15 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         args.rules.players.pop().ok_or(InputError::new("name a cell after the players, by its number or as X,Y"))?;
     let (cell, rules) = (parse_cell(&cell)?, args.rules.scene()?.rules);
     let place = Place::of(cell);
-    let mut board = Board::new(rules.player_count());
+    let (mut game, mut progress) = (LazyBoard::new(&rules, Region::EVERYWHERE), Progress::new(cell, "cells"));
     if !rules.avoids_riders() {
-        board.keep_rings(place.ring - MAX_REACH..=place.ring + MAX_REACH);
+        game.builder().keep_rings(place.ring - MAX_REACH..=place.ring + MAX_REACH);
     }
-    let (mut game, mut progress) = (LazyBoard::new(&rules, board), Progress::new(cell, "cells"));
     game.final_owner_reporting(cell, move |settled| progress.set(settled))?;
 
     let (mut out, (x, y), names) = (io::stdout().lock(), place.position(), rules.player_names());
     let player = |index: usize| format!("player {} ({}, {})", index + 1, names[index], rules.players()[index].moves);
-    match game.board.inspect(&rules, cell) {
+    match game.builder().board().inspect(&rules, cell) {
         Inspection::Taken(piece) => {
             writeln!(out, "cell {cell} at ({x}, {y}) is held by {} since turn {}", player(piece.player), piece.turn)?
         }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use super::args::{GameArgs, write_output};
-use super::play::play;
-use crate::board::{Census, profile};
+use super::play::played;
+use crate::board::{Region, profile};
 use crate::formats::csv;
 use crate::game::count::parse_count;
-use crate::stream::Driver;
+use crate::stream::memory_allowance;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  knights density 3xknight --pieces 1e8 --rows 200 -o density.csv")]
@@ -25,9 +25,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (scene, goal) = args.game.scene_and_goal()?;
     write_output(args.output, |out| {
-        let (mut driver, mut census) = (Driver::new(&scene.rules), Census::new(scene.rules.player_count()));
-        play(&mut driver, goal, &mut census)?;
-        let bands = profile::bands(&census, driver.settled(goal), args.rows.unwrap_or(u64::MAX).max(1));
+        let game = played(&scene.rules, goal, Region::NOWHERE, memory_allowance())?;
+        let bands =
+            profile::bands(game.builder.census(), game.driver.settled(goal), args.rows.unwrap_or(u64::MAX).max(1));
         Ok(csv::write_densities(out, scene.rules.player_count(), &bands)?)
     })
 }

@@ -1,13 +1,13 @@
 //! `knights diagram`
 
 use super::args::{RulesArgs, write_output};
-use super::play::play;
-use crate::board::Board;
+use super::play::played;
+use crate::board::Region;
 use crate::formats::diagram;
 use crate::game::Goal;
 use crate::game::count::parse_count_up_to;
 use crate::game::spiral::cells_through;
-use crate::stream::Driver;
+use crate::stream::memory_allowance;
 
 const MAX_RINGS: u64 = 1000;
 
@@ -23,7 +23,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.scene()?.rules;
-    let mut board = Board::new(rules.player_count());
-    play(&mut Driver::new(&rules), Goal::Cells(cells_through(args.rings)), &mut board)?;
-    write_output(None, |out| Ok(diagram::write(out, &board, args.rings as i64)?))
+    let mut game = played(&rules, Goal::Cells(cells_through(args.rings)), Region::EVERYWHERE, memory_allowance())?;
+    write_output(None, |out| Ok(diagram::write(out, game.builder.board(), args.rings as i64)?))
 }

@@ -1,6 +1,7 @@
 //! `knights` with no command: the explorer, or a picture where there is no screen.
 
 use super::args::{GameArgs, ViewArgs};
+use super::long_run::LongRunArgs;
 use super::note;
 use super::render::{Format, Picture};
 use crate::formats::scene::Scene;
@@ -13,30 +14,58 @@ pub struct Args {
     #[command(flatten)]
     pub game: GameArgs,
     #[command(flatten)]
+    long_run: LongRunArgs,
+    #[command(flatten)]
     view: ViewArgs,
+    /// The address of the web explorer, for "Copy link"
+    #[arg(long, value_name = "URL", env = "KNIGHTS_LINK_BASE")]
+    link_base: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut scene = args.game.scene()?;
+    let saved = args.long_run.open(args.game.rules.names_a_game().then_some(&scene))?;
+    if let Some(saved) = &saved {
+        scene = if args.game.rules.names_a_game() { scene } else { args.game.with_goal(saved.scene.clone())? };
+        (scene.goal, scene.view) = (scene.goal.or(saved.scene.goal), scene.view.or(saved.scene.view));
+    }
     args.view.override_in(&mut scene, None);
     #[cfg(feature = "gpu")]
-    let why = match crate::app::connect() {
-        Ok(display) => {
-            let (offer_last_scene, ViewArgs { draw, adapter, .. }) = (!args.game.rules.names_a_game(), args.view);
-            return crate::app::run(display, crate::app::Launch { scene, draw, adapter, offer_last_scene });
-        }
+    let why = match crate::app::platform::connect() {
+        Ok(display) => return open_window(display, args, scene, saved),
         Err(why) => why,
     };
     #[cfg(not(feature = "gpu"))]
     let why = "this build has no window";
     note(format_args!("The explorer cannot open, because {why}. Drawing the game to a picture instead."));
-    draw_instead(scene)
+    drop(saved);
+    draw_instead(scene, &args.long_run)
 }
 
-fn draw_instead(scene: Scene) -> anyhow::Result<()> {
+#[cfg(feature = "gpu")]
+fn open_window(
+    display: winit::event_loop::EventLoop<crate::app::Event>,
+    args: Args,
+    scene: Scene,
+    saved: Option<crate::stream::Checkpoint>,
+) -> anyhow::Result<()> {
+    use crate::app::{Launch, platform};
+    use crate::explorer::Command;
+
+    let (memory, offer_last_scene) = (args.long_run.budget(), !args.game.rules.names_a_game() && saved.is_none());
+    let saved_pieces = saved.as_ref().map_or(0, |saved| saved.game.pieces());
+    let autosave =
+        args.long_run.checkpoint.map(|path| platform::Autosave::new(path, scene.rules.clone(), saved_pieces));
+    let resume = saved.map(|saved| Command::Resume(scene.clone(), Box::new(saved.game)));
+    let commands = resume.into_iter().chain([Command::SetDraw(args.view.draw)]).collect();
+    let launch = Launch { scene, commands, memory, adapter: args.view.adapter, link_base: args.link_base };
+    platform::run(display, launch, autosave, offer_last_scene)
+}
+
+fn draw_instead(scene: Scene, long_run: &LongRunArgs) -> anyhow::Result<()> {
     // Riders' boards are so sparse that ten million pieces would take days.
     let goal = scene.goal.unwrap_or(Goal::Pieces(if scene.rules.avoids_riders() { 10_000 } else { 10_000_000 }));
-    let picture = Picture::play(scene, goal, Format::Png)?;
+    let picture = Picture::play(scene, goal, Format::Png, false, long_run)?;
     let path = std::path::absolute(unused_name("png"))?;
-    picture.write(WholeFile::create(&path)?, &path, picture.cpu_bands())
+    picture.write_png(WholeFile::create(&path)?, &path, None)
 }

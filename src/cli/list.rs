@@ -1,14 +1,14 @@
 //! `knights list`
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{GameArgs, write_output};
-use super::play::{Output, play};
-use crate::engine::{Run, Sink, Turns};
+use super::play::play;
+use crate::engine::Turns;
 use crate::formats::csv;
 use crate::game::{Goal, Rules};
-use crate::stream::Driver;
+use crate::stream::{Driver, memory_allowance};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  knights list knight:avoid=all --pieces 1000 -o knights.csv")]
@@ -30,27 +30,12 @@ fn list(rules: &Rules, goal: Goal, out: &mut dyn Write) -> anyhow::Result<()> {
     let mut driver = Driver::new(rules);
     // Small slices keep the pieces and their text in cache.
     driver.largest_slice = 4096;
-    play(&mut driver, goal, &mut Rows { turns: Turns::new(rules.player_count()), text: Vec::new(), out })
-}
-
-struct Rows<'a> {
-    turns: Turns,
-    text: Vec<u8>,
-    out: &'a mut dyn Write,
-}
-
-impl Sink for Rows<'_> {
-    fn take(&mut self, run: Run) {
-        self.turns.take(run);
-    }
-}
-
-impl Output for Rows<'_> {
-    fn between_slices(&mut self) -> io::Result<u64> {
-        self.text.clear();
-        while let Some(piece) = self.turns.pop() {
-            csv::push_row(&mut self.text, piece);
+    let mut text = Vec::new();
+    play(&mut driver, goal, memory_allowance(), &mut Turns::new(rules.player_count()), |turns| {
+        text.clear();
+        while let Some(piece) = turns.pop() {
+            csv::push_row(&mut text, piece);
         }
-        self.out.write_all(&self.text).map(|()| 0)
-    }
+        out.write_all(&text)
+    })
 }

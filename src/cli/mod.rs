@@ -3,6 +3,7 @@
 mod adapters;
 mod animate;
 mod args;
+mod atlas;
 mod bench;
 mod cell;
 mod check;
@@ -10,11 +11,13 @@ mod density;
 mod diagram;
 mod explore;
 mod list;
+mod long_run;
 mod play;
 mod presets;
 mod render;
 mod selftest;
 mod stats;
+mod survey;
 mod terms;
 
 use std::ffi::OsString;
@@ -23,7 +26,6 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::formats::remove_unfinished_files;
 use crate::game::{InputError, quoted, suggestion};
 
 const EXAMPLES: &str = "\
@@ -68,25 +70,35 @@ enum Command {
     Diagram(diagram::Args),
     /// Print each player's density against the radius as CSV
     Density(density::Args),
+    /// Play a whole family of games, and measure each
+    Survey(survey::Args),
+    /// Merge surveys into a web page
+    Atlas(atlas::Args),
     /// List the built-in games
+    #[command(after_help = "Examples:\n  knights presets\n  knights --preset knight-zebra")]
     Presets,
     /// Check the engine against published terms and the plain engine
+    #[command(after_help = "Example:\n  knights selftest")]
     Selftest,
     /// Measure the engine and the GPU
     Bench(bench::Args),
     /// List the graphics adapters, best first
+    #[command(after_help = "Example:\n  knights adapters")]
     Adapters(crate::picture::AdapterChoice),
+    /// Print a script that completes commands and flags in a shell
+    #[command(
+        after_help = "Examples:\n  knights completions bash > knights.bash\n  knights completions zsh > _knights"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `knights` command with this process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse_from(std::env::args_os().map(shield_negative_pair));
-    // Without a handler Ctrl-C still ends the program, but may leave a draft behind.
-    let _ = ctrlc::set_handler(|| {
-        remove_unfinished_files();
-        note("interrupted");
-        std::process::exit(130);
-    });
+    crate::interrupt::install();
     let Err(error) = run(cli) else { return ExitCode::SUCCESS };
     if error.chain().any(is_closed_pipe) {
         return ExitCode::SUCCESS;
@@ -116,6 +128,14 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Cell(args)) => cell::run(args),
         Some(Command::Diagram(args)) => diagram::run(args),
         Some(Command::Density(args)) => density::run(args),
+        Some(Command::Survey(args)) => survey::run(args),
+        Some(Command::Atlas(args)) => atlas::run(args),
+        Some(Command::Completions { shell }) => {
+            // Writing straight to a closed pipe, the generator would panic.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "knights", &mut script);
+            Ok(io::stdout().write_all(&script)?)
+        }
         Some(Command::Presets) => presets::run(),
         Some(Command::Selftest) => selftest::run(),
         Some(Command::Bench(args)) => bench::run(args),

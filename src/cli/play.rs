@@ -3,34 +3,42 @@
 use std::time::{Duration, Instant};
 
 use anyhow::ensure;
-use indicatif::{HumanBytes, ProgressBar, ProgressState, ProgressStyle};
+use indicatif::{ProgressBar, ProgressState, ProgressStyle};
 
-use crate::board::{Board, Census};
-use crate::engine::{Sink, Tally};
-use crate::game::Goal;
-use crate::game::count::{grouped, short};
-use crate::stream::{Driver, memory_allowance};
+use super::long_run::step_towards;
+use crate::board::Region;
+use crate::engine::Sink;
+use crate::game::bytes::Bytes;
+use crate::game::count::short;
+use crate::game::{Goal, Rules};
+use crate::stream::{Driver, Game, Halt};
 
 /// A bar on standard error that appears once the work has taken a second, and only on a terminal.
 pub struct Progress {
     start: Instant,
     total: u64,
     unit: &'static str,
+    /// What had been done at the start, by the run that this one resumes.
+    first: Option<u64>,
     bar: Option<ProgressBar>,
 }
 
 impl Progress {
     pub fn new(total: u64, unit: &'static str) -> Progress {
-        Progress { start: Instant::now(), total, unit, bar: None }
+        Progress { start: Instant::now(), total, unit, first: None, bar: None }
+    }
+
+    pub fn towards(goal: Goal) -> Progress {
+        Progress::new(goal.count(), goal.unit())
     }
 
     pub fn set(&mut self, done: u64) {
-        let (start, total, unit) = (self.start, self.total, self.unit);
+        let (start, total, unit, first) = (self.start, self.total, self.unit, *self.first.get_or_insert(done));
         if start.elapsed() < Duration::from_secs(1) {
             return;
         }
         let counts = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            let rate = state.pos() as f64 / start.elapsed().as_secs_f64();
+            let rate = state.pos().saturating_sub(first) as f64 / start.elapsed().as_secs_f64();
             let left = Duration::try_from_secs_f64(total.saturating_sub(state.pos()) as f64 / rate).unwrap_or_default();
             let (done, left) = (short(state.pos() as f64), indicatif::HumanDuration(left));
             let _ = write!(out, "{done} of {} {unit}, {}/s, {left} left", short(total as f64), short(rate));
@@ -45,42 +53,29 @@ impl Progress {
     }
 }
 
-/// A sink that a command plays into.
-pub trait Output: Sink {
-    /// Called between slices of play. Returns the bytes that the sink holds.
-    fn between_slices(&mut self) -> std::io::Result<u64> {
-        Ok(0)
-    }
-}
-
-impl Output for () {}
-impl Output for Vec<Tally> {}
-impl Output for Census {}
-
-impl Output for Board {
-    fn between_slices(&mut self) -> std::io::Result<u64> {
-        Ok(self.memory())
-    }
-}
-
-pub fn play(driver: &mut Driver, goal: Goal, output: &mut dyn Output) -> anyhow::Result<()> {
-    let mut progress = Progress::new(goal.count(), if matches!(goal, Goal::Pieces(_)) { "pieces" } else { "cells" });
-    let allowance = memory_allowance();
+/// Plays into a sink that holds little, and calls `between_slices` with it.
+pub fn play<S: Sink>(
+    driver: &mut Driver,
+    goal: Goal,
+    budget: u64,
+    sink: &mut S,
+    mut between_slices: impl FnMut(&mut S) -> std::io::Result<()>,
+) -> anyhow::Result<()> {
+    let mut progress = Progress::towards(goal);
     while !driver.has_reached(goal) {
-        driver.play_slice(goal, output)?;
-        check_memory(driver, output.between_slices()?, allowance)?;
+        ensure!(driver.engine().memory() <= budget, Halt::PlayersTooFarApart(Bytes(budget)));
+        driver.play_slice(goal, sink)?;
+        between_slices(sink)?;
         progress.set(driver.progress(goal));
     }
     Ok(())
 }
 
-/// Fails, before the system would kill us, if the engine and `held` bytes together exceed the allowance.
-pub fn check_memory(driver: &Driver, held: u64, allowance: u64) -> anyhow::Result<()> {
-    ensure!(
-        held + driver.engine().memory() <= allowance,
-        "after {} pieces this game needs more than the {} of memory that is free for it",
-        grouped(driver.engine().pieces()),
-        HumanBytes(allowance)
-    );
-    Ok(())
+/// A game at its goal, whose board keeps the cells `kept`.
+pub fn played(rules: &Rules, goal: Goal, kept: Region, budget: u64) -> anyhow::Result<Game> {
+    let (mut game, mut progress) = (Game::new(rules, kept, budget), Progress::towards(goal));
+    while let Some(done) = step_towards(goal, &mut game)? {
+        progress.set(done);
+    }
+    Ok(game)
 }

@@ -2,77 +2,86 @@
 
 use std::io::{self, Write};
 
-use serde_json::json;
-
 use super::args::GameArgs;
-use super::play::play;
+use super::long_run::{LongRun, LongRunArgs, step_towards};
+use super::play::{play, played};
 use super::{print_table, row};
+use crate::board::Region;
 use crate::engine::Tally;
+use crate::game::Rules;
 use crate::game::count::grouped;
-use crate::game::{Goal, Rules};
+use crate::measures::{Structure, Summary};
 use crate::stream::Driver;
 
+/// Up to this many pieces, and with at least this much memory, the board costs nothing to speak of.
+const ALWAYS_MEASURED: (u64, u64) = (10_000_000, 64 << 20);
+
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  knights stats knight zebra --pieces 1e9 --json")]
+#[command(after_help = "Examples:\n  knights stats knight zebra --pieces 1e9 --json\n  \
+                        knights stats 4xknight --pieces 1e10 --checkpoint four.knights")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Measure the board's structure even beyond 10^7 pieces, which takes longer and needs the board in memory
+    #[arg(long)]
+    structure: bool,
+    #[command(flatten)]
+    long_run: LongRunArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (scene, goal) = args.game.scene_and_goal()?;
-    let mut tallies = vec![Tally::default(); scene.rules.player_count()];
-    let mut driver = Driver::new(&scene.rules);
-    play(&mut driver, goal, &mut tallies)?;
-    let stats = Stats { rules: &scene.rules, goal, tallies, settled: driver.settled(goal) };
-    Ok(if args.json { writeln!(io::stdout(), "{}", stats.json()) } else { stats.print() }?)
-}
-
-struct Stats<'a> {
-    rules: &'a Rules,
-    goal: Goal,
-    tallies: Vec<Tally>,
-    settled: u64,
-}
-
-impl Stats<'_> {
-    fn pieces(&self) -> u64 {
-        self.tallies.iter().map(|tally| tally.pieces).sum()
-    }
-
-    /// A player's share of the cells that its search has passed, or of the cells that were asked for.
-    fn density(&self, tally: &Tally) -> f64 {
-        let cells = if let Goal::Cells(cells) = self.goal { cells } else { tally.passed() };
-        tally.pieces as f64 / cells.max(1) as f64
-    }
-
-    fn json(&self) -> serde_json::Value {
-        let player = |tally: &Tally| json!({ "pieces": tally.pieces, "last_cell": tally.last_cell, "density": self.density(tally) });
-        let players: Vec<_> = self.tallies.iter().map(player).collect();
-        json!({ "rules": self.rules.words(), "pieces": self.pieces(), "settled_cells": self.settled, "players": players })
-    }
-
-    fn print(&self) -> io::Result<()> {
-        writeln!(
-            io::stdout(),
-            "{} pieces; the first {} cells are settled\n",
-            grouped(self.pieces()),
-            grouped(self.settled)
+    let (rules, budget) = (&scene.rules, args.long_run.budget());
+    let measured = args.structure || goal.count() <= ALWAYS_MEASURED.0 && budget >= ALWAYS_MEASURED.1;
+    let kept = if measured { Region::EVERYWHERE } else { Region::NOWHERE };
+    let summary = if measured || args.long_run.checkpoint.is_some() {
+        let mut run = LongRun::begin(
+            &args.long_run,
+            &scene,
+            goal,
+            if args.structure || args.long_run.checkpoint.is_none() { kept } else { Region::NOWHERE },
         )?;
-        let mut rows = vec![row(["player", "color", "moves", "pieces", "density", "last cell"])];
-        for (index, (player, tally)) in self.rules.players().iter().zip(&self.tallies).enumerate() {
-            rows.push(vec![
-                (index + 1).to_string(),
-                player.color.name().into(),
-                player.moves.to_string(),
-                grouped(tally.pieces),
-                format!("{:.6}", self.density(tally)),
-                tally.last_cell.map_or("none".into(), grouped),
-            ]);
-        }
-        print_table(&rows, |column| column >= 3)
+        run.play(|state| step_towards(goal, &mut state.game))?;
+        run.save()?;
+        // A checkpoint has the board only if that was asked for from the start.
+        let mut game = Some(run.state.game)
+            .filter(|game| game.builder.kept().holds(kept))
+            .map_or_else(|| played(rules, goal, kept, budget), Ok)?;
+        let (settled, board) = (game.driver.settled(goal), game.builder.board());
+        Summary::new(rules, goal, board.census().tallies(), measured.then(|| Structure::of(board, settled)).flatten())
+    } else {
+        // Even a count by ring would slow the fastest games down.
+        let mut tallies = vec![Tally::default(); rules.player_count()];
+        play(&mut Driver::new(rules), goal, budget, &mut tallies, |_| Ok(()))?;
+        Summary::new(rules, goal, &tallies, None)
+    };
+    Ok(if args.json { writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?) } else { print(rules, &summary) }?)
+}
+
+fn print(rules: &Rules, summary: &Summary) -> io::Result<()> {
+    writeln!(
+        io::stdout(),
+        "{} pieces; the first {} cells are settled\n",
+        grouped(summary.pieces),
+        grouped(summary.settled_cells)
+    )?;
+    let mut rows = vec![row(["player", "color", "moves", "pieces", "density", "last cell"])];
+    for (index, (player, counts)) in rules.players().iter().zip(&summary.players).enumerate() {
+        rows.push(vec![
+            (index + 1).to_string(),
+            player.color.name().into(),
+            player.moves.to_string(),
+            grouped(counts.pieces),
+            format!("{:.6}", counts.density),
+            counts.last_cell.map_or("none".into(), grouped),
+        ]);
     }
+    print_table(&rows, |column| column >= 3)?;
+    let mut rows = vec![vec![], row(["drift", &format!("{} cells", grouped(summary.drift_cells))])];
+    let measures = summary.structure.iter().flat_map(|structure| structure.describe(&rules.player_names()));
+    rows.extend(measures.map(|(name, value)| row([name, &value])));
+    print_table(&rows, |_| false)
 }

@@ -1,9 +1,11 @@
 //! A bitset over cell numbers, in pages that are made when first written and recycled once passed.
 
 use std::collections::VecDeque;
+use std::io::Result;
 use std::ops::Range;
 
 use super::block::{BLOCK_CELLS, BLOCK_WORDS, Block, Blocks};
+use crate::words::{Reader, Writer, require};
 
 pub const PAGE_BLOCKS: usize = 64;
 const PAGE_WORDS: usize = PAGE_BLOCKS * BLOCK_WORDS;
@@ -73,6 +75,30 @@ impl Layer {
         });
         self.pages_made += u64::from(recycled.is_none());
         self.pages[index] = recycled.or_else(|| Some(Page::new()));
+    }
+
+    /// Stores the pages from the one that holds `floor` on.
+    pub fn save(&self, out: &mut Writer, floor: u64) -> Result<()> {
+        let numbered = (self.floor / PAGE_CELLS..).zip(&self.pages).filter(|&(number, _)| number >= floor / PAGE_CELLS);
+        let pages: Vec<_> = numbered.filter_map(|(number, page)| Some((number, page.as_ref()?))).collect();
+        out.word(pages.len() as u64)?;
+        pages.into_iter().try_for_each(|(number, page)| out.word(number).and_then(|()| out.words(page)))
+    }
+
+    /// Fills an empty layer that is read from `floor` on, and in which no page lies beyond the cell `top`.
+    pub fn load(&mut self, from: &mut Reader, floor: u64, top: u64) -> Result<()> {
+        self.raise_floor(floor);
+        for _ in 0..from.count(PAGE_CELLS / 8)? {
+            let number = from.up_to(top / PAGE_CELLS)?;
+            require(number >= floor / PAGE_CELLS)?;
+            from.fill(self.page_mut(number * PAGE_CELLS))?;
+        }
+        Ok(())
+    }
+
+    /// The bytes of the page table for a stretch of cells.
+    pub fn table_bytes(cells: u64) -> u64 {
+        cells / PAGE_CELLS * size_of::<Page>() as u64
     }
 
     /// The word that holds a cell.

@@ -1,8 +1,11 @@
 //! The rows, columns and diagonals that riders have closed to one player.
 
+use std::io::Result;
+
 use crate::bits::{or_shifted, read};
 use crate::game::Moves;
 use crate::game::spiral::{Place, Side};
+use crate::words::{Reader, Writer, require};
 
 /// A set of whole numbers around zero, as a bitset that doubles when it must.
 #[derive(Clone, Default)]
@@ -68,6 +71,20 @@ pub struct Lines {
 }
 
 impl Lines {
+    pub fn save(&self, out: &mut Writer) -> Result<()> {
+        let mut sets = self.sides.iter().flat_map(|side| [&side.rings].into_iter().chain(&side.crossing));
+        sets.try_for_each(|set| out.word(set.words.len() as u64).and_then(|()| out.words(&set.words)))
+    }
+
+    pub fn load(&mut self, from: &mut Reader) -> Result<()> {
+        for set in self.sides.iter_mut().flat_map(|side| [&mut side.rings].into_iter().chain(&mut side.crossing)) {
+            set.words = vec![0; from.count(8)?];
+            from.fill(&mut set.words)?;
+            require(set.words.len() % 2 == 0)?;
+        }
+        Ok(())
+    }
+
     pub fn close(&mut self, moves: &Moves, x: i64, y: i64) {
         for (side, seen) in Side::ALL.into_iter().zip(&mut self.sides) {
             let (out, along) = side.to_frame(x, y);

@@ -1,12 +1,15 @@
 //! What is occupied and what is attacked, from the cursors onward.
 
+use std::io::Result;
+
 use super::block::{BLOCK_CELLS, Block, first_clear};
 use super::layer::{EMPTY_PAGE, Layer, blocks_in_page};
 use super::lines::Lines;
 use super::tape::Tape;
 use crate::bits::{for_this_cpu, low_bits, mask_within, ones, word_range};
-use crate::game::spiral::{Place, Side, cell_at};
-use crate::game::{Leap, Moves, PlayerSet, Rules};
+use crate::game::spiral::{Place, Side, cell_at, cells_through};
+use crate::game::{Leap, MAX_REACH, Moves, PlayerSet, Rules};
+use crate::words::{Reader, Writer};
 
 /// One player's attacks. Keeping them by attacker, not by victim, makes a commit cost the same
 /// however many players avoid it.
@@ -165,11 +168,41 @@ impl Marks {
     /// Lets each layer drop what all of its readers have passed.
     #[inline(always)]
     pub fn forget_behind(&mut self, cursors: &[u64]) {
-        self.occupied.raise_floor(cursors.iter().copied().min().unwrap_or(0));
+        self.occupied.raise_floor(slowest(PlayerSet::all(cursors.len()), cursors));
         for attacker in &mut self.attackers {
-            attacker.attacked.raise_floor(attacker.avoiders.iter().map(|other| cursors[other]).min().unwrap_or(0));
+            attacker.attacked.raise_floor(slowest(attacker.avoiders, cursors));
         }
     }
+
+    pub fn save(&self, out: &mut Writer, cursors: &[u64]) -> Result<()> {
+        self.occupied.save(out, slowest(PlayerSet::all(cursors.len()), cursors))?;
+        for attacker in &self.attackers {
+            attacker.attacked.save(out, slowest(attacker.avoiders, cursors))?;
+        }
+        self.lines.iter().try_for_each(|lines| lines.save(out))
+    }
+
+    /// Fills empty marks from what [`Marks::save`] wrote.
+    pub fn load_stored(&mut self, from: &mut Reader, cursors: &[u64]) -> Result<()> {
+        let (floor, fastest) = (slowest(PlayerSet::all(cursors.len()), cursors), cursors.iter().max().unwrap_or(&0));
+        let last_ring = (Place::of(*fastest).ring + MAX_REACH + 1) as u64;
+        let top = cells_through(last_ring);
+        // What the next piece may allocate, whatever is stored.
+        from.charge(
+            Layer::table_bytes(top - floor) * (cursors.len() as u64 + 1) + self.lines.len() as u64 * last_ring * 8,
+        )?;
+        self.occupied.load(from, floor, top)?;
+        for attacker in &mut self.attackers {
+            attacker.attacked.load(from, slowest(attacker.avoiders, cursors), top)?;
+        }
+        self.lines.iter_mut().try_for_each(|lines| lines.load(from))
+    }
+}
+
+/// The lowest cursor among `players`.
+#[inline(always)]
+fn slowest(players: PlayerSet, cursors: &[u64]) -> u64 {
+    players.iter().map(|player| cursors[player]).min().unwrap_or(0)
 }
 
 for_this_cpu! {

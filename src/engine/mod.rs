@@ -12,6 +12,7 @@ mod memo;
 mod period;
 pub mod plain;
 mod run;
+mod stored;
 mod tape;
 #[cfg(test)]
 mod tests;

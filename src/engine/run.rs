@@ -46,7 +46,7 @@ impl Sink for () {
 }
 
 /// One player's pieces so far.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     pub pieces: u64,
     pub last_cell: Option<u64>,
@@ -60,6 +60,11 @@ impl Tally {
     /// How many cells the player's search has passed.
     pub fn passed(&self) -> u64 {
         self.last_cell.map_or(0, |cell| cell + 1)
+    }
+
+    /// How many cells the fastest player's search has passed.
+    pub fn furthest(tallies: &[Tally]) -> u64 {
+        tallies.iter().map(Tally::passed).max().unwrap_or(0)
     }
 
     /// How many cells every player's search has passed.

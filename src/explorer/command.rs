@@ -1,12 +1,15 @@
 //! Everything that can be done to the explorer.
 
+use std::io::{BufRead, Seek};
+
 use glam::{DVec2, UVec2};
 
 use crate::formats::scene::Scene;
+use crate::formats::sealed;
 use crate::game::{Color, Rules};
 use crate::picture::Draw;
+use crate::stream::{Checkpoint, Game};
 
-#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Starts or stops Auto-run. Stopping also ends a long step or replay.
     Run(bool),
@@ -30,6 +33,8 @@ pub enum Command {
     Undo,
     Redo,
     Open(Scene),
+    /// Opens a scene whose game has already been played some way.
+    Resume(Scene, Box<Game>),
 
     /// The size of the picture, in pixels.
     Resize(UVec2),
@@ -51,6 +56,21 @@ pub enum Command {
     SetBold(bool),
     Notify(Notice),
     Dismiss,
+}
+
+impl Command {
+    /// Opens whatever a file is: a scene, a picture, or a checkpoint whose game may take `memory` bytes.
+    pub fn opening(mut file: impl BufRead + Seek, memory: u64) -> anyhow::Result<Command> {
+        if file.fill_buf()?.starts_with(sealed::SIGNATURE) {
+            let Checkpoint { scene, game, .. } = Checkpoint::read(file, memory)?;
+            return Ok(Command::Resume(scene, Box::new(game)));
+        }
+        Scene::read(file).map(Command::Open)
+    }
+
+    pub fn problem(error: anyhow::Error) -> Command {
+        Command::Notify(Notice::Problem(format!("{error:#}")))
+    }
 }
 
 /// Something to tell the user. There is one at a time.

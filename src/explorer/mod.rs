@@ -8,20 +8,21 @@ mod playback;
 pub mod tests;
 mod viewpoint;
 
-use glam::DVec2;
+use glam::{DVec2, UVec2};
+use web_time::SystemTime;
 
 use crate::board::Region;
 use crate::formats::scene::Scene;
 use crate::game::count::{MAX_PIECES, grouped};
 use crate::game::spiral::position;
 use crate::game::{Color, Goal, Rules, random};
-use crate::picture::{Camera, Draw, Framing, Palette, Style};
-use crate::stream::Stream;
+use crate::picture::{Camera, Draw, Framing, Palette, Pixels, Style, cpu};
+use crate::stream::{Game, Room, Stream};
 pub use command::{Command, Notice};
 use history::History;
 use pace::{Pace, RateMeter};
+use playback::Playback;
 pub use playback::Position;
-use playback::{Capacity, Playback};
 use viewpoint::Viewpoint;
 
 /// A game among riders slows down with every piece, so choosing one goes no further than this.
@@ -60,9 +61,9 @@ pub struct Explorer {
 
 impl Explorer {
     /// Goes to the scene's goal or, if it has none, plays the opening.
-    pub fn new(scene: Scene, stream: Stream, capacity: Capacity) -> Explorer {
+    pub fn new(scene: Scene, stream: Stream, room: Room) -> Explorer {
         let mut explorer = Explorer {
-            playback: Playback::new(stream, capacity, &scene.rules),
+            playback: Playback::new(stream, room, &scene.rules),
             pace: Pace::new(),
             replay_pieces: 0,
             rate: RateMeter::default(),
@@ -74,7 +75,8 @@ impl Explorer {
             draw: None,
             bold: None,
             notice: None,
-            rng: fastrand::Rng::new(),
+            // On the web, fastrand's own seed is always the same.
+            rng: fastrand::Rng::with_seed(SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos() as u64),
             now: 0.0,
             was_active: false,
         };
@@ -135,6 +137,10 @@ impl Explorer {
                 self.history.record(self.setup());
                 self.open(scene);
             }
+            Command::Resume(scene, game) => {
+                self.edit(|setup, _| setup.rules = scene.rules.clone());
+                self.resume(scene, *game);
+            }
 
             Command::Resize(size) => self.viewpoint.resize(size),
             Command::Pan(pixels) => self.viewpoint.pan(pixels),
@@ -164,6 +170,15 @@ impl Explorer {
         }
     }
 
+    /// A game that has not kept its whole board, as one from `stats` has not, is played again.
+    fn resume(&mut self, scene: Scene, game: Game) {
+        let goal = scene.goal.filter(|&goal| !game.is_past(goal)).unwrap_or(game.goal_reached());
+        self.open(Scene { goal: Some(goal), ..scene.clone() });
+        if game.builder.kept() == Region::EVERYWHERE && game.can_reach(goal) {
+            self.playback.resume(&scene.rules, game, goal);
+        }
+    }
+
     fn run(&mut self) {
         let pieces = self.pieces();
         if matches!(self.playback.goal(), Goal::Cells(_)) {
@@ -179,7 +194,7 @@ impl Explorer {
     }
 
     fn set_budget(&mut self, budget: Option<u64>) {
-        (self.pace.budget, self.pace.opening) = (budget, None);
+        (self.pace.budget, self.pace.budget_is_chosen, self.pace.opening) = (budget, true, None);
         if self.is_running() {
             // The goal may lie as far ahead as the old budget allowed.
             self.playback.play_to(self.pieces());
@@ -275,6 +290,14 @@ impl Explorer {
         }
     }
 
+    /// How many of the cells on show are settled.
+    pub fn settled_cells(&self) -> u64 {
+        match self.playback.goal() {
+            Goal::Cells(cells) if !self.is_playing() => cells,
+            _ => self.shown().board.census().settled(),
+        }
+    }
+
     fn extent(&self) -> Region {
         self.shown().board.census().extent()
     }
@@ -288,6 +311,33 @@ impl Explorer {
         let center = DVec2::new(round(center.x, magnitude + 1.0), round(center.y, magnitude + 1.0));
         let view = Framing { center: Some(center), scale: Some(round(scale, 5.0 - magnitude)), size: None };
         Scene { rules: self.rules().clone(), goal: Some(self.goal()), background: self.background, view }
+    }
+
+    /// The view as a picture of any size: its scene, and its rows in bands that are drawn as they are taken.
+    pub fn export(&self, size: UVec2) -> (Scene, impl Iterator<Item = Pixels> + use<>) {
+        let (shown, camera) = (self.shown(), self.camera().resized(size));
+        let mut scene = Scene { rules: shown.rules.clone(), view: camera.into(), ..self.scene() };
+        if self.is_playing() {
+            scene.goal = Some(Goal::Pieces(shown.pieces()));
+        }
+        (scene, cpu::bands(&shown.board, camera, &self.palette()))
+    }
+
+    /// The scene with the size of its view, so that a screen of another size shows the same cells.
+    pub fn shared_scene(&self) -> Scene {
+        let scene = self.scene();
+        Scene { view: Framing { size: Some(self.camera().size), ..scene.view }, ..scene }
+    }
+
+    /// Has the simulation call `visit` with the scene and its game, as soon as it can.
+    pub fn visit_game(&self, visit: impl FnOnce(Scene, &mut Game) + Send + 'static) {
+        let scene = self.scene();
+        self.playback.stream.visit(|game| visit(scene, game));
+    }
+
+    /// The bytes that a game may hold.
+    pub fn memory_budget(&self) -> u64 {
+        self.playback.room.memory
     }
 
     pub fn camera(&self) -> Camera {

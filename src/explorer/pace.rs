@@ -17,6 +17,7 @@ fn opening_pieces(seconds: f64) -> u64 {
 pub struct Pace {
     /// Pieces per frame; None is unlimited.
     pub budget: Option<u64>,
+    pub budget_is_chosen: bool,
     /// While Auto-run is on, where it will pause.
     pub milestone: Option<u64>,
     /// How many seconds of the opening have been shown, while it lasts.
@@ -25,10 +26,14 @@ pub struct Pace {
 
 impl Pace {
     pub fn new() -> Pace {
-        Pace { budget: Some(DEFAULT_BUDGET), milestone: None, opening: None }
+        Pace { budget: Some(DEFAULT_BUDGET), budget_is_chosen: false, milestone: None, opening: None }
     }
 
     pub fn start(&mut self, pieces: u64) {
+        // The budget that suits the first hundred million would take days for a trillion.
+        if pieces >= FIRST_MILESTONE && !self.budget_is_chosen {
+            self.budget = None;
+        }
         self.milestone =
             std::iter::successors(Some(FIRST_MILESTONE), |stop| stop.checked_mul(10)).find(|&stop| stop > pieces);
     }

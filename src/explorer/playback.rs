@@ -2,13 +2,10 @@
 
 use crate::board::Board;
 use crate::game::{Goal, Rules};
-use crate::stream::{Halt, Room, Stream};
+use crate::stream::{Game, Halt, Room, Stream};
 
 /// The seconds for which the old picture waits for a replay.
 const PATIENCE: f64 = 0.5;
-
-/// What the machine has room for, given a game's number of players.
-pub type Capacity = Box<dyn Fn(usize) -> Room>;
 
 /// A board with the rules that made it.
 pub struct Position {
@@ -16,11 +13,13 @@ pub struct Position {
     pub board: Board,
     /// The cell that each player would take next.
     pub next_cells: Vec<u64>,
+    /// The bytes that its game holds.
+    pub memory: u64,
 }
 
 impl Position {
     fn new(rules: &Rules) -> Position {
-        Position { rules: rules.clone(), board: Board::new(rules.player_count()), next_cells: Vec::new() }
+        Position { rules: rules.clone(), board: Board::new(rules.player_count()), next_cells: Vec::new(), memory: 0 }
     }
 
     pub fn pieces(&self) -> u64 {
@@ -29,8 +28,8 @@ impl Position {
 }
 
 pub struct Playback {
-    stream: Stream,
-    capacity: Capacity,
+    pub stream: Stream,
+    pub room: Room,
     /// What the stream is filling.
     pub latest: Position,
     /// The picture that stays up during a replay, and until when.
@@ -41,15 +40,9 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(stream: Stream, capacity: Capacity, rules: &Rules) -> Playback {
-        let mut playback = Playback {
-            stream,
-            capacity,
-            latest: Position::new(rules),
-            outgoing: None,
-            goal: Goal::Pieces(0),
-            ceiling: 0,
-        };
+    pub fn new(stream: Stream, room: Room, rules: &Rules) -> Playback {
+        let mut playback =
+            Playback { stream, room, latest: Position::new(rules), outgoing: None, goal: Goal::Pieces(0), ceiling: 0 };
         playback.restart(rules, Goal::Pieces(0), None);
         playback
     }
@@ -75,7 +68,19 @@ impl Playback {
         let replaced = std::mem::replace(&mut self.latest, Position::new(rules));
         let shown = self.outgoing.take().map_or(replaced, |(position, _)| position);
         self.outgoing = now.map(|now| (shown, now + PATIENCE));
-        self.stream.start(rules, (self.capacity)(rules.player_count()), goal);
+        self.stream.start(rules, self.room, goal);
+        self.head_for(goal);
+    }
+
+    /// Carries on a game, which must be able to reach `goal`.
+    pub fn resume(&mut self, rules: &Rules, mut game: Game, goal: Goal) {
+        game.budget = self.room.memory;
+        (self.latest, self.outgoing) = (Position { board: game.builder.board().clone(), ..Position::new(rules) }, None);
+        self.stream.start_with(|| game, self.room, goal);
+        self.head_for(goal);
+    }
+
+    fn head_for(&mut self, goal: Goal) {
         // A board cut off at some cell cannot be played on.
         (self.goal, self.ceiling) = (goal, if let Goal::Pieces(pieces) = goal { pieces } else { u64::MAX });
     }
@@ -107,16 +112,17 @@ impl Playback {
     /// Takes a frame's worth of batches.
     pub fn receive(&mut self, now: f64) -> Result<(), Halt> {
         // Pieces that are not on show cost the frame nothing.
-        let room = if self.is_replaying() { Room::UNLIMITED } else { (self.capacity)(self.latest.board.players()) };
+        let room = if self.is_replaying() { Room::UNLIMITED } else { self.room };
         let mut halt = None;
-        for batch in self.stream.receive(room.pieces_per_frame)? {
-            self.latest.board.apply(batch.update);
+        for batch in self.stream.receive(room.frame_pieces(self.latest.pieces()))? {
+            (self.latest.board, self.latest.memory) = (batch.board, batch.memory);
             (self.latest.next_cells, halt) = (batch.next_cells, batch.halt);
         }
         if !self.is_busy() && matches!(self.goal, Goal::Pieces(_)) {
             (self.goal, self.ceiling) = (Goal::Pieces(self.latest.pieces()), self.latest.pieces());
         }
-        self.outgoing.take_if(|(_, deadline)| !self.stream.is_busy() || now >= *deadline);
+        let memory_left = self.room.memory.saturating_sub(self.latest.memory);
+        self.outgoing.take_if(|(old, deadline)| !self.stream.is_busy() || now >= *deadline || old.memory > memory_left);
         halt.map_or(Ok(()), Err)
     }
 }

@@ -1,12 +1,12 @@
 use super::*;
 use crate::board::Board;
-use crate::stream::Room;
+use crate::stream::Checkpoint;
 
 impl Explorer {
     /// An explorer at rest, whose simulation runs only inside `tick`.
     pub fn paused(rules: &str, pieces: u64) -> Explorer {
         let scene = Scene { goal: Some(Goal::Pieces(pieces)), ..rules.parse::<Rules>().unwrap().into() };
-        let mut explorer = Explorer::new(scene, Stream::inline(), Box::new(|_| Room::UNLIMITED));
+        let mut explorer = Explorer::new(scene, Stream::inline(), Room::UNLIMITED);
         explorer.settle();
         explorer
     }
@@ -38,7 +38,7 @@ fn edit(rules: &str) -> Command {
 
 #[test]
 fn the_opening_starts_slowly_follows_the_board_and_pauses_at_a_hundred_million() {
-    let mut explorer = Explorer::new(Rules::default().into(), Stream::inline(), Box::new(|_| Room::UNLIMITED));
+    let mut explorer = Explorer::new(Rules::default().into(), Stream::inline(), Room::UNLIMITED);
     explorer.frames(60);
     assert!((3..12).contains(&explorer.shown().pieces()) && explorer.camera().scale > 50.0);
     explorer.frames(240);
@@ -109,7 +109,7 @@ fn a_slow_replay_is_shown_growing_after_half_a_second() {
 fn random_commands_on_a_real_thread_end_on_the_board_of_a_fresh_run() {
     for seed in 0..8 {
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut explorer = Explorer::new(Rules::default().into(), Stream::threaded(), Box::new(|_| Room::UNLIMITED));
+        let mut explorer = Explorer::new(Rules::default().into(), Stream::threaded(), Room::UNLIMITED);
         explorer.rng.seed(seed);
         for _ in 0..150 {
             let commands = [
@@ -173,9 +173,29 @@ fn a_saved_scene_reopens_with_its_view() {
 
 #[test]
 fn a_board_that_outgrows_its_room_stops_with_an_explanation() {
-    let capacity = Box::new(|_| Room { memory: 1 << 20, ..Room::UNLIMITED });
-    let mut explorer = Explorer::new(Rules::default().into(), Stream::inline(), capacity);
+    let (rules, room) = ("knight zebra".parse::<Rules>().unwrap(), Room { memory: 1 << 20, ..Room::UNLIMITED });
+    let mut explorer = Explorer::new(rules.into(), Stream::inline(), room);
     explorer.settle();
     assert!(matches!(explorer.notice(), Some(Notice::Problem(text)) if text.contains("memory")));
     assert_eq!(explorer.pieces(), explorer.shown().pieces());
+}
+
+#[test]
+fn a_saved_game_reopens_without_a_replay_and_plays_on() {
+    let mut explorer = Explorer::paused("knight zebra", 300_000);
+    let (sender, saved) = std::sync::mpsc::channel();
+    explorer.visit_game(move |scene, game| {
+        let mut bytes = Vec::new();
+        Checkpoint::write(&mut bytes, &scene, game, None).unwrap();
+        sender.send(bytes).unwrap();
+    });
+    explorer.frames(1);
+    let mut other = Explorer::paused("ferz", 1);
+    other.apply(Command::opening(std::io::Cursor::new(saved.recv().unwrap()), u64::MAX).unwrap());
+    other.assert_shows("knight zebra", 300_000);
+    other.apply(Command::Step(5000));
+    other.settle();
+    other.assert_shows("knight zebra", 305_000);
+    other.apply(Command::Undo);
+    assert_eq!(other.rules().to_string(), "ferz");
 }

@@ -3,9 +3,11 @@
 pub mod bfile;
 pub mod csv;
 pub mod diagram;
+pub mod link;
 pub mod npy;
 pub mod png;
 pub mod scene;
+pub mod sealed;
 pub mod svg;
 pub mod text;
 mod whole_file;

@@ -20,7 +20,7 @@ pub fn write(out: &mut dyn Write, board: &Board, cells: Region) -> io::Result<()
         let band =
             Region { min: cells.min.with_y(cells.min.y.max(top + 1 - TILE_CELLS)), max: cells.max.with_y(top + 1) };
         let mut owners = vec![0; band.area() as usize];
-        for tile in board.tiles_in(band).into_iter().map(|index| &board.tiles()[index]) {
+        for tile in board.tiles_in(band) {
             for cell in tile.cells().intersection(band).points() {
                 owners[((top - cell.y) * size.x + cell.x - band.min.x) as usize] =
                     tile.owner(cell).map_or(0, |player| player as u8 + 1);

@@ -13,7 +13,7 @@ const SCENE_KEYWORD: &str = "knights-scene";
 /// Beyond this many pixels, good compression would take far longer than drawing does.
 const WELL_COMPRESSED_PIXELS: u64 = 100_000_000;
 
-fn encoder<'a>(
+pub fn encoder<'a>(
     out: &'a mut dyn Write,
     size: UVec2,
     scene: &Scene,
@@ -36,11 +36,19 @@ pub fn write(
     scene: &Scene,
     bands: impl IntoIterator<Item = anyhow::Result<Pixels>>,
 ) -> anyhow::Result<()> {
+    write_rows(out, size, scene, |rows| bands.into_iter().try_for_each(|band| Ok(rows.write_all(&band?)?)))
+}
+
+/// Writes a picture whose [`Pixels`] `fill` hands over in any portions.
+pub fn write_rows(
+    out: &mut dyn Write,
+    size: UVec2,
+    scene: &Scene,
+    fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let mut writer = encoder(out, size, scene)?.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 16)?;
-    for band in bands {
-        rows.write_all(&band?)?;
-    }
+    fill(&mut rows)?;
     rows.finish()?;
     Ok(writer.finish()?)
 }

@@ -29,6 +29,26 @@ pub fn unused_name(extension: &str) -> PathBuf {
     names.find(|name| name.symlink_metadata().is_err()).expect("the numbers outlast the files")
 }
 
+const DRAFT_SUFFIX: &str = ".part";
+
+/// Where a file and its drafts go.
+struct Place {
+    target: PathBuf,
+    folder: PathBuf,
+    /// How the drafts' names start.
+    prefix: String,
+}
+
+impl Place {
+    fn of(path: &Path) -> Place {
+        // A link stays a link, and the file behind it is replaced.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new(".")).into();
+        let name: String = target.file_name().unwrap_or_default().to_string_lossy().chars().take(40).collect();
+        Place { target, folder, prefix: format!(".knights-{name}-") }
+    }
+}
+
 /// Writes to a draft beside the target, which [`WholeFile::write`] renames and dropping deletes.
 pub struct WholeFile {
     file: File,
@@ -53,22 +73,38 @@ impl WholeFile {
             return Ok(WholeFile { file, draft: None, target: path.into(), shown });
         }
 
-        // A link stays a link, and the file behind it is replaced.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+        let Place { target, folder, prefix } = Place::of(path);
         if !folder.is_dir() {
             return Err(fail(&format!("the folder {} does not exist", quoted(&folder.to_string_lossy()))));
         }
         let mut drafts = unfinished();
-        let made =
-            tempfile::Builder::new().prefix(".knights-").suffix(".part").make_in(folder, |path| File::create_new(path));
+        let made = tempfile::Builder::new()
+            .prefix(&prefix)
+            .suffix(DRAFT_SUFFIX)
+            .make_in(folder, |path| File::create_new(path));
         let (file, draft) = made.map_err(|error| fail(&error.kind()))?.into_parts();
         drafts.push(draft.to_path_buf());
+        // The lock tells `remove_stale_drafts` that this one is in use. Some file systems have none.
+        let _ = file.try_lock();
         if let Some(existing) = existing {
             // Some file systems have no permissions, and the contents matter more.
             let _ = file.set_permissions(existing.permissions());
         }
         Ok(WholeFile { file, draft: Some(draft), target, shown })
+    }
+
+    /// Deletes the drafts of this file that a killed program has left behind.
+    pub fn remove_stale_drafts(path: &Path) {
+        let Place { folder, prefix, .. } = Place::of(path);
+        for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+            let is_draft = entry
+                .file_name()
+                .to_str()
+                .is_some_and(|name| name.starts_with(&prefix) && name.ends_with(DRAFT_SUFFIX));
+            if is_draft && File::open(entry.path()).is_ok_and(|draft| draft.try_lock().is_ok()) {
+                let _ = fs::remove_file(entry.path());
+            }
+        }
     }
 
     /// Fills the file and puts it in place. If anything fails, the old file is as it was.

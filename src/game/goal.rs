@@ -28,6 +28,14 @@ impl Goal {
         count
     }
 
+    /// What is counted, as in the command line's flag and the scene's key.
+    pub fn unit(self) -> &'static str {
+        match self {
+            Goal::Pieces(_) => "pieces",
+            Goal::Cells(_) => "cells",
+        }
+    }
+
     /// The first cell whose piece is not shown.
     pub fn cells_shown(self) -> u64 {
         match self {

@@ -1,5 +1,6 @@
 //! The game itself: the spiral, the pieces, the rules and their notation.
 
+pub mod bytes;
 pub mod color;
 pub mod count;
 mod error;

@@ -3,13 +3,17 @@
 use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, anyhow, bail};
+use winit::event_loop::OwnedDisplayHandle;
+use winit::window::Window;
 
 use super::limits::Limits;
 use crate::game::{InputError, quoted};
-use crate::picture::{AdapterChoice, Backend};
+use crate::picture::{AdapterChoice, Backend, GpuLimits};
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "windows") {
     "Install the current driver from the maker of your graphics card (AMD, Intel or NVIDIA); DirectX 12 or Vulkan is needed."
+} else if cfg!(target_family = "wasm") {
+    "Knights needs WebGPU or WebGL 2: update the browser, or switch on its graphics acceleration."
 } else if cfg!(target_os = "macos") {
     "Metal is needed: update macOS, or in a virtual machine switch on graphics acceleration."
 } else {
@@ -20,7 +24,7 @@ const DRIVER_ADVICE: &str = if cfg!(target_os = "windows") {
 };
 
 /// Starts wgpu on the chosen back ends. A window's display must be given now, for OpenGL's sake.
-pub fn instance(choice: &AdapterChoice, display: Option<winit::event_loop::OwnedDisplayHandle>) -> wgpu::Instance {
+pub async fn instance(choice: &AdapterChoice, display: Option<OwnedDisplayHandle>) -> wgpu::Instance {
     let mut descriptor = match display {
         Some(display) => wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(display)),
         None => wgpu::InstanceDescriptor::new_without_display_handle_from_env(),
@@ -32,23 +36,22 @@ pub fn instance(choice: &AdapterChoice, display: Option<winit::event_loop::Owned
         Some(Backend::Gl) => wgpu::Backends::GL,
         None => descriptor.backends,
     };
-    wgpu::Instance::new(descriptor)
+    wgpu::util::new_instance_with_webgpu_detection(descriptor).await
 }
 
-/// The adapters that can run the renderer and match the choice, best first.
+/// The adapters that match the choice, best first.
 pub async fn adapters(instance: &wgpu::Instance, choice: &AdapterChoice) -> anyhow::Result<Vec<wgpu::Adapter>> {
     let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
-    adapters.retain(Limits::suffice);
     if adapters.is_empty() {
         let api = choice.backend.map(|backend| format!(" for {backend:?}")).unwrap_or_default();
-        bail!("found no graphics adapter{api} that can run compute shaders.\n{DRIVER_ADVICE}");
+        bail!("found no graphics adapter{api}.\n{DRIVER_ADVICE}");
     }
     adapters.sort_by_key(|adapter| {
         use wgpu::DeviceType::*;
         let info = adapter.get_info();
         let rank =
             [DiscreteGpu, IntegratedGpu, VirtualGpu, Other, Cpu].iter().position(|&kind| kind == info.device_type);
-        (rank, info.backend == wgpu::Backend::Gl)
+        (rank, !Limits::can_compute(adapter, &adapter.limits()), info.backend == wgpu::Backend::Gl)
     });
     if let Some(wanted) = &choice.adapter {
         let names: Vec<_> = adapters.iter().map(|adapter| describe(&adapter.get_info())).collect();
@@ -83,19 +86,41 @@ pub struct Gpu {
 
 impl Gpu {
     pub async fn headless(choice: &AdapterChoice) -> anyhow::Result<Gpu> {
-        Gpu::open(&instance(choice, None), choice, None).await
+        Gpu::first_of(adapters(&instance(choice, None).await, choice).await?, choice, None).await
     }
 
-    /// Opens the best adapter that works and, if there is a surface, can draw on it.
-    pub async fn open(
-        instance: &wgpu::Instance,
+    pub async fn for_window(
+        display: OwnedDisplayHandle,
+        window: Arc<Window>,
+        choice: &AdapterChoice,
+    ) -> anyhow::Result<(wgpu::Instance, wgpu::Surface<'static>, Gpu)> {
+        let instance = instance(choice, Some(display)).await;
+        let surface = instance.create_surface(window);
+        let candidates = if cfg!(target_family = "wasm") {
+            // A browser offers one adapter, and WebGL's comes with its canvas.
+            let (compatible_surface, power_preference) =
+                (surface.as_ref().ok(), wgpu::PowerPreference::HighPerformance);
+            let options = wgpu::RequestAdapterOptions { compatible_surface, power_preference, ..Default::default() };
+            vec![instance.request_adapter(&options).await.ok().context(DRIVER_ADVICE)?]
+        } else {
+            adapters(&instance, choice).await?
+        };
+        // Without a driver there is no surface either, and the missing driver was the better message.
+        let surface = surface?;
+        let gpu = Gpu::first_of(candidates, choice, Some(&surface)).await?;
+        Ok((instance, surface, gpu))
+    }
+
+    /// Opens the first adapter that works and, if there is a surface, can draw on it.
+    async fn first_of(
+        adapters: Vec<wgpu::Adapter>,
         choice: &AdapterChoice,
         surface: Option<&wgpu::Surface<'_>>,
     ) -> anyhow::Result<Gpu> {
         let mut failure = anyhow!("found no graphics adapter that can draw in this window.\n{DRIVER_ADVICE}");
-        for adapter in adapters(instance, choice).await? {
+        for adapter in adapters {
             if surface.is_none_or(|surface| adapter.is_surface_supported(surface)) {
-                match Gpu::on(adapter).await {
+                match Gpu::on(adapter, choice).await {
                     Ok(gpu) => return Ok(gpu),
                     Err(error) => failure = error,
                 }
@@ -104,20 +129,23 @@ impl Gpu {
         Err(failure)
     }
 
-    async fn on(adapter: wgpu::Adapter) -> anyhow::Result<Gpu> {
+    async fn on(adapter: wgpu::Adapter, choice: &AdapterChoice) -> anyhow::Result<Gpu> {
         let optional = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_BLENDABLE;
-        let descriptor = wgpu::DeviceDescriptor {
-            required_features: adapter.features() & optional,
-            required_limits: adapter.limits(),
-            ..Default::default()
+        let (required_features, limits) = match choice.gpu_limits {
+            None => (adapter.features() & optional, adapter.limits()),
+            Some(GpuLimits::Webgpu) => (wgpu::Features::empty(), wgpu::Limits::defaults()),
+            Some(GpuLimits::Webgl2) => (wgpu::Features::empty(), wgpu::Limits::downlevel_webgl2_defaults()),
         };
+        let required_limits = limits.or_worse_values_from(&adapter.limits());
+        let descriptor = wgpu::DeviceDescriptor { required_features, required_limits, ..Default::default() };
         let opened = adapter.request_device(&descriptor).await;
         let (device, queue) = opened.with_context(|| format!("cannot open {}", describe(&adapter.get_info())))?;
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
         device.set_device_lost_callback(move |_, why| _ = on_loss.set(format!("the device was lost: {why}")));
-        Ok(Gpu { limits: Limits::of(&adapter, &device), adapter, device, queue, fault })
+        let limits = Limits::of(&adapter, &device, choice.gpu_memory.map(|bytes| bytes.0));
+        Ok(Gpu { limits, adapter, device, queue, fault })
     }
 
     pub fn name(&self) -> String {

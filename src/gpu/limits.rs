@@ -1,58 +1,59 @@
-//! What a device can do, read in one place.
+//! What a device can do, and how its memory is shared out, in one place.
 
-use super::tile_cache::pyramid_bytes;
+use glam::UVec2;
+
 use crate::board::Region;
 use crate::stream::Room;
 
+const DEFAULT_MEMORY: u64 = if cfg!(target_family = "wasm") { 256 << 20 } else { 512 << 20 };
+
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
+    /// The bytes that the renderer may hold, apart from the targets that are as large as the picture.
+    pub memory: u64,
     /// The largest storage buffer that we make.
     pub buffer_bytes: u64,
     pub texture_side: u32,
+    /// Without compute shaders, as in WebGL 2, the CPU shades and the device only gathers.
+    pub compute: bool,
     /// A software adapter runs on the CPU, where an instance costs as much as dozens of pixels.
     pub software: bool,
     pub float32_blending: bool,
 }
 
-/// Some drivers allow buffers as large as the whole card.
-const LARGEST_BUFFER: u64 = 512 << 20;
-/// A pass has a row of workgroups for each tile, and every device allows this many rows.
-pub const MOST_TILES: usize = 65_535;
-
 impl Limits {
-    pub fn suffice(adapter: &wgpu::Adapter) -> bool {
+    pub fn can_compute(adapter: &wgpu::Adapter, limits: &wgpu::Limits) -> bool {
         let needed = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::INDIRECT_EXECUTION;
-        let limits = adapter.limits();
         adapter.get_downlevel_capabilities().flags.contains(needed)
             && limits.max_storage_buffers_per_shader_stage >= 6
             && limits.max_compute_invocations_per_workgroup >= 256
     }
 
-    pub fn of(adapter: &wgpu::Adapter, device: &wgpu::Device) -> Limits {
-        let limits = device.limits();
+    pub fn of(adapter: &wgpu::Adapter, device: &wgpu::Device, memory: Option<u64>) -> Limits {
+        let (limits, memory) = (device.limits(), memory.unwrap_or(DEFAULT_MEMORY));
         Limits {
-            buffer_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(LARGEST_BUFFER),
+            memory,
+            // A quarter each for cells and the mosaic. The rest is for counts, splats, uploads, and growing.
+            buffer_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(memory / 4),
             texture_side: limits.max_texture_dimension_2d,
+            compute: Limits::can_compute(adapter, &limits),
             software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             float32_blending: device.features().contains(wgpu::Features::FLOAT32_BLENDABLE),
         }
     }
 
-    /// The most tiles that a board may have: each needs its counts on the device, though not its cells.
-    pub fn tiles(&self, players: usize) -> usize {
-        MOST_TILES.min((self.buffer_bytes / pyramid_bytes(players)) as usize)
+    /// The most texels in the mosaic for a picture: whatever the budget, enough to show single cells.
+    pub fn mosaic_texels(&self, picture: UVec2) -> u64 {
+        (self.memory / 4 / 4).max((picture + 2).as_u64vec2().element_product())
     }
 
-    /// Whether a mosaic with a texel for each of these blocks fits a texture, and in 160 MB.
-    pub fn holds_mosaic(&self, blocks: Region) -> bool {
-        blocks.size().max_element() <= self.texture_side.into() && blocks.area() <= 40 << 20
+    pub fn holds_mosaic(&self, blocks: Region, picture: UVec2) -> bool {
+        blocks.size().max_element() <= self.texture_side.into() && blocks.area() <= self.mosaic_texels(picture)
     }
 
-    /// What a stream may send to this device.
-    pub fn room(&self, players: usize) -> Room {
-        // The engine notices that it is out of tiles only after a slice of play.
-        let tiles = self.tiles(players) / 16 * 15;
-        Room { tiles, pieces_per_frame: if self.software { 1_000_000 } else { 64_000_000 }, ..Room::UNLIMITED }
+    /// What a stream whose game may take `memory` bytes may send to this device.
+    pub fn room(&self, memory: u64) -> Room {
+        Room { memory, pieces_per_frame: if self.software { 1_000_000 } else { 64_000_000 } }
     }
 
     /// The most pieces in view that every-piece drawing will take on.

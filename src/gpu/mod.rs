@@ -4,6 +4,7 @@ mod cull;
 mod device;
 mod gather;
 mod limits;
+mod mosaic;
 mod offscreen;
 mod pipeline;
 mod plan;

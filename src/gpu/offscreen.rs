@@ -48,12 +48,6 @@ impl Offscreen {
         palette: &Palette,
         style: Style,
     ) -> anyhow::Result<Pixels> {
-        let limit = self.renderer.gpu.limits.tiles(board.players());
-        anyhow::ensure!(
-            board.tiles().len() <= limit,
-            "the board has {} tiles, and this adapter holds {limit}: use --cpu",
-            board.tiles().len()
-        );
         let row_bytes = camera.size.x as usize * 3;
         let mut pixels = vec![0; row_bytes * camera.size.y as usize];
         for left in (0..camera.size.x).step_by(Self::PART_WIDTH as usize) {

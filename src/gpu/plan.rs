@@ -1,8 +1,8 @@
 //! Decides, for one frame, which level of the pyramid to draw and in which way.
 
 use super::limits::Limits;
-use super::tile_cache::{FIRST_COUNTED_LEVEL, LAST_COUNTED_LEVEL, cell_slots};
-use crate::board::{Board, Region, TILE_CELLS};
+use super::tile_cache::{LAST_COUNTED_LEVEL, capacity};
+use crate::board::{Board, PAGE_LEVEL, Region};
 use crate::game::count::short;
 use crate::picture::{Camera, Draw, Style};
 
@@ -19,8 +19,10 @@ pub struct Plan {
     pub level: u32,
     /// The cells that are both in view and within the board's extent.
     pub cells: Region,
-    /// The tiles in view, in the board's order.
-    pub tiles: Vec<usize>,
+    /// Whether no tile is in view.
+    pub is_blank: bool,
+    /// Whether a compute pass should shade the mosaic, rather than the CPU.
+    pub shade_on_device: bool,
     pub roundness: f32,
     pub figures: f32,
     pub bold: bool,
@@ -31,14 +33,10 @@ pub struct Plan {
 impl Plan {
     pub fn new(board: &Board, camera: Camera, style: Style, limits: &Limits) -> Plan {
         let cells = camera.cells().intersection(board.census().extent());
-        let mut tiles = board.tiles_in(cells);
-        tiles.sort_unstable();
-        let cells_fit = tiles.len() <= cell_slots(limits, board.players());
-
+        let tiles_fit = || limits.compute && board.tiles_in(cells).nth(capacity(limits, board.players())).is_none();
         let every_piece = style.draw == Some(Draw::EveryPiece);
-        let pieces =
-            board.census().pieces().min(cells.area()).min((tiles.len() as i64 * TILE_CELLS * TILE_CELLS) as u64);
-        let fallback = every_piece.then(|| every_piece_obstacle(pieces, cells_fit, camera.scale, limits)).flatten();
+        let pieces = board.census().pieces().min(cells.area());
+        let fallback = every_piece.then(|| every_piece_obstacle(pieces, tiles_fit(), camera.scale, limits)).flatten();
 
         // Blocks are between half a pixel and a pixel wide. Bold ones must be large enough to see, and
         // a small picture can afford finer ones.
@@ -49,16 +47,16 @@ impl Plan {
         };
         let suits = |&level: &u32| {
             camera.scale * f64::from(1 << level) > smallest_block
-                && limits.holds_mosaic(cells.to_multiples_of(TILE_CELLS).in_blocks_of(1 << level))
+                && limits.holds_mosaic(cells.in_blocks_of(1 << level), camera.size)
         };
-        let finest = if cells_fit { 0 } else { FIRST_COUNTED_LEVEL };
-        let adaptive_level = (finest..LAST_COUNTED_LEVEL).find(suits).unwrap_or(LAST_COUNTED_LEVEL);
+        let adaptive_level = (0..PAGE_LEVEL).find(suits).unwrap_or(PAGE_LEVEL);
 
-        let (draw, level) = match style.draw {
-            Some(Draw::EveryPiece) if fallback.is_none() => (Draw::EveryPiece, 0),
-            Some(forced) if !every_piece => (forced, adaptive_level),
-            _ if splats_pay(camera, limits) => (Draw::Splats, adaptive_level),
-            _ => (Draw::Gather, adaptive_level),
+        let splats =
+            style.draw.filter(|_| !every_piece).map_or(splats_pay(camera, limits), |draw| draw == Draw::Splats);
+        let (draw, level) = match () {
+            () if every_piece && fallback.is_none() => (Draw::EveryPiece, 0),
+            () if splats && tiles_fit() => (Draw::Splats, adaptive_level.min(LAST_COUNTED_LEVEL)),
+            () => (Draw::Gather, adaptive_level),
         };
         let ramp = |(from, to): (f64, f64)| {
             let shown = style.figures && level == 0;
@@ -68,7 +66,9 @@ impl Plan {
             draw,
             level,
             cells,
-            tiles,
+            is_blank: board.tiles_in(cells).next().is_none(),
+            // The CPU's own code shades faster than a software adapter runs ours.
+            shade_on_device: level <= LAST_COUNTED_LEVEL && (!limits.software || style.draw.is_some()),
             roundness: ramp(ROUNDING),
             figures: ramp(FIGURES),
             bold: style.bold,
@@ -78,11 +78,6 @@ impl Plan {
 
     pub fn blocks(&self) -> Region {
         self.cells.in_blocks_of(1 << self.level)
-    }
-
-    /// Whether blocks are counted from the cells, because the pyramid has no level this fine.
-    pub fn needs_cells(&self) -> bool {
-        self.level < FIRST_COUNTED_LEVEL
     }
 
     pub fn is_shaped(&self) -> bool {
@@ -95,13 +90,15 @@ fn splats_pay(camera: Camera, limits: &Limits) -> bool {
     if limits.software { camera.scale > 24.0 } else { camera.scale > 1.0 && camera.cells().area() <= MOST_SPLATS }
 }
 
-fn every_piece_obstacle(pieces: u64, cells_fit: bool, scale: f64, limits: &Limits) -> Option<String> {
+fn every_piece_obstacle(pieces: u64, tiles_fit: bool, scale: f64, limits: &Limits) -> Option<String> {
     // Sums in half floats drift once a pixel holds more pieces than this; full floats keep far more.
     let pieces_per_pixel = if limits.float32_blending { 100_000.0 } else { 16.0 };
     let why = if pieces > limits.every_piece() {
         format!("more than {} pieces are in view", short(limits.every_piece() as f64))
-    } else if !cells_fit {
-        "the tiles in view do not fit in this adapter's memory".into()
+    } else if !limits.compute {
+        "this adapter has no compute shaders".into()
+    } else if !tiles_fit {
+        "the tiles in view do not fit in the GPU's memory".into()
     } else if scale * scale * pieces_per_pixel < 1.0 {
         format!("this adapter cannot add up more than {} pieces in a pixel", short(pieces_per_pixel))
     } else {

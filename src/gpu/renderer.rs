@@ -4,9 +4,11 @@ use glam::UVec2;
 
 use super::cull::Blocks;
 use super::gather::Gather;
+use super::mosaic::Mosaic;
 use super::recorder::Recorder;
 use super::splats::Splats;
-use super::uniforms::Frame;
+use super::tile_cache::capacity;
+use super::uniforms::{Frame, Shared};
 use super::{Gpu, Plan, Timer};
 use crate::board::Board;
 use crate::picture::{Camera, Draw, Palette, Style};
@@ -24,9 +26,11 @@ pub struct Renderer {
     pub gpu: Gpu,
     /// Set this to have passes timed.
     pub timer: Option<Timer>,
-    blocks: Blocks,
+    shared: Shared,
+    /// None on a device without compute shaders.
+    compute: Option<(Blocks, Splats)>,
+    mosaic: Mosaic,
     gather: Gather,
-    splats: Splats,
 }
 
 impl Renderer {
@@ -34,31 +38,44 @@ impl Renderer {
         Renderer {
             gpu: gpu.clone(),
             timer: None,
-            blocks: Blocks::new(gpu),
+            shared: Shared::new(gpu),
+            compute: gpu.limits.compute.then(|| (Blocks::new(gpu), Splats::new(gpu, format))),
+            mosaic: Mosaic::new(gpu),
             gather: Gather::new(gpu, format),
-            splats: Splats::new(gpu, format),
         }
     }
 
-    /// Brings the device's copy of the board up to date without drawing it.
-    pub fn upload(&mut self, board: &Board) {
-        self.blocks.cache.sync(&mut Recorder::new(&self.gpu, self.timer.as_mut()), board, &[]);
+    /// The bytes that it holds on the device.
+    pub fn memory(&self) -> u64 {
+        self.mosaic.memory()
+            + self.compute.as_ref().map_or(0, |(blocks, splats)| blocks.cache.memory() + splats.memory())
+    }
+
+    /// Builds a whole board on the device without drawing it. False if the device cannot hold it.
+    pub fn upload(&mut self, board: &Board) -> bool {
+        let cells = board.census().extent();
+        let fits = board.tiles_in(cells).nth(capacity(&self.gpu.limits, board.players())).is_none();
+        let Some((blocks, _)) = self.compute.as_mut().filter(|_| fits) else { return false };
+        blocks.cache.cover(&mut Recorder::new(&self.gpu, self.timer.as_mut()), board, cells);
+        true
     }
 
     /// Submits a frame, and says how it was drawn.
     pub fn draw(&mut self, board: &Board, camera: Camera, palette: &Palette, style: Style, target: Target) -> Plan {
         let plan = Plan::new(board, camera, style, &self.gpu.limits);
-        let frame = Frame { plan: &plan, camera, palette, target };
+        let frame = Frame { shared: &self.shared, board, plan: &plan, camera, palette, target };
         let recorder = &mut Recorder::new(&self.gpu, self.timer.as_mut());
-        self.blocks.cache.sync(recorder, board, if plan.needs_cells() { &plan.tiles } else { &[] });
-
-        if plan.tiles.is_empty() {
-            let (view, load) = frame.cleared_target();
-            recorder.begin_render("clear", view, load);
-        } else if plan.draw == Draw::Gather {
-            self.gather.draw(recorder, &self.blocks, &frame);
-        } else {
-            self.splats.draw(recorder, &self.blocks, &frame);
+        self.mosaic.forget_unless(board);
+        match &mut self.compute {
+            _ if plan.is_blank => {
+                let (view, load) = frame.cleared_target();
+                recorder.begin_render("clear", view, load);
+            }
+            Some((blocks, splats)) if plan.draw != Draw::Gather => splats.draw(recorder, blocks, &frame),
+            compute => {
+                let held = self.mosaic.update(recorder, compute.as_mut().map(|(blocks, _)| blocks), &frame);
+                self.gather.draw(recorder, &frame, &self.mosaic, held);
+            }
         }
         recorder.submit();
         plan

@@ -28,6 +28,11 @@ pub fn size_of_view(view: &wgpu::TextureView) -> UVec2 {
     UVec2::new(view.texture().width(), view.texture().height())
 }
 
+pub fn texture_bytes(view: &wgpu::TextureView) -> u64 {
+    size_of_view(view).as_u64vec2().element_product()
+        * u64::from(view.texture().format().block_copy_size(None).unwrap_or(0))
+}
+
 /// A storage buffer that keeps its contents as it grows.
 pub struct Storage {
     label: &'static str,
@@ -50,6 +55,12 @@ impl Storage {
             recorder.submit();
             self.buffer = larger;
         }
+    }
+
+    /// Replaces the first bytes, for everything in the next submission.
+    pub fn fill(&mut self, recorder: &mut Recorder, bytes: &[u8]) {
+        self.reserve(recorder, bytes.len() as u64);
+        recorder.gpu.queue.write_buffer(&self.buffer, 0, bytes);
     }
 
     pub fn binding(&self) -> wgpu::BindingResource<'_> {

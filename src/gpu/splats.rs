@@ -4,7 +4,7 @@ use wgpu::{BindingResource, BufferUsages, LoadOp, TextureFormat, TextureUsages};
 
 use super::cull::Blocks;
 use super::recorder::Recorder;
-use super::resource::{Storage, buffer, size_of_view, texture};
+use super::resource::{Storage, buffer, size_of_view, texture, texture_bytes};
 use super::uniforms::Frame;
 use super::{Gpu, pipeline};
 use crate::board::TILE_CELLS;
@@ -46,7 +46,11 @@ impl Splats {
         }
     }
 
-    pub fn draw(&mut self, recorder: &mut Recorder, blocks: &Blocks, frame: &Frame) {
+    pub fn memory(&self) -> u64 {
+        self.instances.buffer.size() + self.sums.as_ref().map_or(0, texture_bytes)
+    }
+
+    pub fn draw(&mut self, recorder: &mut Recorder, blocks: &mut Blocks, frame: &Frame) {
         let (gpu, plan) = (recorder.gpu, frame.plan);
         let precise = plan.draw == Draw::EveryPiece && gpu.limits.float32_blending;
         let format = if precise { TextureFormat::Rgba32Float } else { TextureFormat::Rgba16Float };
@@ -54,22 +58,23 @@ impl Splats {
         let splat = self.splat_pipeline(gpu, format, plan.is_shaped());
 
         let tile_blocks = (TILE_CELLS as u64 >> plan.level).pow(2);
-        let capacity = plan.blocks().area().min(SUBMISSION_SPLATS).min(gpu.limits.buffer_bytes / SPLAT_BYTES);
+        let capacity =
+            plan.blocks().area().min(SUBMISSION_SPLATS).min((gpu.limits.buffer_bytes / SPLAT_BYTES).max(tile_blocks));
         let tiles_at_once =
             if plan.blocks().area() <= capacity { usize::MAX } else { (capacity / tile_blocks) as usize };
         self.instances.reserve(recorder, capacity * SPLAT_BYTES);
+        blocks.cache.cover(recorder, frame.board, plan.cells);
 
         let mut uniforms = frame.uniforms(plan.blocks());
         let mut load = LoadOp::Clear(wgpu::Color::TRANSPARENT);
-        for tiles in plan.tiles.chunks(tiles_at_once) {
-            let [first, end] =
-                [tiles[0], tiles[tiles.len() - 1] + 1].map(|tile| tile.min(blocks.cache.tile_count()) as u32);
-            (uniforms.first_tile, uniforms.end_tile) = (first, end);
+        for first in (0..blocks.cache.tiles).step_by(tiles_at_once) {
+            (uniforms.first_tile, uniforms.end_tile) =
+                (first, first.saturating_add(tiles_at_once as u32).min(blocks.cache.tiles));
             gpu.queue.write_buffer(&self.arguments, 0, bytemuck::bytes_of(&[4u32, 0, 0, 0]));
             let outputs = [(6, self.instances.binding()), (7, self.arguments.as_entire_binding())];
-            blocks.visit(recorder, &uniforms, "expand", &self.expand, &outputs);
+            blocks.visit(recorder, frame, &uniforms, ("expand", &self.expand), &outputs);
 
-            let mut pass = recorder.render("splat", (&sums, load), &splat, &blocks.shared.look());
+            let mut pass = recorder.render("splat", (&sums, load), &splat, &frame.shared.look());
             frame.clip(&mut pass);
             pass.set_vertex_buffer(0, self.instances.buffer.slice(..));
             pass.draw_indirect(&self.arguments, 0);
@@ -78,7 +83,7 @@ impl Splats {
             load = LoadOp::Load;
         }
 
-        let bindings = [blocks.shared.frame(), (3, BindingResource::TextureView(&sums))];
+        let bindings = [frame.shared.frame(), (3, BindingResource::TextureView(&sums))];
         let mut pass = recorder.render("resolve", frame.cleared_target(), &self.resolve, &bindings);
         frame.clip(&mut pass);
         pass.draw(0..3, 0..1);

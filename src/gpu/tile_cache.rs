@@ -1,26 +1,30 @@
-//! The GPU's copy of the board: every tile's counts, and as many tiles' cells as fit.
+//! The GPU's part of the board: a directory of tiles, and the cells and counts of recently used patterns.
+
+use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::IVec2;
+use rustc_hash::FxHashMap;
 use wgpu::BufferUsages;
 
 use super::limits::Limits;
 use super::recorder::Recorder;
 use super::resource::Storage;
 use super::{Gpu, pipeline};
-use crate::board::{Board, TILE_CELLS, Tile, planes_for};
+use crate::board::pattern::{LINES, planes_for};
+use crate::board::{Board, Region, TILE_CELLS, Tile};
 
-// These four have twins in tiles.wgsl.
-pub const FIRST_COUNTED_LEVEL: u32 = 4;
+// These two have twins in tiles.wgsl.
 pub const LAST_COUNTED_LEVEL: u32 = 7;
 const PYRAMID_BLOCKS: u64 = 340;
-const NO_SLOT: u32 = u32::MAX;
 
-const DIRECTORY_ENTRY_BYTES: u64 = 24;
-/// The most that one submission uploads.
+/// More than a view needs at the levels that are counted from cells. Beyond that the CPU, which
+/// has the counts already, is done before the cells would have arrived.
+pub const MOST_TILES: usize = 16_384;
+/// About the most that one submission uploads.
 const UPLOAD_BYTES: u64 = 8 << 20;
 
-pub fn pyramid_bytes(players: usize) -> u64 {
+fn pyramid_bytes(players: usize) -> u64 {
     players.div_ceil(2) as u64 * PYRAMID_BLOCKS * 4
 }
 
@@ -28,57 +32,48 @@ fn cell_bytes(players: usize) -> u64 {
     (TILE_CELLS * TILE_CELLS / 8) as u64 * planes_for(players) as u64
 }
 
-/// How many tiles can have their cells on the device at once.
-pub fn cell_slots(limits: &Limits, players: usize) -> usize {
-    (limits.buffer_bytes / cell_bytes(players)) as usize
+/// How many tiles the device can work on at once, even if no two are equal.
+pub fn capacity(limits: &Limits, players: usize) -> usize {
+    let fitting = limits.buffer_bytes / (cell_bytes(players) + pyramid_bytes(players));
+    if limits.compute { MOST_TILES.min(fitting as usize) } else { 0 }
 }
 
-/// The twin of `Arrival` in build.wgsl.
+/// The twin of `Tile` in tiles.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Arrival {
+struct Entry {
     key: IVec2,
+    lines: [u32; 2],
     slot: u32,
-    uploaded: u32,
-    changed: [u32; 2],
-    index: u32,
-    players: u32,
+    padding: u32,
 }
 
-/// What the device has of one of the board's tiles.
-#[derive(Clone, Default)]
-struct Held {
-    /// Shares its cells with the board, so it costs no memory until the board moves on.
-    tile: Option<Tile>,
-    slot: Option<u32>,
-}
-
-/// Which tile's cells are in which slot.
+/// Which pattern is in which slot.
 #[derive(Default)]
 struct Ledger {
-    tiles: Vec<Held>,
-    slots: Vec<usize>,
+    players: usize,
+    slots_by_pattern: FxHashMap<u64, usize>,
+    /// For each slot, its pattern's id and the last load that needed it.
+    slots: Vec<(u64, u64)>,
+    loads: u64,
     /// The slot that is considered for eviction next.
     hand: usize,
 }
 
 impl Ledger {
-    /// Gives a tile a free slot or, if it is one of `needed`, the slot of a tile that is not.
-    fn assign(&mut self, tile: usize, capacity: usize, needed: &[usize]) {
-        let is_needed = |tile: usize| needed.binary_search(&tile).is_ok();
-        if self.tiles[tile].slot.is_some() {
-            return;
-        }
+    /// Gives a pattern a free slot, or else one that this load does not need.
+    fn admit(&mut self, pattern: u64, capacity: usize) -> usize {
         if self.slots.len() < capacity {
-            self.tiles[tile].slot = Some(self.slots.len() as u32);
-            self.slots.push(tile);
-        } else if is_needed(tile) {
-            while is_needed(self.slots[self.hand]) {
-                self.hand = (self.hand + 1) % capacity;
-            }
-            let evicted = std::mem::replace(&mut self.slots[self.hand], tile);
-            self.tiles[tile].slot = self.tiles[evicted].slot.take();
+            self.hand = self.slots.len();
+            self.slots.push((0, 0));
         }
+        while self.slots[self.hand].1 == self.loads {
+            self.hand = (self.hand + 1) % capacity;
+        }
+        let (evicted, _) = std::mem::replace(&mut self.slots[self.hand], (pattern, self.loads));
+        self.slots_by_pattern.remove(&evicted);
+        self.slots_by_pattern.insert(pattern, self.hand);
+        self.hand
     }
 }
 
@@ -90,10 +85,10 @@ pub struct TileCache {
     pub cells: Storage,
     pub pyramid: Storage,
     ledger: Ledger,
-    /// The board's id, and its revision at the last sync.
-    pub version: (u64, u64),
-    /// Counts the syncs that uploaded anything, and is stamped on the tiles that they did.
-    pub uploads: u32,
+    /// How many tiles the directory has.
+    pub tiles: u32,
+    /// A board's version and a region of cells, if the directory has all the lines of all its tiles.
+    covered: Option<((u64, u64), Region)>,
 }
 
 impl TileCache {
@@ -107,85 +102,69 @@ impl TileCache {
             cells: storage("cells"),
             pyramid: storage("pyramid"),
             ledger: Ledger::default(),
-            version: (0, 0),
-            uploads: 0,
+            tiles: 0,
+            covered: None,
         }
     }
 
-    pub fn tile_count(&self) -> usize {
-        self.ledger.tiles.len()
+    pub fn memory(&self) -> u64 {
+        let buffers = [&self.arrivals, &self.upload, &self.directory, &self.cells, &self.pyramid];
+        buffers.iter().map(|storage| storage.buffer.size()).sum()
     }
 
-    pub fn has_all_cells(&self) -> bool {
-        self.ledger.slots.len() == self.ledger.tiles.len()
-    }
-
-    /// Uploads what has changed on the board, and the cells of the `needed` tiles: a sorted list
-    /// that is no longer than [`cell_slots`].
-    pub fn sync(&mut self, recorder: &mut Recorder, board: &Board, needed: &[usize]) {
-        let (limits, players) = (recorder.gpu.limits, board.players());
-        if board.version().0 != self.version.0 {
-            self.ledger = Ledger::default();
-        }
-        let count = board.tiles().len().min(limits.tiles(players));
-        let held = &mut self.ledger.tiles;
-        held.resize(count, Held::default());
-        let changed = if board.version() == self.version { 0..0 } else { 0..count };
-        let mut stale: Vec<_> = changed
-            .filter(|&tile| held[tile].tile.as_ref().is_none_or(|held| held.revision != board.tiles()[tile].revision))
-            .collect();
-        stale.extend(needed.iter().filter(|&&tile| tile < count && held[tile].slot.is_none()));
-        stale.sort_unstable();
-        stale.dedup();
-        self.version = board.version();
-        if stale.is_empty() {
+    /// Makes the directory hold the tiles that touch `cells`, which must be within the [`capacity`].
+    /// If there is room it takes their neighbours too, so that a pan only culls.
+    pub fn cover(&mut self, recorder: &mut Recorder, board: &Board, cells: Region) {
+        if self.covered.is_some_and(|(version, covered)| version == board.version() && covered.holds(cells)) {
             return;
         }
-
-        self.uploads += 1;
-        let arrivals: Vec<_> = stale.into_iter().map(|tile| self.admit(board, tile, &limits, needed)).collect();
-        self.directory.reserve(recorder, count as u64 * DIRECTORY_ENTRY_BYTES);
-        self.pyramid.reserve(recorder, count as u64 * pyramid_bytes(players));
-        self.cells.reserve(recorder, self.ledger.slots.len() as u64 * cell_bytes(players));
-        for arrivals in arrivals.chunks((UPLOAD_BYTES.min(limits.buffer_bytes) / cell_bytes(players)) as usize) {
-            self.upload(recorder, board, arrivals);
-        }
+        let (around, most) = (cells.grown(2 * TILE_CELLS), capacity(&recorder.gpu.limits, board.players()));
+        let cells = if board.tiles_in(around).nth(most).is_none() { around } else { cells };
+        self.load(recorder, board.players(), &board.tiles_in(cells).map(|tile| (tile, 0..LINES)).collect::<Vec<_>>());
+        self.covered = Some((board.version(), cells));
     }
 
-    /// Books a tile in. A growing board changes only a few lines of each tile at its edge.
-    fn admit(&mut self, board: &Board, index: usize, limits: &Limits, needed: &[usize]) -> Arrival {
-        let (tile, slot_before) = (&board.tiles()[index], self.ledger.tiles[index].slot);
-        self.ledger.assign(index, cell_slots(limits, board.players()), needed);
-        let held = &mut self.ledger.tiles[index];
-        let before = held.tile.replace(tile.clone()).filter(|_| held.slot == slot_before);
-        let changed = before.map_or(0..TILE_CELLS as usize, |before| tile.lines_unlike(&before));
-        Arrival {
-            key: tile.key.as_ivec2(),
-            slot: held.slot.unwrap_or(NO_SLOT),
-            uploaded: self.uploads,
-            changed: [changed.start as u32, changed.end as u32],
-            index: index as u32,
-            players: board.players() as u32,
+    /// Makes the directory hold these lines of these tiles, which must be within the [`capacity`].
+    pub fn load(&mut self, recorder: &mut Recorder, players: usize, tiles: &[(Tile, Range<usize>)]) {
+        if self.ledger.players != players {
+            self.ledger = Ledger { players, ..Ledger::default() };
         }
-    }
-
-    fn upload(&mut self, recorder: &mut Recorder, board: &Board, arrivals: &[Arrival]) {
-        let (queue, tile_bytes) = (&recorder.gpu.queue, cell_bytes(board.players()));
-        let bytes = wgpu::BufferSize::new(arrivals.len() as u64 * tile_bytes).expect("there are tiles");
-        self.arrivals.reserve(recorder, size_of_val(arrivals) as u64);
-        self.upload.reserve(recorder, bytes.get());
-        queue.write_buffer(&self.arrivals.buffer, 0, bytemuck::cast_slice(arrivals));
-        // If there is no staging memory, the device has recorded a fault for `Gpu::check` to report.
-        if let Some(mut staging) = queue.write_buffer_with(&self.upload.buffer, 0, bytes) {
-            for (arrival, start) in arrivals.iter().zip((0..).step_by(tile_bytes as usize)) {
-                staging
-                    .slice(start..start + tile_bytes as usize)
-                    .copy_from_slice(bytemuck::cast_slice(board.tiles()[arrival.index as usize].words()));
+        let (ledger, capacity) = (&mut self.ledger, capacity(&recorder.gpu.limits, players));
+        ledger.loads += 1;
+        for (tile, _) in tiles {
+            if let Some(&slot) = ledger.slots_by_pattern.get(&tile.pattern.id()) {
+                ledger.slots[slot].1 = ledger.loads;
             }
         }
-        let buffers = [&self.arrivals, &self.upload, &self.directory, &self.cells, &self.pyramid];
-        let bindings: Vec<_> = (0..).zip(buffers.map(Storage::binding)).collect();
-        recorder.compute("build", &self.build, &bindings).dispatch_workgroups(arrivals.len() as u32, 1, 1);
-        recorder.submit();
+        let mut missing = Vec::new();
+        let entry = |(tile, lines): &(Tile<'_>, Range<usize>)| {
+            let known = ledger.slots_by_pattern.get(&tile.pattern.id()).copied();
+            let slot = known.unwrap_or_else(|| ledger.admit(tile.pattern.id(), capacity)) as u32;
+            missing.extend(known.is_none().then(|| (slot, tile.pattern.clone())));
+            Entry { key: tile.key.as_ivec2(), lines: [lines.start as u32, lines.end as u32], slot, padding: 0 }
+        };
+        let entries: Vec<_> = tiles.iter().map(entry).collect();
+        (self.tiles, self.covered) = (entries.len() as u32, None);
+        self.directory.fill(recorder, bytemuck::cast_slice(&entries));
+
+        let slots = self.ledger.slots.len() as u64;
+        self.cells.reserve(recorder, slots * cell_bytes(players));
+        self.pyramid.reserve(recorder, slots * pyramid_bytes(players));
+        let at_once = UPLOAD_BYTES.min(recorder.gpu.limits.buffer_bytes / 4) / cell_bytes(players);
+        for missing in missing.chunks(at_once.max(1) as usize) {
+            let (mut arrivals, mut packed) = (Vec::new(), Vec::new());
+            for (slot, pattern) in missing {
+                // The twin of `Arrival` in build.wgsl.
+                arrivals.push([*slot, packed.len() as u32 / 4, players as u32]);
+                packed.extend_from_slice(pattern.order());
+                pattern.distinct_lines().for_each(|line| packed.extend_from_slice(bytemuck::cast_slice(line)));
+            }
+            self.arrivals.fill(recorder, bytemuck::cast_slice(&arrivals));
+            self.upload.fill(recorder, &packed);
+            let buffers = [&self.arrivals, &self.upload, &self.cells, &self.pyramid];
+            let bindings: Vec<_> = (0..).zip(buffers.map(Storage::binding)).collect();
+            recorder.compute("build", &self.build, &bindings).dispatch_workgroups(arrivals.len() as u32, 1, 1);
+            recorder.submit();
+        }
     }
 }

@@ -6,7 +6,7 @@ use wgpu::BindingResource;
 
 use super::resource::{buffer, size_of_view, texture};
 use super::{Gpu, Plan, Target};
-use crate::board::Region;
+use crate::board::{Board, Region};
 use crate::game::MAX_PLAYERS;
 use crate::picture::glyph::Glyph;
 use crate::picture::{Camera, Palette};
@@ -25,17 +25,18 @@ pub struct Uniforms {
     players: u32,
     pub first_tile: u32,
     pub end_tile: u32,
-    pub since: u32,
     bold: u32,
     roundness: f32,
     figures: f32,
     shaped: u32,
-    pub incremental: u32,
+    padding: [u32; 2],
     colors: [[f32; 4]; MAX_PLAYERS + 1],
 }
 
 /// Everything about the frame being drawn.
 pub struct Frame<'a> {
+    pub shared: &'a Shared,
+    pub board: &'a Board,
     pub plan: &'a Plan,
     pub camera: Camera,
     pub palette: &'a Palette,
@@ -45,7 +46,7 @@ pub struct Frame<'a> {
 impl Frame<'_> {
     /// The uniforms for passes that work on the region `blocks`.
     pub fn uniforms(&self, blocks: Region) -> Uniforms {
-        let Frame { plan, camera, palette, target } = self;
+        let Frame { plan, camera, palette, target, .. } = self;
         let block_cells = f64::from(1 << plan.level);
         let corner = (camera.point_at(-target.corner.as_dvec2()) + 0.5) / block_cells - blocks.min.as_dvec2();
         let mut colors = [[0.0; 4]; MAX_PLAYERS + 1];

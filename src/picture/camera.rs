@@ -1,5 +1,7 @@
 //! Which cells a picture shows.
 
+use std::ops::Range;
+
 use glam::{DVec2, I64Vec2, UVec2};
 
 use crate::board::Region;
@@ -58,9 +60,14 @@ impl Camera {
         Camera { center: self.point_at(corner.as_dvec2() + size.as_dvec2() / 2.0), size, ..*self }
     }
 
+    /// The camera for some whole rows of this one's picture.
+    pub fn rows(&self, rows: Range<u32>) -> Camera {
+        self.part(UVec2::new(0, rows.start), self.size.with_y(rows.len() as u32))
+    }
+
     /// The picture cut into bands of `rows` rows, from the top down.
     pub fn bands(self, rows: u32) -> impl Iterator<Item = Camera> {
-        let band = move |top: u32| self.part(UVec2::new(0, top), self.size.with_y(rows.min(self.size.y - top)));
+        let band = move |top: u32| self.rows(top..self.size.y.min(top + rows));
         (0..self.size.y).step_by(rows as usize).map(band)
     }
 

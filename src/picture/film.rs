@@ -15,7 +15,7 @@ pub fn pieces_in_frame(frame: u32, frames: u32, pieces: u64) -> u64 {
 
 /// A view of the whole board. It goes by the last cell, not by whole rings, so that it does not jerk.
 pub fn camera(census: &Census, size: UVec2) -> Camera {
-    let cells = census.tallies().iter().map(Tally::passed).max().unwrap_or(0);
+    let cells = Tally::furthest(census.tallies());
     let span = (cells as f64).sqrt() * 1.02 + 4.0;
     Camera { center: DVec2::ZERO, scale: f64::from(size.min_element()) / span, size }
 }

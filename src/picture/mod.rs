@@ -3,15 +3,18 @@
 mod camera;
 pub mod compare;
 pub mod cpu;
+mod exposure;
 pub mod film;
 pub mod glyph;
+pub mod mosaic;
 mod options;
 mod palette;
 #[cfg(test)]
 pub mod tests;
 
 pub use camera::{Camera, Framing, MAX_SIDE, check_center, check_scale, check_size};
-pub use options::{AdapterChoice, Backend, Draw, Style};
+pub use exposure::Exposure;
+pub use options::{AdapterChoice, Backend, Draw, GpuLimits, Style};
 pub use palette::Palette;
 
 /// 8-bit sRGB pixels, three bytes each, from the top row down.

@@ -1,5 +1,7 @@
 //! What a user may choose about drawing on a GPU, in terms that need no graphics crate.
 
+use crate::game::bytes::Bytes;
+
 /// A way of drawing on the GPU. All of them give the same picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Draw {
@@ -30,7 +32,16 @@ pub enum Backend {
     Gl,
 }
 
-/// Which graphics adapter to use. What is left open goes to the most powerful one.
+/// Less than an adapter may offer, for a driver that misbehaves or to see what a weak device shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum GpuLimits {
+    /// The least that WebGPU promises, with no optional features
+    Webgpu,
+    /// The least that WebGL 2 promises: no compute shaders, and textures of 2,048 pixels
+    Webgl2,
+}
+
+/// Which graphics adapter to use, and how much of it. What is left open goes to the most powerful one.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[command(about = None, long_about = None)]
 pub struct AdapterChoice {
@@ -40,11 +51,17 @@ pub struct AdapterChoice {
     /// Use the adapter whose name contains this text (see `knights adapters`)
     #[arg(long, value_name = "NAME", help_heading = "GPU")]
     pub adapter: Option<String>,
+    /// The most memory to use on the GPU, such as 256M [default: 512M]
+    #[arg(long, value_name = "SIZE", help_heading = "GPU")]
+    pub gpu_memory: Option<Bytes>,
+    /// Use no more of the adapter than this standard promises
+    #[arg(long, value_name = "STANDARD", ignore_case = true, help_heading = "GPU")]
+    pub gpu_limits: Option<GpuLimits>,
 }
 
 impl AdapterChoice {
     /// Whether the user left the choice to us.
     pub fn is_open(&self) -> bool {
-        self.backend.is_none() && self.adapter.is_none()
+        self.backend.is_none() && self.adapter.is_none() && self.gpu_limits.is_none()
     }
 }

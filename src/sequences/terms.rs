@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 
 use super::{Derived, Listing};
-use crate::board::{Board, Region};
+use crate::board::Region;
 use crate::engine::{Placement, Placements};
 use crate::game::Rules;
 use crate::game::spiral::{RING_LIMIT, cell_at};
@@ -75,8 +75,7 @@ fn by_cell(
     rules: &Rules,
     mut term: impl FnMut(u64, Option<(usize, u64)>) -> i64 + 'static,
 ) -> Box<dyn Iterator<Item = Term>> {
-    let (mut game, mut rounds) =
-        (LazyBoard::new(rules, Board::new(rules.player_count())), vec![0; rules.player_count()]);
+    let (mut game, mut rounds) = (LazyBoard::new(rules, Region::EVERYWHERE), vec![0; rules.player_count()]);
     Box::new((0..).map(move |cell| {
         // A player's cells ascend, so its i-th cell is the one that it took in round i.
         let held = game.final_owner(cell).map_err(Shortfall::Halt)?.map(|player| (player, rounds[player]));
@@ -87,7 +86,7 @@ fn by_cell(
 
 fn along_axis(rules: &Rules, direction: i64) -> Box<dyn Iterator<Item = Term>> {
     let axis = Region::around(I64Vec2::ZERO, I64Vec2::new(direction * RING_LIMIT, 0));
-    let mut game = LazyBoard::new(rules, Board::within(rules.player_count(), axis));
+    let mut game = LazyBoard::new(rules, axis);
     Box::new((0..).map(move |distance| {
         let cell = cell_at(direction * distance, 0);
         Ok(game.final_owner(cell).map_err(Shortfall::Halt)?.map_or(0, sign) * cell as i64)

@@ -15,9 +15,15 @@ pub struct Driver {
     pub largest_slice: u64,
 }
 
+impl From<Engine> for Driver {
+    fn from(engine: Engine) -> Driver {
+        Driver { engine, slice_pieces: 256, largest_slice: u64::MAX }
+    }
+}
+
 impl Driver {
     pub fn new(rules: &Rules) -> Driver {
-        Driver { engine: Engine::new(rules), slice_pieces: 256, largest_slice: u64::MAX }
+        Engine::new(rules).into()
     }
 
     pub fn engine(&self) -> &Engine {

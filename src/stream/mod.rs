@@ -1,6 +1,8 @@
 //! Drives the engine, on a thread or in time slices, and carries its pieces through a lock-free ring.
 
+mod checkpoint;
 mod driver;
+mod game;
 mod lazy_board;
 mod producer;
 #[cfg(test)]
@@ -9,13 +11,16 @@ mod tests;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, Thread};
 
+use crate::board::Region;
 use crate::game::{Goal, Rules};
+pub use checkpoint::{Band, Cadence, Checkpoint};
 pub use driver::{Driver, memory_allowance};
+pub use game::{Game, Halt};
 pub use lazy_board::LazyBoard;
-pub use producer::{Batch, Halt, Room};
+pub use producer::{Batch, Room};
 use producer::{Order, Producer, Waiting};
 
-const RING_BATCHES: usize = 16;
+const RING_BATCHES: usize = 8;
 
 enum Worker {
     /// Parks whenever it is done or the ring is full.
@@ -63,20 +68,34 @@ impl Stream {
 
     /// Begins a new game. Batches of earlier ones are dropped from now on.
     pub fn start(&mut self, rules: &Rules, room: Room, goal: Goal) {
-        self.order(Some((rules.clone(), room)), goal);
-        self.run = self.last_order;
+        let rules = rules.clone();
+        self.start_with(move || Game::new(&rules, Region::EVERYWHERE, room.memory), room, goal);
+    }
+
+    /// The same for any game, such as one from a checkpoint.
+    pub fn start_with(&mut self, game: impl FnOnce() -> Game + Send + 'static, room: Room, goal: Goal) {
+        if self.ring.is_abandoned() {
+            *self = Stream::threaded();
+        }
+        self.run += 1;
+        self.send(Order::Start(self.run, Box::new(game), room));
+        self.play_to(goal);
     }
 
     /// Plays on to `goal`, or stops if the game is already past it.
     pub fn play_to(&mut self, goal: Goal) {
-        self.order(None, goal);
+        (self.last_order, self.busy) = (self.last_order + 1, true);
+        self.send(Order::PlayTo(self.last_order, goal));
     }
 
-    fn order(&mut self, start: Option<(Rules, Room)>, goal: Goal) {
-        self.last_order += 1;
-        self.busy = true;
+    /// Has the simulation call `visit` with its game, between two batches.
+    pub fn visit(&self, visit: impl FnOnce(&mut Game) + Send + 'static) {
+        self.send(Order::Visit(Box::new(visit)));
+    }
+
+    fn send(&self, order: Order) {
         // If the producer is gone, `receive` reports it.
-        let _ = self.orders.send(Order { number: self.last_order, start, goal });
+        let _ = self.orders.send(order);
         self.nudge();
     }
 

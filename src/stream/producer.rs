@@ -2,82 +2,49 @@
 
 use std::sync::mpsc::{Receiver, TryRecvError};
 
-use super::Driver;
-use crate::board::{Board, Update};
-use crate::engine::OutOfCells;
-use crate::game::{Goal, Rules};
+use super::{Game, Halt};
+use crate::board::Board;
+use crate::game::Goal;
 
 /// What the consumer has room for.
 #[derive(Clone, Copy)]
 pub struct Room {
     /// Bytes, for the engine and the board together.
     pub memory: u64,
-    pub tiles: usize,
-    /// The most pieces that the consumer takes in a frame, and so the most in one batch.
+    /// The most pieces that a frame takes, while the board is small.
     pub pieces_per_frame: u64,
 }
 
 impl Room {
-    pub const UNLIMITED: Room = Room { memory: u64::MAX, tiles: usize::MAX, pieces_per_frame: u64::MAX };
+    pub const UNLIMITED: Room = Room { memory: u64::MAX, pieces_per_frame: u64::MAX };
+
+    /// The most pieces in a frame, and so in a batch. What they cost to draw follows their share of the board.
+    pub fn frame_pieces(self, on_board: u64) -> u64 {
+        self.pieces_per_frame.max(on_board / 100)
+    }
 }
 
-/// Why a game cannot go on.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Halt {
-    #[error("the board has filled the memory that is available to it")]
-    Memory,
-    #[error("the board has grown as large as this graphics adapter can hold")]
-    Tiles,
-    #[error(transparent)]
-    OutOfCells(#[from] OutOfCells),
-    #[error("the simulation has crashed, which is a fault in Knights")]
-    Crash,
+pub enum Order {
+    /// Starts a new run, which is known by this number. The game is made on the simulation's thread.
+    Start(u64, Box<dyn FnOnce() -> Game + Send>, Room),
+    /// With the number that the last batch will carry.
+    PlayTo(u64, Goal),
+    Visit(Box<dyn FnOnce(&mut Game) + Send>),
 }
 
-pub struct Order {
-    pub number: u64,
-    /// Starts a new run, which is known by this order's number.
-    pub start: Option<(Rules, Room)>,
-    pub goal: Goal,
-}
-
-/// The pieces placed since the last batch, packed in their tiles.
+/// The board as it has become. It shares all but its newest tiles with the one before.
 pub struct Batch {
     pub(super) run: u64,
     /// The number of the order that this batch completes, if it does.
     pub(super) completes: Option<u64>,
+    /// How many are new.
     pub(super) pieces: u64,
-    pub update: Update,
+    pub board: Board,
     /// The cell that each player would take next.
     pub next_cells: Vec<u64>,
+    /// The bytes that the game holds.
+    pub memory: u64,
     pub halt: Option<Halt>,
-}
-
-struct Game {
-    run: u64,
-    driver: Driver,
-    board: Board,
-    room: Room,
-}
-
-impl Game {
-    fn play(&mut self, goal: Goal) -> Result<(), Halt> {
-        // Each batch makes the board copy its frontier tiles, so long frontiers are sent less often.
-        let slices = 2 + self.board.tiles().len().isqrt() / 32;
-        let full = self.driver.engine().pieces().saturating_add(self.room.pieces_per_frame);
-        for _ in 0..slices {
-            self.driver.largest_slice = full - self.driver.engine().pieces();
-            if self.driver.has_reached(goal) || self.driver.largest_slice == 0 {
-                break;
-            } else if self.board.tiles().len() >= self.room.tiles {
-                return Err(Halt::Tiles);
-            } else if self.board.memory() + self.driver.engine().memory() >= self.room.memory {
-                return Err(Halt::Memory);
-            }
-            self.driver.play_slice(goal, &mut self.board)?;
-        }
-        Ok(())
-    }
 }
 
 /// What a producer needs before it can do more.
@@ -94,46 +61,65 @@ pub enum Waiting {
 pub struct Producer {
     orders: Receiver<Order>,
     ring: rtrb::Producer<Batch>,
-    game: Option<Game>,
+    run: Option<(u64, Game, Room)>,
     /// The number and goal of the order being worked on.
     task: Option<(u64, Goal)>,
 }
 
 impl Producer {
     pub fn new(orders: Receiver<Order>, ring: rtrb::Producer<Batch>) -> Producer {
-        Producer { orders, ring, game: None, task: None }
+        Producer { orders, ring, run: None, task: None }
     }
 
     /// Plays for a few milliseconds, if there is anything to do. Never blocks.
     pub fn work(&mut self) -> Waiting {
-        let mut start = None;
         loop {
             match self.orders.try_recv() {
-                Ok(order) => {
-                    self.task = Some((order.number, order.goal));
-                    start = order.start.map(|start| (order.number, start)).or(start);
-                }
+                Ok(Order::Start(number, game, room)) => (self.run, self.task) = (Some((number, game(), room)), None),
+                Ok(Order::PlayTo(number, goal)) => self.task = Some((number, goal)),
+                Ok(Order::Visit(visit)) => self.run.as_mut().map_or((), |(_, game, _)| visit(game)),
                 Err(TryRecvError::Empty) => break,
                 Err(TryRecvError::Disconnected) => return Waiting::Forever,
             }
         }
-        if let Some((run, (rules, room))) = start {
-            self.game = Some(Game { run, driver: Driver::new(&rules), board: Board::new(rules.player_count()), room });
-        }
-        let (Some(game), Some((number, goal)), false) = (&mut self.game, self.task, self.ring.is_full()) else {
+        let (Some((run, game, room)), Some((number, goal)), false) = (&mut self.run, self.task, self.ring.is_full())
+        else {
             return Waiting::ForConsumer;
         };
 
-        let before = game.driver.engine().pieces();
-        let halt = game.play(goal).err();
-        let pieces = game.driver.engine().pieces() - before;
+        let (before, unread) = (game.pieces(), self.ring.buffer().capacity() - self.ring.slots());
+        // Unread batches hold on to old tiles, so memory may yet come free.
+        let halt =
+            play(game, goal, *room, unread).err().filter(|halt| unread == 0 || !matches!(halt, Halt::BoardTooLarge(_)));
         if halt.is_some() || game.driver.has_reached(goal) {
             self.task = None;
         }
-        let next_cells = (0..game.board.players()).map(|player| game.driver.engine().next_cell(player)).collect();
-        let completes = self.task.is_none().then_some(number);
-        let batch = Batch { run: game.run, completes, pieces, update: game.board.take_update(), next_cells, halt };
+        let board = game.builder.board().clone();
+        let batch = Batch {
+            run: *run,
+            completes: self.task.is_none().then_some(number),
+            pieces: game.pieces() - before,
+            next_cells: (0..board.players()).map(|player| game.driver.engine().next_cell(player)).collect(),
+            memory: game.memory(),
+            board,
+            halt,
+        };
         assert!(self.ring.push(batch).is_ok(), "the ring had room, and only we fill it");
         Waiting::No
     }
+}
+
+fn play(game: &mut Game, goal: Goal, room: Room, unread: usize) -> Result<(), Halt> {
+    const MOST_SLICES: u64 = if cfg!(target_family = "wasm") { 12 } else { 50 };
+    // Each batch packs the tiles on the front again, so a long front, or a slow consumer, gets fewer.
+    let slices = (3 + game.pieces().isqrt() / 8192) * (1 + unread as u64);
+    let full = game.pieces().saturating_add(room.frame_pieces(game.pieces()));
+    for _ in 0..slices.min(MOST_SLICES) {
+        game.driver.largest_slice = full - game.pieces();
+        if game.driver.has_reached(goal) || game.driver.largest_slice == 0 {
+            break;
+        }
+        game.play_slice(goal)?;
+    }
+    Ok(())
 }

@@ -1,8 +1,11 @@
+use std::io::Cursor;
 use std::time::Duration;
 
 use super::*;
 use crate::board::Board;
-use crate::game::Moves;
+use crate::formats::scene::Scene;
+use crate::game::bytes::Bytes;
+use crate::game::{Moves, random};
 
 fn wait_until(mut done: impl FnMut() -> bool) {
     let mut tries = (0..120_000).inspect(|_| thread::sleep(Duration::from_millis(1)));
@@ -13,8 +16,7 @@ fn drain(stream: &mut Stream, board: &mut Board) -> Option<Halt> {
     let mut halt = None;
     while stream.is_busy() {
         for batch in stream.receive(1).unwrap() {
-            board.apply(batch.update);
-            halt = batch.halt;
+            (*board, halt) = (batch.board, batch.halt);
         }
         thread::yield_now();
     }
@@ -52,16 +54,75 @@ fn the_producer_ends_when_the_consumer_hangs_up() {
     wait_until(|| stream.ring.is_abandoned());
 }
 
+const TINY: Room = Room { memory: 1 << 20, ..Room::UNLIMITED };
+
+/// Unpacked, these boards take 75 MB and more.
 #[test]
-fn a_game_halts_when_it_runs_out_of_room() {
-    for (room, halt) in [
-        (Room { tiles: 10, ..Room::UNLIMITED }, Halt::Tiles),
-        (Room { memory: 1 << 20, ..Room::UNLIMITED }, Halt::Memory),
-    ] {
-        let mut stream = Stream::inline();
-        stream.start(&Rules::default(), room, Goal::Pieces(u64::MAX));
-        assert_eq!(drain(&mut stream, &mut Board::new(2)), Some(halt));
+fn a_regular_game_far_outgrows_a_tiny_budget_and_loses_nothing() {
+    for (rules, mut stream) in [("knight knight", Stream::threaded()), ("knight:avoid=all", Stream::inline())] {
+        let (rules, mut board) = (rules.parse().unwrap(), Board::new(1));
+        stream.start(&rules, Room { memory: 2 << 20, ..TINY }, Goal::Pieces(300_000_000));
+        assert_eq!(drain(&mut stream, &mut board), None);
+        board.assert_same_pieces(&Board::played(&rules, 300_000_000));
     }
+}
+
+#[test]
+fn a_game_that_cannot_fit_halts_and_says_why() {
+    let budget = Bytes(TINY.memory);
+    for (rules, halt) in [
+        ("knight zebra", Halt::BoardTooLarge(budget)),
+        ("king:avoid=all none:avoid=none", Halt::PlayersTooFarApart(budget)),
+    ] {
+        let (rules, mut stream, mut board) = (rules.parse().unwrap(), Stream::inline(), Board::new(2));
+        stream.start(&rules, TINY, Goal::Pieces(u64::MAX));
+        assert_eq!(drain(&mut stream, &mut board), Some(halt));
+        board.assert_same_pieces(&Board::played(&rules, board.census().pieces()));
+    }
+}
+
+fn play(game: &mut Game, goal: Goal) {
+    while !game.driver.has_reached(goal) {
+        game.play_slice(goal).unwrap();
+    }
+}
+
+fn saved(rules: &Rules, game: &mut Game) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    Checkpoint::write(&mut bytes, &Scene::from(rules.clone()), game, None).unwrap();
+    bytes
+}
+
+#[test]
+fn a_game_that_is_saved_and_loaded_at_random_moments_equals_an_unbroken_one() {
+    let mut rng = fastrand::Rng::with_seed(6);
+    let drawn = [(1, 3), (2, 4), (3, 2), (5, 4), (4, 32), (32, 3)]
+        .map(|(players, reach)| random::rules(&mut rng, players, reach));
+    for rules in drawn.into_iter().chain(["queen+knight rook bishop:avoid=all".parse().unwrap()]) {
+        let (mut game, step) =
+            (Game::new(&rules, Region::EVERYWHERE, u64::MAX), if rules.avoids_riders() { 200 } else { 200_000 });
+        for longest in [1, 9, step, step, step, 3, step] {
+            let goal = Goal::Pieces(game.pieces() + rng.u64(..longest));
+            play(&mut game, goal);
+            game = Checkpoint::read(Cursor::new(saved(&rules, &mut game)), u64::MAX).unwrap().game;
+        }
+        let (unbroken, board) = (Board::played(&rules, game.pieces()), game.builder.board());
+        board.assert_same_pieces(&unbroken);
+        assert_eq!(board.census().extent(), unbroken.census().extent());
+        assert!((0..board.census().settled()).step_by(1013).all(|cell| board.turn(cell) == unbroken.turn(cell)));
+    }
+}
+
+#[test]
+fn a_game_cut_off_at_a_cell_goes_on_only_to_that_cell() {
+    let mut game = Game::new(&Rules::default(), Region::EVERYWHERE, u64::MAX);
+    play(&mut game, Goal::Pieces(100));
+    assert!(game.can_reach(Goal::Cells(1000)) && game.is_past(Goal::Cells(50)) && game.is_past(Goal::Pieces(99)));
+    play(&mut game, Goal::Cells(1000));
+    assert!(game.can_reach(Goal::Cells(1000)) && game.goal_reached() == Goal::Cells(1000));
+    assert!(
+        !game.can_reach(Goal::Cells(2000)) && !game.can_reach(Goal::Pieces(5000)) && game.is_past(Goal::Cells(999))
+    );
 }
 
 #[test]
@@ -72,4 +133,8 @@ fn a_panic_on_the_thread_is_reported() {
     stream.start(&impossible, Room::UNLIMITED, Goal::Pieces(1));
     wait_until(|| stream.receive(1).err() == Some(Halt::Crash));
     assert!(!stream.is_busy());
+
+    let mut board = Board::new(2);
+    stream.start(&Rules::default(), Room::UNLIMITED, Goal::Pieces(9));
+    assert_eq!((drain(&mut stream, &mut board), board.census().pieces()), (None, 9));
 }

@@ -74,9 +74,11 @@ pub const ADD_COLOR: Action = action("Add color", &[key(Key::A)], Send(|| Comman
 pub const REDO: Action = action("Redo", &[ctrl(Key::Y), CTRL_SHIFT_Z], Send(|| Command::Redo));
 pub const UNDO: Action = action("Undo", &[ctrl(Key::Z)], Send(|| Command::Undo));
 
-pub const FILES: [Action; 5] = [
-    action("Open scene…", &[ctrl(Key::O)], Ask(|| Request::File(FileRequest::OpenScene))),
+pub const FILES: [Action; 7] = [
+    action("Open…", &[ctrl(Key::O)], Ask(|| Request::File(FileRequest::Open))),
     action("Save scene…", &[ctrl(Key::S)], Ask(|| Request::File(FileRequest::SaveScene))),
+    action("Save game…", &[ctrl(Key::G)], Ask(|| Request::File(FileRequest::SaveGame))),
+    action("Copy link", &[key(Key::I)], Other(super::dialogs::copy_link)),
     action("Copy as command line", &[key(Key::C)], Other(copy_command_line)),
     action("Save screenshot…", &[key(Key::P)], Ask(|| Request::File(FileRequest::Screenshot))),
     action("Export picture…", &[ctrl(Key::E)], Toggle(|shown| &mut shown.export)),
@@ -105,6 +107,7 @@ pub const COLOR_BLIND: Action = action(
 );
 pub const PLOTS: Action = action("Plots", &[key(Key::L)], Toggle(|shown| &mut shown.plots));
 pub const PANEL: Action = action("Hide or show the panel", &[key(Key::H)], Toggle(|shown| &mut shown.panel));
+pub const RESTART_GPU: Action = action("Restart graphics", &[key(Key::F9)], Ask(|| Request::RestartGpu));
 const FULL_SCREEN: Action = action("Full screen", &[key(Key::F11)], Ask(|| Request::ToggleFullScreen));
 pub const HELP: Action = action("Help", &[key(Key::F1), key(Key::Questionmark)], Toggle(|shown| &mut shown.help));
 const CLOSE: Action = action("Close windows", &[key(Key::Escape)], Other(close_windows));
@@ -117,7 +120,7 @@ pub fn groups() -> [(&'static str, Vec<Action>); 5] {
         // Redo comes before Undo, which would take Ctrl+Shift+Z for its own.
         ("Invent and keep", [&[GALLERY, SURPRISE, MUTATE, ADD_COLOR, REDO, UNDO][..], &FILES].concat()),
         ("Show", [&OVERLAYS[..], &[BOLD, EVERY_PIECE, PLOTS]].concat()),
-        ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE]),
+        ("Window", vec![DARK, COLOR_BLIND, VSYNC, RESTART_GPU, PANEL, FULL_SCREEN, HELP, CLOSE]),
     ]
 }
 
@@ -196,7 +199,7 @@ fn toggle_theme(ui: &Ui, _: &mut Desk) {
 
 fn close_windows(_: &Ui, desk: &mut Desk) {
     let shown = &mut *desk.shown;
-    [shown.gallery, shown.plots, shown.help, shown.go_to, shown.export] = [false; 5];
+    [shown.gallery, shown.plots, shown.help, shown.go_to, shown.export, shown.link] = [false; 6];
     shown.editor = None;
     desk.send(Command::Dismiss);
 }

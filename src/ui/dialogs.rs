@@ -1,11 +1,12 @@
-//! The small windows: go to a cell, export a picture, and help.
+//! The small windows: go to a cell, export a picture, copy a link, and help.
 
 use egui::{Align2, Rect, Ui};
 use glam::UVec2;
 
 use super::widgets::{scrolling, window};
 use super::{Desk, FileRequest, Request, actions};
-use crate::explorer::Command;
+use crate::explorer::{Command, Notice};
+use crate::formats::link;
 use crate::game::spiral::parse_cell;
 use crate::picture::MAX_SIDE;
 
@@ -89,6 +90,39 @@ impl Export {
             desk.request(Request::CancelExport);
         }
         desk.shown.export &= open;
+    }
+}
+
+/// Copies a link to the scene, or first asks where the web explorer is.
+pub fn copy_link(ui: &Ui, desk: &mut Desk) {
+    desk.shown.link = desk.host.link_base.is_none();
+    if let Some(base) = &desk.host.link_base {
+        ui.copy_text(link::address(base, &desk.explorer.shared_scene()));
+        desk.send(Command::Notify(Notice::Done("Copied a link to this scene.".into())));
+    }
+}
+
+#[derive(Default)]
+pub struct Link {
+    base: String,
+}
+
+impl Link {
+    pub fn show(&mut self, ui: &Ui, desk: &mut Desk, board: Rect) {
+        let mut open = desk.shown.link;
+        window("Copy link", &mut open, Align2::CENTER_CENTER, board).show(ui, |ui| {
+            ui.set_width(280.0);
+            let label = ui.label("The address of the web explorer");
+            let field =
+                egui::TextEdit::singleline(&mut self.base).hint_text("https://example.org/knights/").char_limit(2000);
+            ui.add(field).labelled_by(label.id);
+            ui.weak("--link-base or KNIGHTS_LINK_BASE gives it in advance.");
+            if ui.add_enabled(!self.base.trim().is_empty(), egui::Button::new("Copy")).clicked() {
+                desk.host.link_base = Some(self.base.clone());
+                copy_link(ui, desk);
+            }
+        });
+        desk.shown.link &= open;
     }
 }
 

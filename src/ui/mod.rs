@@ -13,6 +13,7 @@ mod players;
 mod plots;
 mod sidebar;
 mod status;
+mod structure;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -32,16 +33,33 @@ pub enum Request {
     File(FileRequest),
     CancelExport,
     ToggleFullScreen,
+    /// Gives the device up, so that a new one is opened.
+    RestartGpu,
     Vsync(bool),
 }
 
 /// What needs the user to choose a file.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum FileRequest {
-    OpenScene,
+    Open,
     SaveScene,
+    SaveGame,
     Screenshot,
     Export(UVec2),
+}
+
+impl FileRequest {
+    pub const OPENABLE: [&str; 3] = ["toml", "knights", "png"];
+
+    /// Of the file that is written, if one is.
+    pub fn extension(self) -> Option<&'static str> {
+        match self {
+            FileRequest::Open => None,
+            FileRequest::SaveScene => Some("toml"),
+            FileRequest::SaveGame => Some("knights"),
+            FileRequest::Screenshot | FileRequest::Export(_) => Some("png"),
+        }
+    }
 }
 
 /// What the host tells the panels.
@@ -50,12 +68,16 @@ pub struct Host {
     pub adapter: String,
     pub frame_times: FrameTimes,
     pub vsync: bool,
+    /// The bytes that the renderer holds on the device.
+    pub gpu_memory: u64,
     /// Why the last frame was not drawn piece by piece, if that was asked for.
     pub fallback: Option<String>,
     /// The share that a running export has done.
     pub export_progress: Option<f32>,
     /// The scene of the last visit, while it is on offer.
     pub last_scene: Option<Scene>,
+    /// The address of the web explorer, if it is known.
+    pub link_base: Option<String>,
 }
 
 /// What the user did in one frame.
@@ -70,6 +92,9 @@ pub struct Output {
 /// Which parts of the window are on show.
 struct Shown {
     panel: bool,
+    /// The panel on a narrow screen, where it lies over the board.
+    drawer: bool,
+    link: bool,
     /// The player whose movement is being edited.
     editor: Option<usize>,
     gallery: bool,
@@ -88,6 +113,8 @@ impl Default for Shown {
     fn default() -> Shown {
         Shown {
             panel: true,
+            drawer: false,
+            link: false,
             editor: None,
             gallery: false,
             plots: false,
@@ -131,16 +158,27 @@ pub struct Panels {
     timeline: timeline::Timeline,
     go_to: dialogs::GoTo,
     export: dialogs::Export,
+    link: dialogs::Link,
+    measures: structure::Measures,
 }
 
 impl Panels {
+    /// For when egui has started afresh.
+    pub fn forget_textures(&mut self) {
+        self.gallery = gallery::Gallery::default();
+    }
+
     pub fn show(&mut self, ui: &mut egui::Ui, explorer: &Explorer, host: &mut Host) -> Output {
         let mut desk = Desk { explorer, host, shown: &mut self.shown, output: Output::default() };
         actions::read_keys(ui, &mut desk);
         egui::Panel::bottom("status").resizable(false).show(ui, |ui| status::show(ui, &mut desk));
-        if desk.shown.panel {
+        if sidebar::is_drawer(ui) {
+            sidebar::drawer(ui, &mut desk, &mut self.measures);
+        } else if desk.shown.panel {
             let panel = egui::Panel::left("sidebar").resizable(false).exact_size(sidebar::WIDTH);
-            panel.frame(theme::panel_frame(ui)).show(ui, |ui| sidebar::show(ui, &mut desk));
+            panel.frame(theme::panel_frame(ui)).show(ui, |ui| sidebar::show(ui, &mut desk, &mut self.measures));
+        }
+        if desk.shown.panel {
             let panel = egui::Panel::bottom("timeline").resizable(false);
             panel.frame(theme::panel_frame(ui)).show(ui, |ui| self.timeline.show(ui, &mut desk));
         }
@@ -154,6 +192,7 @@ impl Panels {
         plots::show(ui, &mut desk, board);
         self.go_to.show(ui, &mut desk, board);
         self.export.show(ui, &mut desk, board);
+        self.link.show(ui, &mut desk, board);
         dialogs::help(ui, &mut desk, board);
         desk.output
     }

@@ -2,6 +2,7 @@
 
 use egui::{Align, CollapsingHeader, Layout, RichText, Role, Ui};
 
+use super::structure::Measures;
 use super::widgets::named;
 use super::{Desk, actions, players};
 use crate::explorer::Command;
@@ -11,7 +12,31 @@ use crate::picture::Draw;
 
 pub const WIDTH: f32 = 336.0;
 
-pub fn show(ui: &mut Ui, desk: &mut Desk) {
+/// Whether the screen is too narrow for the panel to stand beside the board.
+pub fn is_drawer(ui: &Ui) -> bool {
+    ui.content_rect().width() < 600.0
+}
+
+/// The panel over the board. A tap beside it closes it, and so does opening a window from it.
+pub fn drawer(ui: &Ui, desk: &mut Desk, measures: &mut Measures) {
+    if !desk.shown.drawer {
+        return;
+    }
+    let (id, screen, frame) = (egui::Id::unique("drawer"), ui.content_rect(), super::theme::panel_frame(ui));
+    let area = egui::Modal::default_area(id).anchor(egui::Align2::LEFT_TOP, [0.0, 0.0]);
+    let windows =
+        |shown: &super::Shown| (shown.editor, [shown.gallery, shown.plots, shown.help, shown.export, shown.link]);
+    let before = windows(desk.shown);
+    let drawer = egui::Modal::new(id).area(area).frame(frame).show(ui, |ui| {
+        let size = egui::vec2(WIDTH, screen.height()) - frame.total_margin().sum();
+        ui.set_min_size(size);
+        ui.set_max_size(size);
+        show(ui, desk, measures);
+    });
+    desk.shown.drawer = !drawer.should_close() && windows(desk.shown) == before;
+}
+
+pub fn show(ui: &mut Ui, desk: &mut Desk, measures: &mut Measures) {
     title(ui, desk);
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         ui.separator();
@@ -30,6 +55,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk) {
         });
         ui.separator();
         CollapsingHeader::new("Who avoids whom").show_unindented(ui, |ui| players::matrix(ui, desk));
+        CollapsingHeader::new("Structure").show_unindented(ui, |ui| measures.show(ui, desk.explorer));
         CollapsingHeader::new("Appearance").show_unindented(ui, |ui| appearance(ui, desk));
     });
 }
@@ -105,4 +131,5 @@ fn appearance(ui: &mut Ui, desk: &mut Desk) {
     }
     actions::EVERY_PIECE.checkbox(explorer.style().draw == Some(Draw::EveryPiece), ui, desk);
     actions::VSYNC.checkbox(desk.host.vsync, ui, desk);
+    actions::RESTART_GPU.button(ui, desk);
 }

@@ -12,6 +12,7 @@ struct App {
     panels: Panels,
     host: Host,
     requests: Vec<Request>,
+    copied: Vec<String>,
 }
 
 struct Window(egui_kittest::Harness<'static, App>);
@@ -23,6 +24,7 @@ impl Window {
             panels: Panels::default(),
             host: Host::default(),
             requests: Vec::new(),
+            copied: Vec::new(),
         };
         let frame = |ui: &mut egui::Ui, app: &mut App| {
             install_theme(ui);
@@ -30,6 +32,11 @@ impl Window {
             let output = app.panels.show(ui, &app.explorer, &mut app.host);
             output.commands.into_iter().for_each(|command| app.explorer.apply(command));
             app.requests.extend(output.requests);
+            for command in ui.output_mut(|output| std::mem::take(&mut output.commands)) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    app.copied.push(text);
+                }
+            }
         };
         let mut window = Window(egui_kittest::Harness::builder().with_size([1280.0, 900.0]).build_ui_state(frame, app));
         window.settle();
@@ -326,7 +333,7 @@ fn go_to_finds_a_cell_by_number_or_coordinates() {
 fn files_and_the_last_scene_are_within_reach() {
     let mut window = Window::new(KNIGHTS, 100);
     window.click("File").click("Save scene… Ctrl+S").press(Modifiers::COMMAND, Key::O);
-    assert_eq!(window.0.state().requests, [FileRequest::SaveScene, FileRequest::OpenScene].map(Request::File));
+    assert_eq!(window.0.state().requests, [FileRequest::SaveScene, FileRequest::Open].map(Request::File));
     assert!(matches!(window.press(Modifiers::NONE, Key::C).explorer().notice(), Some(Notice::Done(_))));
 
     let rules: Rules = "camel zebra".parse().unwrap();
@@ -355,4 +362,40 @@ fn the_main_controls_fit_a_small_window() {
         let rect = window.0.get_by_label(label).rect();
         assert!(rect.max.x <= 640.0 && rect.max.y <= 480.0 && rect.width() > 15.0, "{label} is at {rect}");
     }
+}
+
+#[test]
+fn on_a_phone_the_sidebar_is_a_drawer() {
+    let mut window = Window::new(KNIGHTS, 5000);
+    window.0.set_size(vec2(390.0, 740.0));
+    window.settle();
+    assert!(!window.says("Add color") && window.0.get_by_label("Board").rect().width() > 370.0);
+    window.click("Menu").click("Add color").settle().assert_shows("3xknight", 5000);
+    window.drag(pos2(380.0, 300.0), pos2(380.0, 300.0)).settle();
+    assert!(!window.says("Add color"));
+    window.click("Menu").click("Edit movement…");
+    assert!(window.says("Symmetric") && !window.says("Add color"));
+}
+
+#[test]
+fn copy_link_asks_for_an_address_once() {
+    let mut window = Window::new("knight zebra", 100);
+    window
+        .press(Modifiers::NONE, Key::I)
+        .0
+        .get_by_role_and_label(Role::TextInput, "The address of the web explorer")
+        .focus();
+    window.settle();
+    window.enter("https://example.org/k/").click("Copy").press(Modifiers::NONE, Key::I);
+    let [first, second] = &window.0.state().copied[..] else { panic!("{:?}", window.0.state().copied) };
+    assert!(first == second && first.starts_with("https://example.org/k/#v=1&players=knight/zebra&pieces=100&"));
+    assert_eq!(crate::formats::link::read(first), Ok(window.explorer().shared_scene()));
+}
+
+#[test]
+fn the_structure_of_a_paused_game_is_shown() {
+    let mut window = Window::new(KNIGHTS, 1000);
+    assert!(window.click("Structure").says("too small to tell"));
+    window.click("Step 1M").settle();
+    assert!(window.says("solid territories") && window.says("solid Red"));
 }

@@ -29,7 +29,7 @@ impl Timeline {
         let label = ui.label("Pieces");
         let mut text = self.draft.take().unwrap_or_else(|| grouped(desk.explorer.pieces()));
         let mut field = egui::TextEdit::singleline(&mut text)
-            .desired_width(96.0)
+            .desired_width(if desk.explorer.pieces() < 10_000_000_000 { 96.0 } else { 124.0 })
             .char_limit(40)
             .align(egui::Align2::RIGHT_CENTER)
             .show(ui);

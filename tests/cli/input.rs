@@ -42,6 +42,21 @@ fn wrong_input_exits_with_2_and_says_what_would_be_right() {
         ("terms --player 3 --count 5", "numbered 1 to 2"),
         ("check A392177 missing.txt", "missing.txt"),
         ("cell knight knight", "\"knight\" is not a count"),
+        ("stats --pieces 5 --memory 512", "write it like 512M"),
+        ("stats --pieces 5 --checkpoint nowhere/run", "does not exist"),
+        ("render --pieces 5 -o a.png --checkpoint a.png", "files of their own"),
+        ("list --scene https://example.org/#v=2", "the link has version 2"),
+        ("survey --players 6 --reach 4 --pieces 1M -o s", "7,529,536 games"),
+        ("survey --players 32 --reach 32 --vary-avoid matrix --pieces 1 -o s", "--sample N"),
+        ("survey --players 2 --reach 4 --pieces 1e15 -o s", "196 games"),
+        ("survey --players 2 --pool queen --pieces 1e7 -o s", "100,000 pieces"),
+        ("survey --players 2 --pool knigt --pieces 9 -o s", "did you mean knight?"),
+        ("survey --players 2 --reach 33 --pieces 9 -o s", "1..=32"),
+        ("survey --players 2 --pieces 9 -o s", "--reach"),
+        ("survey --players 2 --reach 1 --pieces 9 --shard 0/4 -o s", "counted from 1"),
+        ("survey --games typo.toml --pieces 9 -o s", "line 1"),
+        ("atlas .", "holds no survey"),
+        ("atlas . --link-base javascript:alert(1)", "not a web address"),
         ("cell 1e18", "too large"),
         ("diagram --rings 1001", "1,000"),
         ("render --pieces 5 -o a.png --gpu --cpu", "cannot be used with"),
@@ -62,6 +77,10 @@ fn a_flag_beside_a_scene_overrides_it() {
     let desk = Desk::new();
     std::fs::write(desk.path("a.toml"), "pieces = '5k'\n[[player]]\nmoves = 'king'\navoid = 'all'").unwrap();
     assert_eq!(desk.list("--scene a.toml"), desk.list("king:avoid=all --pieces 5000"));
+    assert_eq!(
+        desk.list("--scene a.toml"),
+        desk.list("--scene https://example.org/#v=1&players=king:avoid=all&pieces=5k")
+    );
     assert_eq!(desk.list("--scene a.toml --rounds 7"), desk.list("king:avoid=all --pieces 7"));
 }
 
@@ -84,7 +103,7 @@ fn ctrl_c_leaves_the_old_file_as_it_was() {
     while desk.files().len() < 2 && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
+    interrupt(&child);
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!((desk.files(), std::fs::read(desk.path("a.csv")).unwrap()), (vec!["a.csv".into()], b"old".into()));
 }

@@ -1,11 +1,13 @@
 //! The real program, run as a user would run it.
 
+mod checkpoints;
 mod input;
 #[cfg(target_os = "linux")]
 mod other_readers;
 mod pictures;
 mod results;
 mod sequences;
+mod surveys;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod window;
 
@@ -65,6 +67,22 @@ impl Desk {
         names.sort();
         names
     }
+}
+
+/// A process that ends with the test.
+struct Killed(std::process::Child);
+
+impl Drop for Killed {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+/// Presses Ctrl-C.
+#[cfg(unix)]
+fn interrupt(child: &std::process::Child) {
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).assert().success();
 }
 
 #[track_caller]

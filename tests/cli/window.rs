@@ -1,7 +1,7 @@
 //! The real window, under Xvfb.
 
 use std::io::{BufRead, BufReader};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 use super::*;
@@ -10,15 +10,6 @@ use super::*;
 const SIDEBAR_WIDTH: usize = 336;
 const BOARD_SIZE: &str = "944x646";
 const STEP_100K: &str = "200 116";
-
-struct Killed(Child);
-
-impl Drop for Killed {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 struct Screen {
     desk: Desk,

@@ -11,16 +11,17 @@ pub fn open(view: &ViewArgs) -> anyhow::Result<Gpu> {
     pollster::block_on(Gpu::headless(&view.adapter))
 }
 
-pub fn open_if_faster(view: &ViewArgs, board: &Board) -> Option<Gpu> {
-    open(view).ok().filter(|gpu| !gpu.limits.software && board.tiles().len() <= gpu.limits.tiles(board.players()))
+pub fn open_hardware(view: &ViewArgs) -> Option<Gpu> {
+    open(view).ok().filter(|gpu| !gpu.limits.software)
 }
 
-pub fn bands<'a>(gpu: &Gpu, picture: &'a Picture, view: &ViewArgs) -> Bands<'a> {
+pub fn bands(gpu: &Gpu, board: &Board, picture: &Picture, view: &ViewArgs) -> Bands {
+    let board = board.clone();
     let (mut screen, palette, style) =
         (Offscreen::new(gpu), picture.scene.palette(), Style { draw: view.draw, ..Style::default() });
     Box::new(picture.camera.bands(Offscreen::BAND_ROWS).map(move |band| {
         let warned = screen.fallback.is_some();
-        let pixels = pollster::block_on(screen.render(&picture.board, band, &palette, style));
+        let pixels = pollster::block_on(screen.render(&board, band, &palette, style));
         screen.fallback.iter().filter(|_| !warned).for_each(note);
         pixels
     }))

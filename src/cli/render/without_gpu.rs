@@ -10,10 +10,10 @@ pub fn open(_: &ViewArgs) -> anyhow::Result<Gpu> {
     Err(crate::cli::built_without_gpu())
 }
 
-pub fn open_if_faster(_: &ViewArgs, _: &Board) -> Option<Gpu> {
+pub fn open_hardware(_: &ViewArgs) -> Option<Gpu> {
     None
 }
 
-pub fn bands<'a>(gpu: &Gpu, _: &'a Picture, _: &ViewArgs) -> Bands<'a> {
+pub fn bands(gpu: &Gpu, _: &Board, _: &Picture, _: &ViewArgs) -> Bands {
     match *gpu {}
 }

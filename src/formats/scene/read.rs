@@ -5,8 +5,9 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use super::{Scene, VERSION};
-use crate::game::count::parse_count;
+use crate::game::count::{parse_count, parse_count_up_to};
 use crate::game::notation::{Avoid, Draft, check_player_count, complete, parse_moves};
+use crate::game::spiral::CELL_LIMIT;
 use crate::game::{Color, Goal, InputError, Rules, quoted, suggestion};
 use crate::picture::{Framing, check_center, check_scale, check_size};
 
@@ -84,25 +85,28 @@ fn read<T>(value: Option<&Value>, parse: impl Fn(&str) -> Result<T, InputError>)
     value.map(|value| at(value, parse(&spelling(value)))).transpose()
 }
 
-fn numbers<const N: usize>(text: &str, example: &str) -> Result<[f64; N], InputError> {
+pub fn numbers<const N: usize>(text: &str, example: &str) -> Result<[f64; N], InputError> {
     let numbers: Option<Vec<f64>> = text.split(',').map(|number| number.trim().parse().ok()).collect();
     let numbers = numbers.and_then(|numbers| numbers.try_into().ok());
     numbers.ok_or_else(|| InputError::new(format!("{} will not do: write it like {example}", quoted(text))))
 }
 
-fn check_version(text: &str) -> Result<(), InputError> {
+/// `what` is the kind of text that has this version, and `known` the newest that we read.
+pub fn check_version(what: &str, text: &str, known: u64) -> Result<(), InputError> {
     match parse_count(text) {
-        Ok(VERSION) => Ok(()),
-        Ok(newer @ 1..) => Err(InputError::new(format!(
-            "the scene has version {newer}, and this Knights reads up to version {VERSION}: install a newer Knights"
+        Ok(newer) if newer > known => Err(InputError::new(format!(
+            "the {what} has version {newer}, and this Knights reads up to version {known}: install a newer Knights"
         ))),
-        _ => Err(InputError::new(format!("{} is not a version: write version = {VERSION}", quoted(text)))),
+        Ok(1..) => Ok(()),
+        _ => Err(InputError::new(format!("{} is not a version: write {known}", quoted(text)))),
     }
 }
 
 fn read_scene(document: &DeTable) -> Result<Scene, Fault> {
     // The version comes first, since a newer one may have keys that this one does not know.
-    read(document.iter().find(|(key, _)| tidy(key.get_ref()) == "version").map(|(_, value)| value), check_version)?;
+    read(document.iter().find(|(key, _)| tidy(key.get_ref()) == "version").map(|(_, value)| value), |text| {
+        check_version("scene", text, VERSION)
+    })?;
 
     // [[player]] and [[Player]] are two lists to TOML, and one to us.
     let (lists, rest): (Vec<_>, Vec<_>) = document.iter().partition(|(key, _)| tidy(key.get_ref()) == "player");
@@ -120,7 +124,7 @@ fn read_scene(document: &DeTable) -> Result<Scene, Fault> {
     }
     let goal = read(pieces, |text| parse_count(text).map(Goal::Pieces))?
         .or(read(rounds, |text| Goal::rounds(parse_count(text)?, rules.player_count()))?)
-        .or(read(cells, |text| parse_count(text).map(Goal::Cells))?);
+        .or(read(cells, |text| parse_count_up_to(text, CELL_LIMIT).map(Goal::Cells))?);
     let background = read(background, str::parse)?.unwrap_or(Color::PAPER);
     Ok(Scene { rules, goal, background, view: view.map(read_view).transpose()?.unwrap_or_default() })
 }

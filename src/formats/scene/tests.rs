@@ -2,7 +2,7 @@ use super::*;
 
 const VERSION_1: &str = include_str!("../../../tests/samples/scene-v1.toml");
 
-fn sample() -> Scene {
+pub fn sample() -> Scene {
     Scene {
         rules: "knight:color=white knight+wazir:avoid=all:color=d62828 @2,-1:avoid=1,3:color=16b3cf".parse().unwrap(),
         goal: Some(Goal::Pieces(5000)),

@@ -3,36 +3,28 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::sync::mpsc::{self, Receiver};
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use glam::UVec2;
 
 use crate::explorer::Explorer;
-use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, png};
-use crate::game::Goal;
-use crate::picture::cpu;
 
 /// Dropping it cancels the export, which then leaves no file.
 pub struct Export {
     pub path: PathBuf,
     bytes: u64,
     bytes_done: Arc<AtomicU64>,
-    outcome: Receiver<anyhow::Result<()>>,
+    pub outcome: Receiver<anyhow::Result<()>>,
 }
 
 impl Export {
     pub fn start(explorer: &Explorer, size: UVec2, path: PathBuf) -> Export {
-        let (shown, camera) = (explorer.shown(), explorer.camera().resized(size));
-        let mut scene = Scene { rules: shown.rules.clone(), view: camera.into(), ..explorer.scene() };
-        if explorer.is_playing() {
-            scene.goal = Some(Goal::Pieces(shown.pieces()));
-        }
-        let (board, target, bytes_done) = (shown.board.clone(), path.clone(), Arc::new(AtomicU64::new(0)));
+        let ((scene, bands), target, bytes_done) = (explorer.export(size), path.clone(), Arc::new(AtomicU64::new(0)));
         let (progress, (finished, outcome)) = (Arc::downgrade(&bytes_done), mpsc::channel());
         std::thread::spawn(move || {
-            let bands = cpu::bands(&board, camera, &scene.palette()).map(|band| {
+            let bands = bands.map(|band| {
                 progress.upgrade().context("cancelled")?.fetch_add(band.len() as u64, Ordering::Relaxed);
                 Ok(band)
             });
@@ -45,22 +37,13 @@ impl Export {
     pub fn progress(&self) -> f32 {
         self.bytes_done.load(Ordering::Relaxed) as f32 / self.bytes as f32
     }
-
-    /// None while it is at work.
-    pub fn outcome(&self) -> Option<anyhow::Result<()>> {
-        match self.outcome.try_recv() {
-            Ok(outcome) => Some(outcome),
-            Err(TryRecvError::Empty) => None,
-            Err(TryRecvError::Disconnected) => {
-                Some(Err(anyhow!("the export has crashed, which is a fault in Knights")))
-            }
-        }
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::scene::Scene;
+    use crate::game::Goal;
 
     #[test]
     fn an_export_carries_the_game_and_the_view() {

@@ -1,6 +1,6 @@
 //! Remembers the scene from one start to the next.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use web_time::{Duration, Instant};
 
@@ -38,18 +38,16 @@ impl LastScene {
     }
 
     /// A glance at the default game does not displace a scene that is still on offer.
-    pub fn keep_at_exit(&mut self, explorer: &Explorer, still_on_offer: bool) {
-        if !still_on_offer || *explorer.rules() != Rules::default() {
-            self.save(explorer);
-        }
+    /// Returns where the scene is, if it was saved.
+    pub fn keep_at_exit(&mut self, explorer: &Explorer, still_on_offer: bool) -> Option<&Path> {
+        (!still_on_offer || *explorer.rules() != Rules::default()).then(|| self.save(explorer))?
     }
 
-    fn save(&mut self, explorer: &Explorer) {
+    fn save(&mut self, explorer: &Explorer) -> Option<&Path> {
         (self.saved_rules, self.saved_at) = (explorer.rules().clone(), Some(Instant::now()));
         // This is a convenience, and a home folder that cannot be written is no reason to complain.
-        if let Some(path) = &self.path {
-            let _ = path.parent().map(std::fs::create_dir_all);
-            let _ = explorer.scene().save(path);
-        }
+        let path = self.path.as_deref()?;
+        std::fs::create_dir_all(path.parent()?).ok()?;
+        explorer.scene().save(path).ok().map(|()| path)
     }
 }

@@ -1,0 +1,65 @@
+//! Saves the running game to a checkpoint, on the simulation's thread.
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+
+use web_time::{Duration, Instant};
+
+use crate::explorer::Explorer;
+use crate::formats::WholeFile;
+use crate::game::Rules;
+use crate::stream::{Cadence, Checkpoint};
+
+/// Saves the game unless it has fewer than `least` pieces, and answers with its pieces.
+pub fn save_game(explorer: &Explorer, path: PathBuf, least: u64) -> Receiver<anyhow::Result<u64>> {
+    let (finished, outcome) = mpsc::channel();
+    explorer.visit_game(move |scene, game| {
+        let pieces = game.pieces();
+        let mut save = || WholeFile::create(&path)?.write(|file| Ok(Checkpoint::write(file, &scene, game, None)?));
+        _ = finished.send(if pieces < least { Ok(pieces) } else { save().map(|()| pieces) });
+    });
+    outcome
+}
+
+/// Keeps the file of `--checkpoint` up to date. Only a later stage of the same game ever replaces it.
+pub struct Autosave {
+    path: PathBuf,
+    rules: Rules,
+    saved_pieces: u64,
+    cadence: Cadence,
+    saving: Option<(Instant, Receiver<anyhow::Result<u64>>)>,
+}
+
+impl Autosave {
+    pub fn new(path: PathBuf, rules: Rules, saved_pieces: u64) -> Autosave {
+        Autosave { path, rules, saved_pieces, cadence: Cadence::after_saving_for(Duration::ZERO), saving: None }
+    }
+
+    fn has_news(&self, explorer: &Explorer) -> bool {
+        explorer.rules().same_game(&self.rules) && explorer.shown().pieces() > self.saved_pieces
+    }
+
+    /// Returns how soon to call again.
+    pub fn attend(&mut self, explorer: &Explorer) -> anyhow::Result<Option<Duration>> {
+        if let Some((start, outcome)) = &self.saving {
+            let Some(saved) = super::files::outcome(outcome) else { return Ok(Some(super::POLL)) };
+            (self.cadence, self.saving) = (Cadence::after_saving_for(start.elapsed()), None);
+            self.saved_pieces = self.saved_pieces.max(saved?);
+        }
+        if self.has_news(explorer) && self.cadence.time_left().is_zero() {
+            self.saving = Some((Instant::now(), save_game(explorer, self.path.clone(), self.saved_pieces)));
+        }
+        Ok(self.has_news(explorer).then(|| self.cadence.time_left()))
+    }
+
+    /// Saves what is unsaved, and waits for that.
+    pub fn finish(mut self, explorer: &Explorer) -> anyhow::Result<()> {
+        if let Some(saved) = self.saving.take().and_then(|(_, outcome)| outcome.recv().ok()) {
+            self.saved_pieces = self.saved_pieces.max(saved?);
+        }
+        if self.has_news(explorer) {
+            save_game(explorer, self.path, self.saved_pieces).recv()??;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! Files that the explorer hands to the browser.
+
+use std::cell::Cell;
+use std::io::Write;
+use std::rc::{Rc, Weak};
+use std::sync::mpsc::{self, Receiver};
+
+use glam::UVec2;
+use web_time::{Duration, Instant};
+
+use super::Desk;
+use crate::explorer::{Command, Explorer};
+use crate::formats::png;
+use crate::formats::scene::Scene;
+use crate::picture::Pixels;
+use crate::stream::Checkpoint;
+use crate::ui::FileRequest;
+
+/// An export keeps the page waiting no longer than this, or than one band takes.
+const SLICE: Duration = Duration::from_millis(12);
+
+pub struct Downloads {
+    desk: Desk,
+    wants_screenshot: bool,
+    /// The share that an export has done. The export stops when this is dropped.
+    export: Rc<Cell<Option<f32>>>,
+    game: Option<Receiver<anyhow::Result<Vec<u8>>>>,
+}
+
+impl Downloads {
+    pub fn new(desk: Desk) -> Downloads {
+        Downloads { desk, wants_screenshot: false, export: Rc::default(), game: None }
+    }
+
+    pub fn begin(&mut self, request: FileRequest, explorer: &Explorer) {
+        match request {
+            FileRequest::Open => {
+                self.desk.page.choose_file(&FileRequest::OPENABLE.map(|extension| format!(".{extension}")).join(","))
+            }
+            FileRequest::SaveScene => deliver(&self.desk, request, Ok(explorer.scene().to_string().into())),
+            FileRequest::Screenshot => self.wants_screenshot = true,
+            FileRequest::SaveGame => {
+                let (finished, outcome) = mpsc::channel();
+                explorer.visit_game(move |scene, game| {
+                    _ = finished.send(in_memory(|file| Ok(Checkpoint::write(file, &scene, game, None)?)))
+                });
+                self.game = Some(outcome);
+            }
+            FileRequest::Export(size) => {
+                self.export = Rc::new(Cell::new(Some(0.0)));
+                let (desk, progress, (scene, bands)) =
+                    (self.desk.clone(), Rc::downgrade(&self.export), explorer.export(size));
+                super::spawn(async move {
+                    let drawn = export(&desk, size, &scene, bands, &progress).await;
+                    if let Some(progress) = progress.upgrade() {
+                        progress.set(None);
+                        deliver(&desk, request, drawn);
+                    }
+                });
+            }
+        }
+    }
+
+    pub fn cancel_export(&mut self) {
+        self.export = Rc::default();
+    }
+
+    pub fn export_progress(&self) -> Option<f32> {
+        self.export.get()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.wants_screenshot || self.game.is_some() || self.export_progress().is_some()
+    }
+
+    pub fn after_frame(&mut self, explorer: &Explorer, size: UVec2) {
+        if std::mem::take(&mut self.wants_screenshot) {
+            let pixels =
+                self.desk.page.pixels().as_chunks::<4>().0.iter().flat_map(|&[r, g, b, _]| [r, g, b]).collect();
+            deliver(
+                &self.desk,
+                FileRequest::Screenshot,
+                in_memory(|file| png::write(file, size, &explorer.scene(), [Ok(pixels)])),
+            );
+        }
+        if let Some(saved) = self.game.as_ref().and_then(|game| game.try_recv().ok()) {
+            self.game = None;
+            deliver(&self.desk, FileRequest::SaveGame, saved);
+        }
+    }
+}
+
+fn in_memory(fill: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    fill(&mut bytes).map(|()| bytes)
+}
+
+fn deliver(desk: &Desk, request: FileRequest, file: anyhow::Result<Vec<u8>>) {
+    match file {
+        Ok(bytes) => desk.page.download(&format!("knights.{}", request.extension().unwrap_or_default()), &bytes),
+        Err(error) => desk.mailbox.send(Command::problem(error)),
+    }
+}
+
+async fn export(
+    desk: &Desk,
+    size: UVec2,
+    scene: &Scene,
+    bands: impl Iterator<Item = Pixels>,
+    progress: &Weak<Cell<Option<f32>>>,
+) -> anyhow::Result<Vec<u8>> {
+    let (mut file, mut drawn, mut slice_start) = (Vec::new(), 0.0, Instant::now());
+    let mut writer = png::encoder(&mut file, size, scene)?.write_header()?;
+    let mut rows = writer.stream_writer()?;
+    for band in bands {
+        rows.write_all(&band)?;
+        drawn += band.len() as f64 / 3.0;
+        progress
+            .upgrade()
+            .ok_or(anyhow::anyhow!("cancelled"))?
+            .set(Some((drawn / size.as_dvec2().element_product()) as f32));
+        if slice_start.elapsed() > SLICE {
+            desk.page.breathe().await;
+            slice_start = Instant::now();
+        }
+    }
+    rows.finish()?;
+    writer.finish()?;
+    Ok(file)
+}

@@ -1,0 +1,55 @@
+//! What the page does for the explorer. `web/page/host.js` is the other side.
+
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    pub type Page;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn canvas(this: &Page) -> web_sys::HtmlCanvasElement;
+
+    #[wasm_bindgen(method, getter)]
+    pub fn address(this: &Page) -> String;
+
+    /// The bytes that a game may hold on this device.
+    #[wasm_bindgen(method, getter)]
+    pub fn memory(this: &Page) -> f64;
+
+    #[wasm_bindgen(method, getter, js_name = wantsWebGl)]
+    pub fn wants_webgl(this: &Page) -> bool;
+
+    /// Has these called whenever the user gives a link, or the name and bytes of a file.
+    #[wasm_bindgen(method)]
+    pub fn listen(this: &Page, on_link: &JsValue, on_file: &JsValue);
+
+    #[wasm_bindgen(method, js_name = showState)]
+    pub fn show_state(this: &Page, adapter: &str, pieces: f64, at_rest: bool, notice: &str);
+
+    #[wasm_bindgen(method, js_name = setFragment)]
+    pub fn set_fragment(this: &Page, fragment: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn fail(this: &Page, why: &str);
+
+    #[wasm_bindgen(method, js_name = chooseFile)]
+    pub fn choose_file(this: &Page, extensions: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn download(this: &Page, name: &str, bytes: &[u8]);
+
+    #[wasm_bindgen(method)]
+    pub fn copy(this: &Page, text: &str);
+
+    #[wasm_bindgen(method)]
+    pub fn visit(this: &Page, address: &str);
+
+    /// The canvas as RGBA. It holds the frame only until the browser has shown it.
+    #[wasm_bindgen(method)]
+    pub fn pixels(this: &Page) -> Vec<u8>;
+
+    /// Resolves once the browser has had a turn.
+    #[wasm_bindgen(method)]
+    pub async fn breathe(this: &Page);
+}

@@ -1,0 +1,167 @@
+//! What a tile's cells hold, wherever the tile lies: its distinct lines, their order, and their counts.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+
+use rustc_hash::FxHasher;
+
+use super::shared::Pooled;
+use crate::bits::for_this_cpu;
+
+/// The cells along a tile's edge are 2 to this power.
+pub const TILE_LEVEL: u32 = 8;
+pub const TILE_CELLS: i64 = 1 << TILE_LEVEL;
+pub const LINES: usize = TILE_CELLS as usize;
+pub const LINE_WORDS: usize = LINES / 64;
+
+/// Pieces are counted in blocks of 2^this cells a side.
+pub const COUNTED_LEVEL: u32 = 4;
+const COUNTED_BLOCKS: usize = LINES >> COUNTED_LEVEL;
+
+/// A bit for each cell of a line.
+pub type Bits = [u64; LINE_WORDS];
+/// One player's pieces in each block, by row across the lines and then along them.
+pub type Counts = [[u16; COUNTED_BLOCKS]; COUNTED_BLOCKS];
+
+/// A cell holds a code: 0 if it is empty and otherwise its player's number from 1, in this many bits.
+/// A line is a [`Bits`] for each of these planes, the lowest first.
+pub fn planes_for(players: usize) -> usize {
+    players.ilog2() as usize + 1
+}
+
+/// The code of the cell at `bit` of a line.
+#[inline(always)]
+pub fn code_at(line: &[Bits], bit: usize) -> usize {
+    line.iter().rev().fold(0, |code, plane| code << 1 | (plane[bit / 64 % LINE_WORDS] >> (bit % 64) & 1) as usize)
+}
+
+/// The cells of a line that hold `code`.
+#[inline(always)]
+pub fn cells_with(line: &[Bits], code: usize) -> Bits {
+    let mut cells = [!0; LINE_WORDS];
+    for (bit, plane) in line.iter().enumerate() {
+        let flip = if code >> bit & 1 == 1 { 0 } else { !0 };
+        cells.iter_mut().zip(plane).for_each(|(cells, plane)| *cells &= plane ^ flip);
+    }
+    cells
+}
+
+/// In a regular texture a few lines repeat, and each is stored once.
+pub struct Pattern {
+    hash: u64,
+    players: usize,
+    /// For each line, which of the distinct ones it is.
+    order: [u8; LINES],
+    /// In the order in which they first appear.
+    distinct: Box<[Bits]>,
+    counts: Box<[Counts]>,
+    totals: Box<[u32]>,
+}
+
+impl Pattern {
+    /// Packs all the lines of a tile. Its counts stay empty until a pool takes it in.
+    pub fn of(players: usize, lines: &[Bits]) -> Pattern {
+        let (order, distinct) = find_distinct(lines, planes_for(players));
+        let mut hasher = FxHasher::default();
+        (order, distinct.as_flattened()).hash(&mut hasher);
+        Pattern { hash: hasher.finish(), players, order, distinct, counts: Box::new([]), totals: Box::new([]) }
+    }
+
+    pub fn order(&self) -> &[u8; LINES] {
+        &self.order
+    }
+
+    pub fn distinct_lines(&self) -> std::slice::ChunksExact<'_, Bits> {
+        self.distinct.chunks_exact(planes_for(self.players))
+    }
+
+    #[inline(always)]
+    pub fn line(&self, index: usize) -> &[Bits] {
+        let planes = planes_for(self.players);
+        &self.distinct[usize::from(self.order[index]) * planes..][..planes]
+    }
+
+    /// Appends all the lines.
+    pub fn unpack_onto(&self, lines: &mut Vec<Bits>) {
+        (0..LINES).for_each(|index| lines.extend(self.line(index).iter().copied()));
+    }
+
+    /// By player.
+    pub fn counts(&self) -> &[Counts] {
+        &self.counts
+    }
+
+    /// Each player's pieces.
+    pub fn totals(&self) -> &[u32] {
+        &self.totals
+    }
+
+    /// The smallest range of lines outside which this pattern equals another.
+    pub fn lines_unlike(&self, other: &Pattern) -> Range<usize> {
+        let mut unlike = (0..LINES).filter(|&index| self.line(index) != other.line(index));
+        unlike.next().map_or(0..0, |first| first..unlike.next_back().unwrap_or(first) + 1)
+    }
+}
+
+impl Hash for Pattern {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
+}
+
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Pattern) -> bool {
+        self.order == other.order && self.distinct == other.distinct
+    }
+}
+
+impl Eq for Pattern {}
+
+impl Pooled for Pattern {
+    fn complete(&mut self) {
+        self.counts = (1..=self.players).map(|code| count(self, code)).collect();
+        self.totals =
+            self.counts.iter().map(|counts| counts.as_flattened().iter().copied().map(u32::from).sum()).collect();
+    }
+
+    fn bytes(&self) -> u64 {
+        (size_of::<Pattern>() + size_of_val(&*self.distinct) + size_of_val(&*self.counts)) as u64
+    }
+}
+
+for_this_cpu! {
+    fn find_distinct(lines: &[Bits], planes: usize) -> ([u8; LINES], Box<[Bits]>) {
+        const SLOTS: usize = 4 * LINES;
+        let (mut order, mut distinct, mut slots) = ([0; LINES], Vec::<Bits>::with_capacity(lines.len()), [None; SLOTS]);
+        let same = |a: &[Bits], b: &[Bits]| a.iter().zip(b).all(|(a, b)| a == b);
+        for (place, line) in order.iter_mut().zip(lines.chunks_exact(planes)) {
+            let mut hasher = FxHasher::default();
+            line.as_flattened().iter().for_each(|&word| hasher.write_u64(word ^ word >> 32));
+            let mut slot = hasher.finish() as usize % SLOTS;
+            while slots[slot].is_some_and(|known: u8| !same(line, &distinct[usize::from(known) * planes..])) {
+                slot = (slot + 1) % SLOTS;
+            }
+            *place = *slots[slot].get_or_insert_with(|| {
+                distinct.extend(line.iter().copied());
+                (distinct.len() / planes - 1) as u8
+            });
+        }
+        (order, distinct[..].into())
+    }
+}
+
+for_this_cpu! {
+    fn count(pattern: &Pattern, code: usize) -> Counts {
+        // A word holds four blocks' parts of a line, and all four are counted at once.
+        let mut rows = [[0u64; LINE_WORDS]; COUNTED_BLOCKS];
+        for index in 0..LINES {
+            for (sum, mut word) in rows[index >> COUNTED_LEVEL].iter_mut().zip(cells_with(pattern.line(index), code)) {
+                word -= word >> 1 & 0x5555_5555_5555_5555;
+                word = (word & 0x3333_3333_3333_3333) + (word >> 2 & 0x3333_3333_3333_3333);
+                word = (word + (word >> 4)) & 0x0f0f_0f0f_0f0f_0f0f;
+                *sum += (word + (word >> 8)) & 0x00ff_00ff_00ff_00ff;
+            }
+        }
+        rows.map(|row| std::array::from_fn(|block| (row[block / 4] >> (block % 4 * 16)) as u16))
+    }
+}

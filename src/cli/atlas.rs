@@ -1,0 +1,43 @@
+//! `knights atlas`
+
+use std::path::PathBuf;
+
+use super::note;
+use crate::game::count::grouped;
+use crate::game::{InputError, quoted};
+use crate::survey::atlas::Atlas;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  knights atlas pairs -o atlas --link-base https://example.org/knights/")]
+pub struct Args {
+    /// Folders with shards of one survey
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// The folder for the page and its thumbnails
+    #[arg(short, long, value_name = "DIR", default_value = "atlas")]
+    output: PathBuf,
+    /// The address of the web explorer that the games link to; the default is that of `scripts/web --serve`
+    #[arg(long, value_name = "URL", env = "KNIGHTS_LINK_BASE", default_value = "http://127.0.0.1:8000/", value_parser = parse_base)]
+    link_base: String,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let atlas = Atlas::merge(&args.folders)?;
+    atlas.write(&args.output, &args.link_base)?;
+    atlas.gaps().into_iter().for_each(note);
+    note(format_args!("wrote {}: {} games", args.output.join("index.html").display(), grouped(atlas.games() as u64)));
+    Ok(())
+}
+
+/// A link of any other kind could run as a script.
+fn parse_base(text: &str) -> Result<String, InputError> {
+    let scheme =
+        text.trim().split('/').next().and_then(|start| start.split_once(':')).map(|(scheme, _)| scheme.to_lowercase());
+    let refused = || {
+        InputError::new(format!(
+            "{} is not a web address: start it with https://, or give a relative path",
+            quoted(text)
+        ))
+    };
+    scheme.is_none_or(|scheme| scheme == "http" || scheme == "https").then(|| text.into()).ok_or_else(refused)
+}

@@ -1,0 +1,159 @@
+//! `knights survey`
+
+use std::fs::File;
+use std::io::Read;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, ensure};
+use rayon::prelude::*;
+
+use super::args::GoalArgs;
+use super::note;
+use super::play::Progress;
+use crate::game::count::{grouped, parse_count_up_to};
+use crate::game::notation::parse_moves;
+use crate::game::{InputError, MAX_PLAYERS, MAX_REACH, Moves};
+use crate::stream::memory_allowance;
+use crate::survey::{Choices, Entry, Family, Settings, Shard, ShardFile, VaryAvoid, examine};
+
+/// For one shard: about a day's work on a laptop, and some gigabytes of thumbnails.
+const MOST_GAMES: u64 = 100_000;
+const MOST_PIECES: u64 = 100_000_000_000_000;
+const MOST_RIDER_PIECES: u64 = 100_000;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  knights survey --players 2 --reach 4 --pieces 1e7 -o pairs\n  \
+                        knights survey --players 3 --pool knight zebra king --vary-avoid own --sample 50 --pieces 1M -o sample")]
+pub struct Args {
+    /// How many players each game has
+    #[arg(long, value_name = "K", required_unless_present = "games", requires = "pieces_on_offer", value_parser = clap::value_parser!(u8).range(1..=MAX_PLAYERS as i64))]
+    players: Option<u8>,
+    /// Choose among the leapers a,b with a ≤ b ≤ R
+    #[arg(long, value_name = "R", group = "pieces_on_offer", value_parser = 1..=MAX_REACH)]
+    reach: Option<i64>,
+    /// Choose among these pieces
+    #[arg(long, value_name = "PIECE", group = "pieces_on_offer", num_args = 1..)]
+    pool: Vec<String>,
+    /// Also vary who avoids whom
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    vary_avoid: Option<VaryAvoid>,
+    /// Play the games in this file, one to a line
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "pieces_on_offer", "vary_avoid"])]
+    games: Option<PathBuf>,
+    /// Play only this many games, drawn by lot
+    #[arg(long, value_name = "N", value_parser = |text: &str| parse_count_up_to(text, 10 * MOST_GAMES))]
+    sample: Option<u64>,
+    /// Which sample to draw
+    #[arg(long, value_name = "S", default_value_t = 1, requires = "sample")]
+    seed: u64,
+    #[command(flatten)]
+    goal: GoalArgs,
+    /// Play only part I of M, counted from 1
+    #[arg(long, value_name = "I/M", default_value = "1/1")]
+    shard: Shard,
+    /// How many games to play at once [default: one for each core]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// The folder for the results. If it has some already, the rest are added
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let (unit, count) = args.goal.as_given().ok_or_else(GoalArgs::missing)?;
+    let family = family(&args, count)?;
+    let file =
+        ShardFile::open(&args.output, &Settings::new(family.description(), family.games, unit, count), args.shard)?;
+    let (done, waiting): (Vec<_>, Vec<_>) = args.shard.games(family.games).partition(|index| file.done.contains(index));
+
+    let jobs = args.jobs.map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from);
+    let (budget, progress) =
+        (memory_allowance() / jobs as u64, Mutex::new((Progress::new(waiting.len() as u64, "games"), 0)));
+    let play = |&index: &u64| {
+        let Entry { rules, note: remark } = family.entry(index);
+        let goal = args.goal.for_players(rules.player_count())?.context("there is a goal")?;
+        // One game that does not fit should not stop the others.
+        let Ok((summary, thumbnail)) =
+            examine(&rules, goal, budget).map_err(|error| note(format_args!("{rules}: {error:#}")))
+        else {
+            return Ok(());
+        };
+        file.add(index, summary, remark, &thumbnail)?;
+        let (progress, played) = &mut *progress.lock().unwrap_or_else(PoisonError::into_inner);
+        *played += 1;
+        progress.set(*played);
+        anyhow::Ok(())
+    };
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(jobs)
+        .build()?
+        .install(|| waiting.iter().par_bridge().try_for_each(play))?;
+
+    let (_, played) = progress.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let earlier =
+        if done.is_empty() { String::new() } else { format!(", after {} earlier", grouped(done.len() as u64)) };
+    note(format_args!(
+        "played {} games{earlier}; `knights atlas {}` shows them",
+        grouped(played),
+        args.output.display()
+    ));
+    ensure!(played == waiting.len() as u64, "some games did not fit in memory; with fewer --jobs each gets more");
+    Ok(())
+}
+
+/// Refuses a family that a shard could not finish with `count` pieces in each game.
+fn family(args: &Args, count: u64) -> Result<Family, InputError> {
+    let choices = match &args.games {
+        Some(path) => read_games(path)?,
+        None => {
+            let pool = args.reach.map_or_else(|| parse_pool(&args.pool), |reach| Ok(Choices::leapers(reach)))?;
+            Choices::Pieces { players: args.players.unwrap_or(1).into(), pool, vary: args.vary_avoid }
+        }
+    };
+    let games = choices.size().unwrap_or(u64::MAX).min(args.sample.unwrap_or(u64::MAX));
+    let most = MOST_GAMES.min(MOST_PIECES / count.max(1));
+    if games == 0 {
+        return Err(InputError::new("a sample needs at least one game"));
+    } else if games.div_ceil(args.shard.of) > most {
+        let size = choices.size().map_or_else(|| format!("about 10^{:.0}", choices.log_size()), grouped);
+        let advice = "draw some with --sample N, or share them out with --shard I/M";
+        return Err(InputError::new(format!(
+            "this family has {size} games, and at this length the limit is {} a shard: {advice}",
+            grouped(most)
+        )));
+    } else if count > MOST_RIDER_PIECES && choices.has_riders() {
+        return Err(InputError::new(format!(
+            "games with riders are slow: in a survey the limit is {} pieces",
+            grouped(MOST_RIDER_PIECES)
+        )));
+    }
+    Ok(if args.sample.is_some() { Family::sample(choices, games, args.seed) } else { Family::whole(choices) })
+}
+
+fn parse_pool(words: &[String]) -> Result<Vec<Moves>, InputError> {
+    let mut pool = Vec::new();
+    for word in words.iter().flat_map(|words| words.split_whitespace()) {
+        // A comma parts names, unless it is within a leap such as 1,2.
+        let parts =
+            if word.contains(|letter: char| letter.is_ascii_digit()) { vec![word] } else { word.split(',').collect() };
+        for moves in parts.into_iter().filter(|part| !part.is_empty()).map(parse_moves) {
+            pool.extend(Some(moves?).filter(|moves| !pool.contains(moves)));
+        }
+    }
+    if pool.is_empty() {
+        Err(InputError::new("the pool is empty: write it like --pool knight zebra"))
+    } else {
+        Ok(pool)
+    }
+}
+
+fn read_games(path: &Path) -> Result<Choices, InputError> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(Choices::MOST_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        anyhow::Ok(Choices::from_file(&bytes)?)
+    };
+    read().map_err(|error| InputError::new(format!("cannot read \"{}\": {error}", path.display())))
+}

@@ -1,0 +1,69 @@
+//! The envelope of a checkpoint: a signature, a version, deflated words, and a checksum of all that.
+
+use std::io::{self, BufReader, BufWriter, ErrorKind, Read, Seek, SeekFrom, Write};
+
+use flate2::{Compression, CrcReader, CrcWriter};
+
+use crate::game::InputError;
+use crate::game::bytes::Bytes;
+use crate::words::{Reader, Writer};
+
+pub const SIGNATURE: &[u8] = b"\x89KNIGHTS\r\n\x1a\n";
+const VERSION: u32 = 1;
+const HEADER_BYTES: u64 = SIGNATURE.len() as u64 + 4;
+
+pub fn write(out: &mut dyn Write, fill: impl FnOnce(&mut Writer) -> io::Result<()>) -> io::Result<()> {
+    let mut summed = CrcWriter::new(out);
+    summed.write_all(&[SIGNATURE, &VERSION.to_le_bytes()].concat())?;
+    let mut words =
+        BufWriter::with_capacity(1 << 16, flate2::write::DeflateEncoder::new(&mut summed, Compression::new(2)));
+    fill(&mut Writer(&mut words))?;
+    words.into_inner()?.finish()?;
+    let checksum = summed.crc().sum();
+    summed.write_all(&checksum.to_le_bytes())
+}
+
+/// Calls `parse` only if the whole file is intact. What it reads may take `memory` bytes.
+pub fn read<T>(
+    mut file: impl Read + Seek,
+    memory: u64,
+    parse: impl FnOnce(&mut Reader) -> io::Result<T>,
+) -> Result<T, InputError> {
+    let explain = |error: io::Error| {
+        InputError::new(match error.kind() {
+            ErrorKind::InvalidData | ErrorKind::InvalidInput | ErrorKind::UnexpectedEof => "it is damaged".into(),
+            ErrorKind::OutOfMemory => format!("it needs more than the limit of {} of memory", Bytes(memory)),
+            _ => error.to_string(),
+        })
+    };
+    let mut header = Vec::new();
+    file.by_ref().take(HEADER_BYTES).read_to_end(&mut header).map_err(explain)?;
+    let version =
+        header.strip_prefix(SIGNATURE).ok_or(InputError::new("it is not a checkpoint of Knights, or is damaged"))?;
+    let body_bytes = verify(&mut file, memory).map_err(explain)?;
+    match version.try_into().map(u32::from_le_bytes) {
+        Ok(VERSION) => {}
+        Ok(newer @ 1..) => {
+            let advice = format!("this Knights reads up to version {VERSION}: install a newer Knights");
+            return Err(InputError::new(format!("it has version {newer}, and {advice}")));
+        }
+        _ => return Err(explain(ErrorKind::InvalidData.into())),
+    }
+    let source = &mut BufReader::with_capacity(1 << 16, flate2::read::DeflateDecoder::new(file.take(body_bytes)));
+    parse(&mut Reader { source, memory }).map_err(explain)
+}
+
+/// Checks the checksum, and returns the length of the deflated words, at whose start it leaves the file.
+fn verify(file: &mut (impl Read + Seek), memory: u64) -> io::Result<u64> {
+    let body_bytes = file.seek(SeekFrom::End(0))?.checked_sub(HEADER_BYTES + 4).ok_or(ErrorKind::UnexpectedEof)?;
+    if body_bytes > memory {
+        return Err(ErrorKind::OutOfMemory.into());
+    }
+    file.rewind()?;
+    let (mut summed, mut stored) = (CrcReader::new(file.by_ref().take(HEADER_BYTES + body_bytes)), [0; 4]);
+    io::copy(&mut summed, &mut io::sink())?;
+    let checksum = summed.crc().sum();
+    file.read_exact(&mut stored)?;
+    crate::words::require(stored == checksum.to_le_bytes())?;
+    file.seek(SeekFrom::Start(HEADER_BYTES)).map(|_| body_bytes)
+}

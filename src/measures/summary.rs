@@ -1,0 +1,47 @@
+//! A game's counts, in the shape of `knights stats --json` and of a survey's lines.
+
+use serde::{Deserialize, Serialize};
+
+use super::Structure;
+use crate::engine::Tally;
+use crate::game::{Goal, Rules};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Summary {
+    pub rules: Vec<String>,
+    pub pieces: u64,
+    pub settled_cells: u64,
+    pub players: Vec<PlayerSummary>,
+    /// How many cells the fastest player is ahead of the slowest.
+    pub drift_cells: u64,
+    /// None if it was not measured, or the board is too small.
+    pub structure: Option<Structure>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerSummary {
+    pub pieces: u64,
+    pub last_cell: Option<u64>,
+    /// Its share of the cells that its search has passed, or of the cells that were asked for.
+    pub density: f64,
+}
+
+impl Summary {
+    /// For a game that has reached `goal`.
+    pub fn new(rules: &Rules, goal: Goal, tallies: &[Tally], structure: Option<Structure>) -> Summary {
+        let cells_asked_for = if let Goal::Cells(cells) = goal { Some(cells) } else { None };
+        let player = |tally: &Tally| PlayerSummary {
+            pieces: tally.pieces,
+            last_cell: tally.last_cell,
+            density: tally.pieces as f64 / cells_asked_for.unwrap_or(tally.passed()).max(1) as f64,
+        };
+        Summary {
+            rules: rules.words(),
+            pieces: tallies.iter().map(|tally| tally.pieces).sum(),
+            settled_cells: cells_asked_for.unwrap_or(Tally::settled(tallies)),
+            players: tallies.iter().map(player).collect(),
+            drift_cells: Tally::furthest(tallies) - Tally::settled(tallies),
+            structure,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Some rows of a picture that collect their pieces as the game goes, so that no board need be kept.
+
+use std::io;
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use super::cpu::{Light, add_light, band_rows, develop};
+use super::{Camera, Palette, Pixels};
+use crate::board::{Board, Region};
+use crate::words::{Reader, Writer, require};
+
+pub struct Exposure {
+    camera: Camera,
+    palette: Palette,
+    pub rows: Range<u32>,
+    light: Vec<Light>,
+}
+
+impl Exposure {
+    pub const PIXEL_BYTES: u64 = size_of::<Light>() as u64;
+
+    pub fn new(camera: Camera, palette: Palette, rows: Range<u32>) -> Exposure {
+        Exposure { light: vec![Light::ZERO; camera.size.x as usize * rows.len()], camera, palette, rows }
+    }
+
+    /// The cells that can affect it.
+    pub fn cells(&self) -> Region {
+        self.camera.rows(self.rows.clone()).cells().grown(1).intersection(Region::EVERYWHERE)
+    }
+
+    pub fn memory(&self) -> u64 {
+        size_of_val(&self.light[..]) as u64
+    }
+
+    /// Adds pieces that it has not had before.
+    pub fn add(&mut self, board: &Board) {
+        let (colors, rows) = (self.palette.linear(), band_rows(self.camera.size.x, self.rows.len() as u32));
+        self.light.par_chunks_mut((self.camera.size.x * rows) as usize).enumerate().for_each(|(band, light)| {
+            add_light(board, self.camera, &colors, self.rows.start + band as u32 * rows, light);
+        });
+    }
+
+    /// The finished rows, a few at a time.
+    pub fn pixels(&self) -> impl Iterator<Item = Pixels> {
+        let background = self.palette.linear()[0];
+        self.light.chunks(self.camera.size.x as usize * 16).map(move |light| develop(light, background))
+    }
+
+    pub fn save(&self, out: &mut Writer) -> io::Result<()> {
+        out.words(&[self.rows.start.into(), self.rows.end.into()])?;
+        self.light.iter().try_for_each(|light| out.words(&light.to_array().map(|channel| channel as u64)))
+    }
+
+    pub fn load(from: &mut Reader, camera: Camera, palette: Palette) -> io::Result<Exposure> {
+        let rows = from.up_to(camera.size.y.into())? as u32..from.up_to(camera.size.y.into())? as u32;
+        require(!rows.is_empty())?;
+        from.charge(u64::from(camera.size.x) * rows.len() as u64 * Exposure::PIXEL_BYTES)?;
+        let mut exposure = Exposure::new(camera, palette, rows);
+        for light in &mut exposure.light {
+            *light = Light::new(from.word()? as i32, from.word()? as i32, from.word()? as i32);
+        }
+        Ok(exposure)
+    }
+}

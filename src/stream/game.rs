@@ -1,0 +1,110 @@
+//! A game and its board, within a budget of memory.
+
+use std::io;
+
+use super::Driver;
+use crate::board::{Builder, Region};
+use crate::engine::{Below, Engine, OutOfCells, Tally};
+use crate::game::bytes::Bytes;
+use crate::game::spiral::Place;
+use crate::game::{Goal, Rules};
+use crate::words::{Reader, Writer};
+
+const MORE_MEMORY: &str =
+    if cfg!(target_family = "wasm") { "the native program can use more" } else { "--memory allows more" };
+
+/// Why a game cannot go on.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Halt {
+    #[error("the board has filled its {0} of memory, since only its regular parts can be packed; {MORE_MEMORY}")]
+    BoardTooLarge(Bytes),
+    #[error("the rings between the slowest and the fastest player have filled the game's {0} of memory; {MORE_MEMORY}")]
+    PlayersTooFarApart(Bytes),
+    #[error(transparent)]
+    OutOfCells(#[from] OutOfCells),
+    #[error("the simulation has crashed, which is a fault in Knights")]
+    Crash,
+}
+
+pub struct Game {
+    pub driver: Driver,
+    pub builder: Builder,
+    /// Bytes, for the engine and the board together.
+    pub budget: u64,
+    /// The board lacks the pieces from this cell on, because a [`Goal::Cells`] has hidden them.
+    cut_at: u64,
+}
+
+impl Game {
+    /// A game whose board remembers the cells in or near `kept`.
+    pub fn new(rules: &Rules, kept: Region, budget: u64) -> Game {
+        let builder = Builder::within(rules.player_count(), kept);
+        Game { driver: Driver::new(rules), builder, budget, cut_at: u64::MAX }
+    }
+
+    pub fn pieces(&self) -> u64 {
+        self.driver.engine().pieces()
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.driver.engine().memory() + self.builder.memory()
+    }
+
+    /// Fails without playing if the game does not fit its budget.
+    pub fn play_slice(&mut self, goal: Goal) -> Result<(), Halt> {
+        self.play_slice_showing(goal, goal.cells_shown())
+    }
+
+    /// The same, leaving the pieces from cell `cells` on off the board.
+    pub fn play_slice_showing(&mut self, goal: Goal, cells: u64) -> Result<(), Halt> {
+        let engine = self.driver.engine().memory();
+        if !self.builder.shrink_to(self.budget.saturating_sub(engine)) {
+            let halt = if engine > self.builder.memory() { Halt::PlayersTooFarApart } else { Halt::BoardTooLarge };
+            return Err(halt(Bytes(self.budget)));
+        }
+        let played = self.driver.play_slice(goal, &mut Below { cells, sink: &mut self.builder });
+        if self.furthest() > cells {
+            self.cut_at = self.cut_at.min(cells);
+        }
+        Ok(played?)
+    }
+
+    /// Whether no piece can be added to these cells any more.
+    pub fn has_settled(&self, cells: Region) -> bool {
+        Place::of(self.driver.engine().settled()).ring >= cells.rings()
+    }
+
+    /// How many cells the fastest player has passed.
+    fn furthest(&self) -> u64 {
+        Tally::furthest(self.driver.engine().tallies())
+    }
+
+    /// Whether the board shows more than it would at `goal`.
+    pub fn is_past(&self, goal: Goal) -> bool {
+        match goal {
+            Goal::Pieces(pieces) => self.pieces() > pieces,
+            Goal::Cells(cells) => self.furthest().min(self.cut_at) > cells,
+        }
+    }
+
+    /// Whether playing on gives the board that a new game would have at `goal`.
+    pub fn can_reach(&self, goal: Goal) -> bool {
+        !self.is_past(goal) && goal.cells_shown() <= self.cut_at
+    }
+
+    /// The goal at which it stands.
+    pub fn goal_reached(&self) -> Goal {
+        if self.cut_at == u64::MAX { Goal::Pieces(self.pieces()) } else { Goal::Cells(self.cut_at) }
+    }
+
+    pub fn save(&mut self, out: &mut Writer) -> io::Result<()> {
+        out.word(self.cut_at)?;
+        self.driver.engine().save(out)?;
+        self.builder.save(out)
+    }
+
+    pub fn load(from: &mut Reader, rules: &Rules, budget: u64) -> io::Result<Game> {
+        let (cut_at, engine) = (from.word()?, Engine::load(from, rules)?);
+        Ok(Game { driver: engine.into(), builder: Builder::load(from, rules.player_count())?, budget, cut_at })
+    }
+}

@@ -1,0 +1,209 @@
+//! A survey's folder: its settings, a file of lines for each shard, and the thumbnails.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use anyhow::{Context, bail};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Shard;
+use crate::formats::{WholeFile, text};
+use crate::game::{InputError, quoted};
+use crate::measures::Summary;
+
+const VERSION: u64 = 1;
+const SETTINGS: &str = "survey.json";
+/// Far more than the settings, or the line of any game, can take.
+const LONGEST_LINE: u64 = 4 << 20;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Settings {
+    version: u64,
+    pub family: String,
+    pub games: u64,
+    /// How far each game is played: "pieces", "rounds" or "cells", and how many.
+    pub unit: String,
+    pub count: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Record {
+    version: u64,
+    /// The fingerprint of the settings.
+    survey: String,
+    pub index: u64,
+    #[serde(flatten)]
+    pub summary: Summary,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub note: Option<String>,
+    pub thumbnail: String,
+}
+
+fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
+    // Notes may hold curly quotes, so the text is tidied only if it does not read as it is.
+    let read = serde_json::from_slice(bytes).or_else(|_| serde_json::from_str(&text::decode(bytes)));
+    let value: serde_json::Value = read.map_err(|error| error.to_string())?;
+    match value["version"].as_u64() {
+        Some(newer) if newer > VERSION => Err(format!("it has version {newer}: install a newer Knights")),
+        _ => T::deserialize(value).map_err(|error| error.to_string()),
+    }
+}
+
+fn unreadable(path: &Path, why: impl std::fmt::Display) -> InputError {
+    InputError::new(format!("cannot read \"{}\": {}", path.display(), why.to_string().replace(char::is_control, "?")))
+}
+
+impl Settings {
+    pub fn new(family: String, games: u64, unit: &str, count: u64) -> Settings {
+        Settings { version: VERSION, family, games, unit: unit.into(), count }
+    }
+
+    /// None if the folder has no survey.
+    pub fn read(folder: &Path) -> Result<Option<Settings>, InputError> {
+        let (path, mut bytes) = (folder.join(SETTINGS), Vec::new());
+        match File::open(&path).and_then(|file| file.take(LONGEST_LINE).read_to_end(&mut bytes)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(unreadable(&path, error)),
+            Ok(_) => parse(&bytes).map(Some).map_err(|why| unreadable(&path, why)),
+        }
+    }
+
+    /// Refuses a folder whose settings are `found`, unless they are these.
+    pub fn check_same(&self, found: &Settings, folder: &Path) -> Result<(), InputError> {
+        let [ours, theirs] = [self, found].map(|settings| {
+            format!("{} at {} {}", quoted(&settings.family), settings.count, settings.unit.escape_debug())
+        });
+        let different = || {
+            InputError::new(format!(
+                "\"{}\" holds a survey with different settings: {theirs}, not {ours}",
+                folder.display()
+            ))
+        };
+        (self == found).then_some(()).ok_or_else(different)
+    }
+
+    fn fingerprint(&self) -> String {
+        let mut checksum = flate2::Crc::new();
+        checksum.update(format!("{} {} {}", self.family, self.count, self.unit).as_bytes());
+        format!("{:08x}", checksum.sum())
+    }
+
+    /// Hands over a file's records, and returns the bytes that they take. A last line that a kill has torn is left out.
+    pub fn read_records(&self, path: &Path, file: impl Read, mut each: impl FnMut(Record)) -> Result<u64, InputError> {
+        let (mut file, mut line, mut intact, fingerprint) = (BufReader::new(file), Vec::new(), 0, self.fingerprint());
+        for number in 1.. {
+            line.clear();
+            let length = file
+                .by_ref()
+                .take(LONGEST_LINE)
+                .read_until(b'\n', &mut line)
+                .map_err(|error| unreadable(path, error))? as u64;
+            match parse::<Record>(&line) {
+                Ok(record) if record.survey == fingerprint && record.index < self.games => each(record),
+                Ok(_) => {
+                    return Err(unreadable(path, format!("line {number} is from a survey with different settings")));
+                }
+                Err(_) if !line.ends_with(b"\n") && length < LONGEST_LINE => break,
+                Err(_) if line.trim_ascii().is_empty() => {}
+                Err(why) => return Err(unreadable(path, format!("line {number}: {why}"))),
+            }
+            intact += length;
+        }
+        Ok(intact)
+    }
+}
+
+/// The files of lines in a folder, with their shards where their names tell.
+pub fn line_files(folder: &Path) -> Result<Vec<(Option<Shard>, PathBuf)>, InputError> {
+    let entries = fs::read_dir(folder).map_err(|error| unreadable(folder, error))?.flatten();
+    let files = entries.map(|entry| (entry.file_name().to_str().and_then(Shard::from_file_name), entry.path()));
+    let mut files: Vec<_> =
+        files.filter(|(_, path)| path.extension().is_some_and(|extension| extension == "jsonl")).collect();
+    files.sort();
+    Ok(files)
+}
+
+pub fn open(path: &Path) -> Result<File, InputError> {
+    File::open(path).map_err(|error| unreadable(path, error))
+}
+
+/// Relative to the folder, and written as in a web address.
+pub fn thumbnail_name(index: u64) -> String {
+    format!("thumbnails/{index:06}.png")
+}
+
+/// The file that one shard adds its games to.
+pub struct ShardFile {
+    folder: PathBuf,
+    fingerprint: String,
+    file: Mutex<File>,
+    /// The games that the folder had at the start.
+    pub done: BTreeSet<u64>,
+}
+
+impl ShardFile {
+    pub fn open(folder: &Path, settings: &Settings, shard: Shard) -> anyhow::Result<ShardFile> {
+        let refuse =
+            |why: &dyn std::fmt::Display| InputError::new(format!("cannot write into \"{}\": {why}", folder.display()));
+        fs::create_dir_all(folder.join("thumbnails")).map_err(|error| refuse(&error))?;
+        match Settings::read(folder)? {
+            Some(found) => settings.check_same(&found, folder)?,
+            None => WholeFile::create(&folder.join(SETTINGS))?
+                .write(|out| Ok(writeln!(out, "{}", serde_json::to_string_pretty(settings)?)?))?,
+        }
+        let path = folder.join(shard.file_name());
+        let mut file = File::options()
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+            .map_err(|error| refuse(&error))?;
+        // Some network file systems have no locks, and the shard can run all the same.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            bail!("shard {shard} is already running in \"{}\"", folder.display());
+        }
+        let mut done = BTreeSet::new();
+        // Only a run with another number of shards can have played this one's games.
+        for (_, other) in
+            line_files(folder)?.into_iter().filter(|(other, _)| other.is_none_or(|other| other.of != shard.of))
+        {
+            settings.read_records(&other, open(&other)?, |record| _ = done.insert(record.index))?;
+        }
+        let intact = settings.read_records(&path, &file, |record| _ = done.insert(record.index))?;
+        end_with_line_feed(&mut file, intact).map_err(|error| refuse(&error))?;
+        Ok(ShardFile { folder: folder.into(), fingerprint: settings.fingerprint(), file: Mutex::new(file), done })
+    }
+
+    /// The line comes last, so a game that has one is complete. A draft that a kill leaves is reused.
+    pub fn add(&self, index: u64, summary: Summary, note: Option<String>, picture: &[u8]) -> anyhow::Result<()> {
+        let record = Record {
+            version: VERSION,
+            survey: self.fingerprint.clone(),
+            index,
+            summary,
+            note,
+            thumbnail: thumbnail_name(index),
+        };
+        let (path, line) = (self.folder.join(&record.thumbnail), serde_json::to_string(&record)? + "\n");
+        let draft = path.with_extension("part");
+        fs::write(&draft, picture)
+            .and_then(|()| fs::rename(&draft, &path))
+            .and_then(|()| self.file.lock().unwrap_or_else(PoisonError::into_inner).write_all(line.as_bytes()))
+            .with_context(|| format!("cannot write into \"{}\"", self.folder.display()))
+    }
+}
+
+/// Cuts a file to `length`, and leaves it ready for a new line.
+fn end_with_line_feed(file: &mut File, length: u64) -> std::io::Result<()> {
+    use std::io::{Seek, SeekFrom};
+    file.set_len(length)?;
+    file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
+    let mut last = Vec::new();
+    file.read_to_end(&mut last)?;
+    file.write_all(if matches!(last[..], [] | [b'\n']) { b"" } else { b"\n" })
+}

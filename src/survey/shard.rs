@@ -1,0 +1,102 @@
+//! Which machine plays which game.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::game::{InputError, quoted};
+
+const MOST_SHARDS: u64 = 100_000;
+
+/// SplitMix64's output for a step of its sequence (Steele, Lea and Flood). Shards and samples must
+/// never change, which no crate promises.
+pub fn scramble(step: u64) -> u64 {
+    let mut bits = step.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shard {
+    /// From 1.
+    pub number: u64,
+    pub of: u64,
+}
+
+impl Shard {
+    /// Games are dealt in rounds of one for each shard. Each round starts somewhere else, or a shard
+    /// could get all the games with one slow piece.
+    pub fn with_game(index: u64, of: u64) -> Shard {
+        Shard { number: (index + scramble(index / of) % of) % of + 1, of }
+    }
+
+    /// Its share of the indices below `games`.
+    pub fn games(self, games: u64) -> impl Iterator<Item = u64> {
+        let Shard { number, of } = self;
+        let dealt =
+            (0..games.div_ceil(of)).map(move |round| round * of + (number - 1 + of - scramble(round) % of) % of);
+        dealt.filter(move |&index| index < games)
+    }
+
+    pub fn file_name(self) -> String {
+        format!("shard-{}-of-{}.jsonl", self.number, self.of)
+    }
+
+    pub fn from_file_name(name: &str) -> Option<Shard> {
+        name.strip_prefix("shard-")?.strip_suffix(".jsonl")?.replace("-of-", "/").parse().ok()
+    }
+}
+
+impl FromStr for Shard {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Shard, InputError> {
+        let numbers =
+            text.split_once('/').and_then(|(number, of)| Some((number.trim().parse().ok()?, of.trim().parse().ok()?)));
+        let valid = numbers.filter(|&(number, of)| (1..=of).contains(&number) && of <= MOST_SHARDS);
+        valid.map(|(number, of)| Shard { number, of }).ok_or_else(|| {
+            InputError::new(format!(
+                "{} is not a shard: write it like 2/8, counted from 1; the limit is {MOST_SHARDS} shards",
+                quoted(text)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}/{}", self.number, self.of)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shards_share_the_games_out_evenly_and_without_overlap() {
+        for (games, of) in [(196, 1), (196, 14), (2744, 9), (3, 8)] {
+            let mut all = Vec::new();
+            for shard in (1..=of).map(|number| Shard { number, of }) {
+                let own: Vec<_> = shard.games(games).collect();
+                assert!(
+                    (own.len() as u64).abs_diff(games / of) <= 1
+                        && own.iter().all(|&index| Shard::with_game(index, of) == shard)
+                );
+                assert_eq!(Shard::from_file_name(&shard.file_name()), Some(shard));
+                all.extend(own);
+            }
+            all.sort();
+            assert_eq!(all, (0..games).collect::<Vec<_>>());
+        }
+    }
+
+    #[test]
+    fn no_shard_gets_one_piece_over_and_over() {
+        let second_pieces: std::collections::BTreeSet<_> =
+            Shard { number: 1, of: 14 }.games(196).map(|index| index % 14).collect();
+        assert!(second_pieces.len() >= 7);
+        // The first output of SplitMix64 from seed 0.
+        assert_eq!(scramble(0), 0xe220_a839_7b1d_cdaf);
+    }
+}

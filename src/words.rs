@@ -1,0 +1,74 @@
+//! Streams of 64-bit words, in which the engine and the board store themselves for a checkpoint.
+
+use std::io::{Error, ErrorKind, Read, Result, Write};
+
+pub struct Writer<'a>(pub &'a mut dyn Write);
+
+impl Writer<'_> {
+    pub fn word(&mut self, word: u64) -> Result<()> {
+        self.0.write_all(&word.to_le_bytes())
+    }
+
+    pub fn words(&mut self, words: &[u64]) -> Result<()> {
+        words.iter().try_for_each(|&word| self.word(word))
+    }
+
+    /// The number of bytes, and then the bytes.
+    pub fn bytes(&mut self, bytes: &[u8]) -> Result<()> {
+        self.word(bytes.len() as u64)?;
+        self.0.write_all(bytes)
+    }
+}
+
+/// Trusts nothing that it reads: a wrong value is `InvalidData`, and too large a one `OutOfMemory`.
+pub struct Reader<'a> {
+    pub source: &'a mut dyn Read,
+    /// The bytes that what is still to be read may take.
+    pub memory: u64,
+}
+
+pub fn require(plausible: bool) -> Result<()> {
+    plausible.then_some(()).ok_or(ErrorKind::InvalidData.into())
+}
+
+impl Reader<'_> {
+    pub fn word(&mut self) -> Result<u64> {
+        let mut bytes = [0; 8];
+        self.source.read_exact(&mut bytes).map(|()| u64::from_le_bytes(bytes))
+    }
+
+    pub fn fill(&mut self, words: &mut [u64]) -> Result<()> {
+        self.source.read_exact(bytemuck::cast_slice_mut(words))?;
+        words.iter_mut().for_each(|word| *word = u64::from_le(*word));
+        Ok(())
+    }
+
+    pub fn up_to(&mut self, limit: u64) -> Result<u64> {
+        let word = self.word()?;
+        require(word <= limit).map(|()| word)
+    }
+
+    /// A word as a signed number of at most this size.
+    pub fn within(&mut self, limit: i64) -> Result<i64> {
+        let number = self.word()? as i64;
+        require((-limit..=limit).contains(&number)).map(|()| number)
+    }
+
+    /// Books memory before it is allocated.
+    pub fn charge(&mut self, bytes: u64) -> Result<()> {
+        self.memory = self.memory.checked_sub(bytes).ok_or(Error::from(ErrorKind::OutOfMemory))?;
+        Ok(())
+    }
+
+    /// The number of items that follow, each of which will take `bytes` of memory.
+    pub fn count(&mut self, bytes: u64) -> Result<usize> {
+        let count = self.up_to(u32::MAX.into())?;
+        self.charge(count * bytes).map(|()| count as usize)
+    }
+
+    pub fn bytes(&mut self, limit: usize) -> Result<Vec<u8>> {
+        let (length, mut bytes) = (self.up_to(limit as u64)?, Vec::new());
+        (&mut *self.source).take(length).read_to_end(&mut bytes)?;
+        require(bytes.len() as u64 == length).map(|()| bytes)
+    }
+}

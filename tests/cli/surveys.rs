@@ -1,0 +1,116 @@
+//! `survey` and `atlas`. The page itself is tested in a browser, in `web/tests`.
+
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use super::*;
+
+const SMALL: &str = "survey --players 2 --reach 2 --pieces 100k";
+
+impl Desk {
+    /// The lines of all of a folder's shards, by their games' indices.
+    fn survey_lines(&self, folder: &str) -> Vec<Value> {
+        let paths = self.path(folder).read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
+        let texts: Vec<_> = paths
+            .filter(|path| path.extension() == Some("jsonl".as_ref()))
+            .map(|path| std::fs::read_to_string(path).unwrap())
+            .collect();
+        let mut lines: Vec<Value> =
+            texts.iter().flat_map(|text| text.lines()).map(|line| serde_json::from_str(line).unwrap()).collect();
+        lines.sort_by_key(|line| line["index"].as_u64());
+        lines
+    }
+}
+
+#[test]
+fn each_line_says_what_stats_says_and_its_thumbnail_reopens_the_game() {
+    let desk = Desk::new();
+    desk.run(&format!("{SMALL} -o out")).success();
+    let lines = desk.survey_lines("out");
+    assert_eq!(lines.len(), 25);
+    for line in lines.iter().step_by(6) {
+        let stats = desk.json(&format!("stats --scene out/{}", line["thumbnail"].as_str().unwrap()));
+        assert!(stats["structure"]["class"].is_string() && stats["pieces"] == 100_000);
+        stats.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&line[key], value));
+    }
+    assert!(desk.output("stats --pieces 1e7").contains("solid territories"));
+    assert_eq!(desk.json("stats --pieces 2e7")["structure"], Value::Null);
+    assert_eq!(desk.json("stats --pieces 2e7 --structure")["structure"]["class"], "solid-territories");
+}
+
+#[test]
+fn shards_in_one_folder_equal_the_whole_survey_even_after_kills() {
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(8));
+    desk.run(&format!("{SMALL} -o whole")).success();
+    let shard = |number: usize| desk.command(&format!("{SMALL} --shard {number}/3 -j 1 -o parts"));
+    for _ in 0..8 {
+        let _killed = [1, 2, 3].map(|number| Killed(shard(number).stderr(Stdio::null()).spawn().unwrap()));
+        std::thread::sleep(std::time::Duration::from_millis(rng.u64(..80)));
+    }
+    (1..=3).for_each(|number| _ = shard(number).assert().success());
+    assert_eq!(desk.survey_lines("parts"), desk.survey_lines("whole"));
+    assert_eq!(desk.path("parts/thumbnails").read_dir().unwrap().count(), 25);
+
+    // A kill in the middle of a line, and one just before its line feed.
+    let path = desk.path("parts/shard-2-of-3.jsonl");
+    for (lost, played) in [(40, "played 1 games"), (1, "played 0 games")] {
+        let bytes = std::fs::read(&path).unwrap();
+        std::fs::write(&path, &bytes[..bytes.len() - lost]).unwrap();
+        assert_says(shard(2).assert().success(), played);
+        assert!(std::fs::read(&path).unwrap() == bytes);
+    }
+    assert_says(desk.run(&format!("{SMALL} -o parts")).success(), "played 0 games, after 25 earlier");
+}
+
+#[test]
+fn the_atlas_merges_folders_names_missing_shards_and_refuses_other_settings() {
+    let desk = Desk::new();
+    [("1/4", "a"), ("3/4", "b")]
+        .into_iter()
+        .for_each(|(shard, folder)| _ = desk.run(&format!("{SMALL} --shard {shard} -o {folder}")).success());
+    assert_says(desk.run("atlas a b").success(), "Missing or unfinished shards: 2/4, 4/4.");
+    assert!(std::fs::read_to_string(desk.path("atlas/index.html")).unwrap().contains("shards: 2/4, 4/4."));
+
+    let other = SMALL.replace("100k", "1k");
+    desk.run(&format!("{other} -o c")).success();
+    assert_says(desk.run("atlas a c").code(2), "\"c\" holds a survey with different settings");
+    assert_says(desk.run(&format!("{other} -o a")).code(2), "different settings");
+    std::fs::copy(desk.path("c/shard-1-of-1.jsonl"), desk.path("a/more.jsonl")).unwrap();
+    assert_says(desk.run("atlas a").code(2), "line 1 is from a survey with different settings");
+}
+
+#[test]
+fn pools_files_samples_and_avoid_matrices_give_their_games() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("games.txt"), "queen queen # two\r\n3xKnight\r\n").unwrap();
+    let cases = [
+        ("--players 2 --pool knight,zebra 1,2 --vary-avoid own", 16, "zebra:avoid=all"),
+        ("--players 2 --pool king --vary-avoid matrix", 16, "king:avoid=none"),
+        ("--players 9 --reach 9 --sample 3 --seed 5", 3, ""),
+        ("--games games.txt", 2, "queen"),
+    ];
+    for (number, (flags, games, word)) in cases.into_iter().enumerate() {
+        desk.run(&format!("survey {flags} --rounds 20 -o {number}")).success();
+        let lines = desk.survey_lines(&number.to_string());
+        assert!(lines.len() == games && lines.iter().all(|line| line["players"][0]["pieces"] == 20), "{flags}");
+        assert!(lines.iter().any(|line| line["rules"].to_string().contains(word)), "{flags}");
+    }
+}
+
+#[test]
+fn version_1_opens_whole_and_has_the_games_that_we_would_draw() {
+    let (desk, sample) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/survey-v1"));
+    assert_says(desk.command("atlas").arg(&sample).assert().success(), "Missing or unfinished shards: 1/2.");
+    let page = std::fs::read_to_string(desk.path("atlas/index.html")).unwrap();
+    assert!(page.contains("\"territories\"") && page.contains("--pieces 100000"));
+
+    desk.run("survey --players 2 --reach 2 --sample 4 --seed 3 --pieces 100k --shard 2/2 -o again").success();
+    let counts = |folder| {
+        desk.survey_lines(folder)
+            .iter()
+            .map(|line| ["survey", "index", "rules", "players"].map(|key| line[key].clone()))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!((counts("again").len(), counts("again")), (2, counts(sample.to_str().unwrap())));
+}

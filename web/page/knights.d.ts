@@ -1,0 +1,7 @@
+// The module that scripts/web generates from src/app/web.
+
+import type { Page } from "./host.js";
+
+export default function load(): Promise<unknown>;
+export function start(page: Page): void;
+export function measureEngine(rules: string, pieces: number): number;

@@ -1,0 +1,193 @@
+// The web explorer as a visitor meets it, on each graphics API.
+
+import assert from "node:assert/strict";
+import { mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { after, before, describe, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { PNG } from "pngjs";
+import { APIS, DIST, atRest, frames, knights, launch, serve, visit } from "./browser.js";
+
+// The layout of a window of 1100 × 720.
+const BOARD = { x: 336, y: 0, width: 764, height: 646 };
+const STEP_1M = [246, 116];
+const EDIT_BLACK = [66, 221];
+const LEAP_3_0 = [583, 227];
+const OFF_THE_BOARD = [170, 600];
+
+const scratch = mkdtempSync(path.join(tmpdir(), "knights-"));
+const site = await serve(DIST);
+after(() => {
+  site.close();
+  rmSync(scratch, { recursive: true });
+});
+
+function field(page, key) {
+  return page.url().match(new RegExp(`[#&]${key}=([^&]*)`))[1];
+}
+
+async function click(page, [x, y]) {
+  await page.mouse.move(x, y);
+  await frames(page, 2);
+  await page.mouse.click(x, y);
+  await frames(page, 4);
+}
+
+/** Moves fingers from the first list of places to the second. */
+async function touch(page, from, to) {
+  const session = await page.context().newCDPSession(page);
+  const send = async (type, share) => {
+    const between = (start, id) => ({ id, x: start[0] + (to[id][0] - start[0]) * share, y: start[1] + (to[id][1] - start[1]) * share });
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : from.map(between) });
+    await frames(page, 3);
+  };
+  await send("touchStart", 0);
+  for (const share of [0.25, 0.5, 0.75, 1]) await send("touchMove", share);
+  await send("touchEnd", 1);
+}
+
+/** The mean difference, in steps of a byte, between the canvas and `knights render` of the page's address. */
+async function differenceFromRender(page) {
+  await page.mouse.move(...OFF_THE_BOARD);
+  await frames(page, 4);
+  const file = path.join(scratch, "expected.png");
+  knights("render", "--scene", page.url(), "--cpu", "-o", file);
+  const [shown, expected] = [await page.screenshot({ clip: BOARD }), readFileSync(file)].map((bytes) => PNG.sync.read(bytes));
+  assert.deepEqual([expected.width, expected.height], [BOARD.width, BOARD.height]);
+  assert.ok(expected.data.some((byte) => byte < 100), "there are pieces in view");
+  // The panels' borders take the outermost pixels.
+  const inside = (index) => (index >> 2) % BOARD.width > 1 && index / 4 / BOARD.width < BOARD.height - 2;
+  return shown.data.reduce((sum, byte, index) => sum + (inside(index) ? Math.abs(byte - expected.data[index]) : 0), 0) / shown.data.length;
+}
+
+async function download(page, act) {
+  const [file] = await Promise.all([page.waitForEvent("download"), act()]);
+  const saved = path.join(scratch, file.suggestedFilename());
+  await file.saveAs(saved);
+  return saved;
+}
+
+for (const api of APIS) {
+  describe(api.name, () => {
+    let browser;
+    before(async () => (browser = await launch(api.flags)));
+    after(() => browser.close());
+
+    /** Runs a test on a page of its own, whose console must have no errors. */
+    const onPage = (name, fragment, options, steps) =>
+      test(name, async () => {
+        const { page, errors } = await visit(browser, site.base + fragment, options);
+        await steps(page);
+        assert.deepEqual(errors, []);
+        await page.close();
+      });
+
+    onPage("the opening plays by itself", "", {}, async (page) => {
+      await page.waitForFunction(() => Number(document.querySelector("canvas").dataset.pieces) >= 1e6);
+      assert.match(await page.getAttribute("canvas", "data-adapter"), new RegExp(`\\(${api.backend}`));
+      assert.ok(await page.isHidden("#cover"));
+    });
+
+    const start = "#v=1&players=knight/zebra&pieces=0&center=0.5,0.5&scale=2";
+    onPage("stepping, dragging, zooming and editing show what render draws", start, { hasTouch: true }, async (page) => {
+      await atRest(page, 0);
+      await click(page, STEP_1M);
+      await atRest(page, 1e6);
+      assert.equal(await differenceFromRender(page), 0);
+
+      await page.mouse.move(700, 300);
+      await page.mouse.down();
+      await frames(page, 3);
+      await page.mouse.move(800, 340);
+      await frames(page, 3);
+      await page.mouse.up();
+      await atRest(page, 1e6);
+      assert.equal(field(page, "center"), "-49.5,20.5");
+      assert.equal(await differenceFromRender(page), 0);
+
+      await touch(page, [[618, 323], [818, 323]], [[668, 323], [768, 323]]);
+      await atRest(page, 1e6);
+      assert.ok(Math.abs(field(page, "scale") - 1) < 0.05, page.url());
+      await page.mouse.move(718, 323);
+      await page.mouse.wheel(0, 200);
+      await frames(page, 30);
+      await atRest(page, 1e6);
+      assert.ok(field(page, "scale") < 0.5, page.url());
+
+      await click(page, EDIT_BLACK);
+      await click(page, LEAP_3_0);
+      await page.keyboard.press("Escape");
+      await frames(page, 30);
+      await atRest(page, 1e6);
+      assert.equal(field(page, "players"), "knight+@-3,0+@3,0/zebra");
+
+      const link = page.url();
+      await page.goto("about:blank");
+      await page.goto(link);
+      await atRest(page, 1e6);
+      assert.equal(page.url(), link);
+      assert.ok((await differenceFromRender(page)) < 8);
+    });
+
+    onPage("files download, and open again", "#players=camel/zebra&pieces=5000", { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+      await atRest(page, 5000);
+      const expected = knights("list", "camel", "zebra", "--pieces", "5000");
+      const [scene, screenshot, game] = [
+        await download(page, () => page.keyboard.press("Control+s")),
+        await download(page, () => page.keyboard.press("p")),
+        await download(page, () => page.keyboard.press("Control+g")),
+      ];
+      for (const file of [scene, screenshot]) assert.equal(knights("list", "--scene", file), expected);
+      assert.ok(PNG.sync.read(readFileSync(screenshot)).data.some((byte, index, all) => byte === 0xd6 && all[index + 1] === 0x28));
+      assert.match(knights("stats", "camel", "zebra", "--pieces", "6000", "--checkpoint", game), /^6,000 pieces/);
+
+      await page.keyboard.press("Control+e");
+      await frames(page, 10);
+      const poster = await download(page, () => click(page, [620, 369]));
+      assert.equal(PNG.sync.read(readFileSync(poster)).width, 4000);
+
+      for (const [file, pieces] of [[game, 6000], [scene, 5000]]) {
+        const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
+        await chooser.setFiles(file);
+        await atRest(page, pieces);
+      }
+      await page.keyboard.press("i");
+      await page.waitForSelector("#notice:has-text('Copied')", { state: "attached" });
+      assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
+    });
+
+    const phone = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
+    onPage("on a phone a finger pans the board and not the page", "#players=2xknight&pieces=1000&scale=10", phone, async (page) => {
+      await atRest(page, 1000);
+      await touch(page, [[200, 400]], [[200, 200]]);
+      await touch(page, [[150, 300], [250, 300]], [[100, 300], [300, 300]]);
+      await atRest(page, 1000);
+      assert.ok(field(page, "center").split(",")[1] < -15 && field(page, "scale") > 18, page.url());
+      assert.deepEqual(await page.evaluate(() => [scrollY, visualViewport.scale]), [0, 1]);
+    });
+
+    onPage("a damaged link gets a message and the default game", "#v=1&players=<img/src=x/onerror=alert(1)>", {}, async (page) => {
+      await page.waitForFunction(() => Number(document.querySelector("canvas").dataset.pieces) > 0);
+      assert.match(await page.textContent("#notice"), /This link is damaged: "<img" is not a piece/);
+      assert.equal(await page.locator("img").count(), 1);
+      await page.evaluate(() => (location.hash = "players=king:avoid=all&pieces=77"));
+      await atRest(page, 77);
+    });
+  });
+}
+
+test("with neither API the page says so", async () => {
+  const browser = await launch(["--disable-3d-apis", "--disable-gpu"]);
+  try {
+    const { page } = await visit(browser, site.base);
+    await page.waitForSelector("#message:has-text('needs WebGPU or WebGL 2')");
+  } finally {
+    await browser.close();
+  }
+});
+
+test("the download is under 3 MB compressed", () => {
+  const bytes = readdirSync(DIST).reduce((sum, name) => sum + gzipSync(readFileSync(path.join(DIST, name))).length, 0);
+  assert.ok(bytes < 3e6, `${bytes} bytes`);
+});
