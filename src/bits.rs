@@ -18,6 +18,13 @@ pub fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { !0 }
 }
 
+/// Whether a word, made by ORing the differences of several, says that there are none.
+#[inline(always)]
+pub fn none_differ(differences: u64) -> bool {
+    // For wasm, LLVM 22 turns two such words into a comparison of 128 bits that it then cannot compile.
+    (if cfg!(target_family = "wasm") { std::hint::black_box(differences) } else { differences }) == 0
+}
+
 /// The 64 bits that start `shift` (0 to 63) bits into `low` and run on into `high`.
 #[inline(always)]
 pub fn funnel(low: u64, high: u64, shift: usize) -> u64 {

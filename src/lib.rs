@@ -29,6 +29,8 @@ mod cli;
 mod engine;
 mod explorer;
 mod formats;
+#[cfg(test)]
+mod fuzz;
 mod game;
 #[cfg(feature = "gpu")]
 mod gpu;

@@ -126,7 +126,7 @@ impl ApplicationHandler<Event> for App {
         match (&mut self.session, event) {
             (_, WindowEvent::CloseRequested | WindowEvent::Destroyed) => event_loop.exit(),
             (_, WindowEvent::RedrawRequested) if !event_loop.exiting() => self.frame(event_loop),
-            (Some(session), event) => session.input(&event),
+            (Some(session), event) => session.input(event),
             (None, _) => {}
         }
     }

@@ -1,8 +1,9 @@
 //! The window's surface, and a frame on it: the board, with egui on top.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use glam::UVec2;
 use web_time::Duration;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
@@ -130,7 +131,20 @@ impl Screen {
         shapes: &Shapes,
         mut textures: egui::TexturesDelta,
     ) -> anyhow::Result<Option<Plan>> {
+        // egui's renderer, and parts of wgpu, panic if the device is lost in the middle of a frame.
+        let shown = panic::catch_unwind(AssertUnwindSafe(|| self.try_to_show(explorer, shapes, &mut textures)));
+        textures.clear();
+        shown.unwrap_or_else(|_| self.gpu().check().and(Err(anyhow!("{} failed while drawing", self.gpu().name()))))
+    }
+
+    fn try_to_show(
+        &mut self,
+        explorer: &Explorer,
+        shapes: &Shapes,
+        textures: &mut egui::TexturesDelta,
+    ) -> anyhow::Result<Option<Plan>> {
         let gpu = self.gpu().clone();
+        gpu.check()?;
         for (id, deltas) in textures.set.drain() {
             deltas.iter().for_each(|delta| self.panels.update_texture(&gpu.device, &gpu.queue, id, delta));
         }

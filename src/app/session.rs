@@ -5,6 +5,7 @@ use std::sync::Arc;
 use web_time::{Duration, Instant};
 use winit::event::WindowEvent;
 use winit::event_loop::ControlFlow;
+use winit::keyboard::NamedKey;
 use winit::window::{Fullscreen, Window};
 
 use super::Launch;
@@ -91,14 +92,23 @@ impl Session {
         self.next_frame = Some(Instant::now());
     }
 
-    pub fn input(&mut self, event: &WindowEvent) {
-        match event {
+    pub fn input(&mut self, mut event: WindowEvent) {
+        match &mut event {
+            // On the web each finger comes as a device of its own, and egui sees a pinch only on one device.
+            WindowEvent::Touch(touch) => touch.device_id = winit::event::DeviceId::dummy(),
+            // Tests cannot pull a real card out.
+            WindowEvent::KeyboardInput { event, .. }
+                if event.logical_key == NamedKey::F9 && event.state.is_pressed() =>
+            {
+                let screen = self.screen.iter().filter(|_| std::env::var_os("KNIGHTS_FAULT_KEY").is_some());
+                screen.for_each(|screen| screen.gpu().device.destroy());
+            }
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             #[cfg(not(target_family = "wasm"))]
             WindowEvent::DroppedFile(path) => self.platform.open(path.clone()),
             _ => {}
         }
-        if self.input.on_window_event(&self.window, event).repaint {
+        if self.input.on_window_event(&self.window, &event).repaint {
             self.next_frame = Some(Instant::now());
         }
     }
@@ -114,7 +124,7 @@ impl Session {
     /// An error is a fault of the device.
     pub fn frame(&mut self) -> anyhow::Result<()> {
         let size = self.window.inner_size();
-        let hidden = self.occluded || size.width == 0 || size.height == 0;
+        let hidden = self.occluded || self.window.is_minimized() == Some(true) || size.width == 0 || size.height == 0;
         // With no frames the ring fills, and the simulation rests too.
         let Some(screen) = self.screen.as_mut().filter(|_| !hidden) else { return Ok(()) };
         let began = Instant::now();
@@ -167,7 +177,6 @@ impl Session {
                 self.host.vsync = on;
                 self.screen.iter_mut().for_each(|screen| screen.set_vsync(on));
             }
-            Request::RestartGpu => self.screen.iter().for_each(|screen| screen.gpu().device.destroy()),
             Request::CancelExport => self.platform.cancel_export(),
             Request::File(request) => self.platform.begin(request, &self.explorer, &self.window),
         }

@@ -58,6 +58,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 }
 
 fn read(path: &str) -> anyhow::Result<BFile> {
+    bfile::check_size(std::fs::metadata(path).map_or(0, |file| file.len()))?;
     let source: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
     source.take(bfile::MAX_BYTES + 1).read_to_end(&mut bytes)?;

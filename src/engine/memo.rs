@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use crate::bits::none_differ;
 use crate::game::MAX_PLAYERS;
 
 const SLOT_BITS: u32 = 10;
@@ -70,7 +71,7 @@ impl<const N: usize> Table<'_, N> {
         for lane in 0..N {
             difference |= before[lane] ^ blocked[lane];
         }
-        if difference == 0 {
+        if none_differ(difference) {
             return (Outcome { blocked: *after, taken: *taken, rounds: head[1] }, true);
         }
         let outcome = play();

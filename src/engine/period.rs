@@ -5,7 +5,7 @@
 
 use super::marks::Marks;
 use super::tape::Tape;
-use crate::bits::{low_bits, or_at, read};
+use crate::bits::{low_bits, none_differ, or_at, read};
 
 /// A group at the start of a window.
 #[derive(Clone, Copy)]
@@ -35,7 +35,7 @@ impl<const N: usize> Watch<N> {
     #[inline(always)]
     pub fn seen_before(&mut self, now: &Moment<N>) -> Option<Moment<N>> {
         let difference = (0..N).fold(0, |all, lane| all | self.saved.blocked[lane] ^ now.blocked[lane]);
-        let seen = (difference == 0 && self.lifetime > 0).then_some(self.saved);
+        let seen = (none_differ(difference) && self.lifetime > 0).then_some(self.saved);
         self.age += 1;
         if self.age >= self.lifetime {
             (self.saved, self.age) = (*now, 0);

@@ -29,11 +29,13 @@ struct Line {
     has_commas: bool,
 }
 
+pub fn check_size(bytes: u64) -> Result<(), InputError> {
+    (bytes <= MAX_BYTES).then_some(()).ok_or_else(|| InputError::new("it is too large: the limit is 256 MiB"))
+}
+
 /// Reads a b-file, or a bare list of terms.
 pub fn read(bytes: &[u8]) -> Result<BFile, InputError> {
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(InputError::new("it is too large: the limit is 256 MiB"));
-    }
+    check_size(bytes.len() as u64)?;
     let text = text::decode(bytes);
     let lines = (1..).zip(text.lines()).map(|(number, line)| read_line(number, line));
     let lines: Vec<_> =

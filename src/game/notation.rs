@@ -33,7 +33,8 @@ impl Avoid {
         let index = |&number: &i64| match usize::try_from(number) {
             Ok(number) if (1..=players).contains(&number) => Ok(number - 1),
             _ => Err(InputError::new(format!(
-                "\"avoid={self}\" names player {number}, but the players are numbered 1 to {players}"
+                "{} names player {number}, but the players are numbered 1 to {players}",
+                quoted(&format!("avoid={self}"))
             ))),
         };
         match self {

@@ -66,7 +66,11 @@ pub async fn adapters(instance: &wgpu::Instance, choice: &AdapterChoice) -> anyh
 /// "llvmpipe (Vulkan, software)".
 pub fn describe(info: &wgpu::AdapterInfo) -> String {
     let software = if info.device_type == wgpu::DeviceType::Cpu { ", software" } else { "" };
-    format!("{} ({:?}{software})", info.name, info.backend)
+    // A browser may keep the name to itself.
+    let name = if info.name.is_empty() { "GPU" } else { &info.name };
+    let api =
+        if info.backend == wgpu::Backend::BrowserWebGpu { "WebGPU".into() } else { format!("{:?}", info.backend) };
+    format!("{name} ({api}{software})")
 }
 
 pub fn driver(info: &wgpu::AdapterInfo) -> String {
@@ -143,7 +147,9 @@ impl Gpu {
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (fault.clone(), fault.clone());
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
-        device.set_device_lost_callback(move |_, why| _ = on_loss.set(format!("the device was lost: {why}")));
+        device.set_device_lost_callback(move |_, why| {
+            _ = on_loss.set(format!("the device was lost {why}").trim().into())
+        });
         let limits = Limits::of(&adapter, &device, choice.gpu_memory.map(|bytes| bytes.0));
         Ok(Gpu { limits, adapter, device, queue, fault })
     }
@@ -154,6 +160,8 @@ impl Gpu {
 
     /// Fails if anything has gone wrong on the device so far.
     pub fn check(&self) -> anyhow::Result<()> {
+        // A lost device is reported only when it is polled.
+        _ = self.device.poll(wgpu::PollType::Poll);
         self.fault.get().map_or(Ok(()), |fault| Err(anyhow!("{} failed: {fault}", self.name())))
     }
 

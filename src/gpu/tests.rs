@@ -5,8 +5,10 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 use super::*;
 use crate::board::{Board, Builder};
 use crate::engine::{Engine, Run, Sink};
+use crate::explorer::{Command, Explorer};
+use crate::formats::scene::Scene;
 use crate::game::spiral::{Place, Side};
-use crate::game::{Color, Rules};
+use crate::game::{Color, Goal, Rules, random};
 use crate::picture::compare::{GPU_TOLERANCE, mean_error};
 use crate::picture::tests::{LOPSIDED, camera, game};
 use crate::picture::{AdapterChoice, Backend, Camera, Draw, GpuLimits, Palette, Pixels, Style, cpu};
@@ -231,5 +233,44 @@ fn bold_drawing_keeps_lone_pieces_visible() {
         let mut darkest =
             |bold| render(screen, &game, camera, Style { bold, ..Style::default() }).into_iter().min().unwrap();
         assert!(darkest(false) > 200 && darkest(true) < 30);
+    });
+}
+
+#[test]
+fn a_soak_of_random_commands_holds_no_more_memory_and_ends_as_a_fresh_run() {
+    on_each_device(|mut gpu| {
+        // A cache fills up before it stops growing, and this one is soon full.
+        gpu.limits.buffer_bytes = gpu.limits.buffer_bytes.min(1 << 20);
+        let (mut screen, mut explorer) = (Offscreen::new(&gpu), Explorer::paused("knight knight", 0));
+        // The same commands each round, so that whatever a round adds has leaked.
+        let mut round = || {
+            let mut rng = fastrand::Rng::with_seed(9);
+            explorer.apply(Command::Open(Scene { goal: Some(Goal::Pieces(1000)), ..Rules::default().into() }));
+            explorer.apply(Command::Resize((200, 200).into()));
+            for _ in 0..70 {
+                let players = rng.usize(1..6);
+                let commands = [
+                    Command::Edit(random::rules(&mut rng, players, 4)),
+                    Command::Edit(random::rules(&mut rng, players, 2)),
+                    Command::Undo,
+                    Command::Seek(rng.u64(..2) * 40_000),
+                    Command::Step(rng.u64(..30_000)),
+                    Command::Zoom { factor: 30f64.powf(rng.f64() - 0.5), anchor: (rng.f64() * 99.0, 40.0).into() },
+                    Command::Center,
+                    Command::Resize((rng.u32(..300), rng.u32(..300)).into()),
+                    Command::SetDraw(rng.choice(WAYS).filter(|_| rng.bool())),
+                ];
+                explorer.apply(rng.choice(commands).unwrap());
+                explorer.settle();
+                screen.draw(&explorer.shown().board, explorer.camera(), &explorer.palette(), explorer.style());
+                gpu.finish().unwrap();
+            }
+            let fresh = game(&explorer.rules().to_string(), explorer.pieces());
+            explorer.shown().board.assert_same_pieces(&fresh.0);
+            assert_exact(&mut screen, &(explorer.shown().board.clone(), fresh.1), camera((0.0, 0.0), 1.0, (201, 201)));
+            screen.renderer.memory()
+        };
+        let held = [round(), round(), round()];
+        assert!(held[2] <= held[1], "{held:?}");
     });
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::texture::{Texture, WIDEST_WINDOW, Windows};
+use super::texture::{Sample, Texture, WIDEST_WINDOW, Windows};
 use crate::board::{Board, profile};
 use crate::game::count::grouped;
 use crate::game::spiral::Place;
@@ -65,25 +65,12 @@ pub struct Structure {
     pub empty_share: f64,
     pub periodic_share: f64,
     pub solid_share: f64,
+    pub striped_share: f64,
     /// The commonest first.
     pub periods: Vec<Period>,
     pub territories: Vec<Territory>,
     /// 0 if no ring that was sampled differs from the outermost.
     pub last_change_ring: i64,
-}
-
-#[derive(Clone, PartialEq)]
-enum Sample {
-    Periodic(Texture),
-    /// Irregular, but beside a periodic window, as on the border between two territories.
-    Seam,
-    Irregular,
-}
-
-impl Sample {
-    fn texture(&self) -> Option<&Texture> {
-        if let Sample::Periodic(texture) = self { Some(texture) } else { None }
-    }
 }
 
 impl Structure {
@@ -109,13 +96,13 @@ impl Structure {
             (share(|sample| *sample == Sample::Irregular), profile::bands(board.census(), settled, 1)[0].empty);
         let class = match () {
             () if empty_share > 0.99 => Class::Sparse,
-            () if periodic_share < 0.1 => Class::Chaotic,
-            () if irregular_share > 0.15 || periodic_share < 0.5 => Class::Mixed,
+            () if periodic_share < 0.15 && irregular_share > 0.25 => Class::Chaotic,
+            () if irregular_share > 0.15 || periodic_share < 0.3 => Class::Mixed,
             () if solid_share > periodic_share * 0.75 => Class::SolidTerritories,
             () => Class::PeriodicTextures,
         };
         let differs = |samples: &[Sample]| {
-            let changed = samples.iter().zip(outermost).filter(|(a, b)| a != b && ![a, b].contains(&&&Sample::Seam));
+            let changed = samples.iter().zip(outermost).filter(|(a, b)| a != b && !a.is_border() && !b.is_border());
             changed.count() > DEGREES / 10
         };
         Some(Structure {
@@ -124,6 +111,7 @@ impl Structure {
             empty_share,
             periodic_share,
             solid_share,
+            striped_share: share(|sample| *sample == Sample::Striped),
             periods: commonest_periods(outer()),
             territories: territories(outermost),
             last_change_ring: sampled.iter().find(|(_, samples)| differs(samples)).map_or(0, |&(radius, _)| radius),
@@ -145,10 +133,13 @@ impl Structure {
                 .collect();
             let kind = match () {
                 () if holders.is_empty() => "empty".into(),
-                () if texture.is_solid() => format!("solid {}", holders[0]),
+                () if texture.is_solid() && holders.len() == 1 => format!("solid {}", holders[0]),
                 () => format!("{}, repeating in {} cells", holders.join(" and "), texture.cells),
             };
-            format!("{from_degree}° to {}°: {kind}", (from_degree + degrees - 1) % DEGREES + 1)
+            format!(
+                "{from_degree}° to {}°: {kind}",
+                (from_degree % DEGREES + degrees % DEGREES + DEGREES - 1) % DEGREES + 1
+            )
         };
         let listed = |title: &'static str, lines: Vec<String>| {
             let lines = if lines.is_empty() { vec!["none".into()] } else { lines };
@@ -159,10 +150,11 @@ impl Structure {
         } else {
             format!("near ring {}", grouped(self.last_change_ring as u64))
         };
+        let [periodic, solid, striped] = [self.periodic_share, self.solid_share, self.striped_share].map(percent);
         let single = [
             ("class", self.class.name().into()),
             ("empty cells", percent(self.empty_share)),
-            ("outer rings", format!("{} periodic, {} solid", percent(self.periodic_share), percent(self.solid_share))),
+            ("outer rings", format!("{periodic} periodic ({solid} solid), {striped} striped")),
             ("last change", format!("{last_change}, of {} rings", grouped(self.rings as u64))),
         ];
         let lists = listed("periods", self.periods.iter().map(period).collect())
@@ -176,18 +168,16 @@ fn sample_ring(windows: &mut Windows, radius: i64, side: i64) -> Vec<Sample> {
         let direction = DVec2::from_angle((degree as f64 + 0.5).to_radians());
         (direction / direction.abs().max_element() * radius as f64).round().as_i64vec2()
     };
-    let textures: Vec<_> = (0..DEGREES).map(|degree| windows.at(point(degree))).collect();
+    let mut samples: Vec<_> = (0..DEGREES).map(|degree| windows.at(point(degree))).collect();
     // As far as a window and a half reach.
     let near = (1.5 * side as f64 / radius as f64).to_degrees().ceil() as usize;
-    let is_seam = |degree: usize| {
-        (DEGREES + degree - near..=DEGREES + degree + near).any(|other| textures[other % DEGREES].is_some())
-    };
-    let irregular = |degree| if is_seam(degree) { Sample::Seam } else { Sample::Irregular };
-    textures
-        .iter()
-        .enumerate()
-        .map(|(degree, texture)| texture.clone().map_or_else(|| irregular(degree), Sample::Periodic))
-        .collect()
+    for degree in 0..DEGREES {
+        let mut neighbours = (DEGREES + degree - near..=DEGREES + degree + near).map(|other| &samples[other % DEGREES]);
+        if samples[degree] == Sample::Irregular && neighbours.any(|other| other.texture().is_some()) {
+            samples[degree] = Sample::Seam;
+        }
+    }
+    samples
 }
 
 fn commonest_periods<'a>(samples: impl Iterator<Item = &'a Sample> + Clone) -> Vec<Period> {
@@ -202,9 +192,9 @@ fn commonest_periods<'a>(samples: impl Iterator<Item = &'a Sample> + Clone) -> V
     periods
 }
 
-/// The stretches of a ring with one texture. A seam within such a stretch does not end it.
+/// The stretches of a ring with one texture. Stripes and seams within such a stretch do not end it.
 fn territories(ring: &[Sample]) -> Vec<Territory> {
-    let mut clear: Vec<_> = ring.iter().enumerate().filter(|(_, sample)| **sample != Sample::Seam).collect();
+    let mut clear: Vec<_> = ring.iter().enumerate().filter(|(_, sample)| !sample.is_border()).collect();
     // Start at a border, so that no territory is cut in two at 0°.
     let border = clear.iter().position(|(_, sample)| *sample != clear[clear.len() - 1].1).unwrap_or(0);
     clear.rotate_left(border);

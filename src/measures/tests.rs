@@ -59,7 +59,8 @@ fn a_weave_has_its_periods_and_its_pieces_on_every_side() {
 fn periods_are_found_up_to_half_a_window_and_need_two_directions() {
     let long = measure(|x, y| noise(x.rem_euclid(31), y.rem_euclid(29)));
     assert_eq!((long.periods[0].periods, long.periods[0].cells), ([[0, 29], [31, 0]], 31 * 29));
-    assert_eq!(measure(|x, _| noise(x, 0)).class, Class::Chaotic);
+    let stripes = measure(|x, _| noise(x, 0));
+    assert_eq!((stripes.class, stripes.periodic_share, stripes.striped_share), (Class::Mixed, 0.0, 1.0));
 }
 
 #[test]

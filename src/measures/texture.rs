@@ -28,6 +28,28 @@ impl Texture {
     }
 }
 
+/// What a window shows.
+#[derive(Clone, PartialEq)]
+pub enum Sample {
+    Periodic(Texture),
+    /// It repeats in one direction only, as stripes and straight borders do.
+    Striped,
+    /// Irregular, but beside a periodic window, as on a rough border. Only a ring of windows can tell.
+    Seam,
+    Irregular,
+}
+
+impl Sample {
+    pub fn texture(&self) -> Option<&Texture> {
+        if let Sample::Periodic(texture) = self { Some(texture) } else { None }
+    }
+
+    /// Whether it may be just the border between two territories.
+    pub fn is_border(&self) -> bool {
+        matches!(self, Sample::Striped | Sample::Seam)
+    }
+}
+
 /// Looks at the squares of one grid over a board, and at equal ones only once.
 pub struct Windows<'a> {
     board: &'a Board,
@@ -35,7 +57,7 @@ pub struct Windows<'a> {
     /// Every shift of less than half a window, up to its sign, shortest first.
     shifts: Vec<IVec2>,
     /// By a pattern's id, whether its lines are columns, and the window's place in it.
-    known: FxHashMap<(u64, bool, I64Vec2), Option<Texture>>,
+    known: FxHashMap<(u64, bool, I64Vec2), Sample>,
 }
 
 impl<'a> Windows<'a> {
@@ -48,15 +70,15 @@ impl<'a> Windows<'a> {
         Windows { board, side, shifts, known: FxHashMap::default() }
     }
 
-    /// The texture of the window that holds a cell, if it has one.
-    pub fn at(&mut self, cell: I64Vec2) -> Option<Texture> {
+    /// The window that holds a cell.
+    pub fn at(&mut self, cell: I64Vec2) -> Sample {
         let players = self.board.players();
         let Some(tile) = self.board.tile(cell >> TILE_LEVEL) else {
-            return Some(Texture { periods: [[1, 0], [0, 1]], cells: 1, pieces: vec![0; players] });
+            return Sample::Periodic(Texture { periods: [[1, 0], [0, 1]], cells: 1, pieces: vec![0; players] });
         };
         let window = Window { tile, corner: cell & (TILE_CELLS - self.side), side: self.side as i32 };
         let known = self.known.entry((tile.pattern.id(), tile.is_vertical(), window.corner));
-        known.or_insert_with(|| window.texture(&self.shifts, players)).clone()
+        known.or_insert_with(|| window.sample(&self.shifts, players)).clone()
     }
 }
 
@@ -73,7 +95,7 @@ impl Window<'_> {
         if self.tile.is_vertical() { IVec2::new(point.y, point.x) } else { point }
     }
 
-    fn texture(&self, shifts: &[IVec2], players: usize) -> Option<Texture> {
+    fn sample(&self, shifts: &[IVec2], players: usize) -> Sample {
         let start = self.turned(self.corner.as_ivec2());
         let lines: Vec<&[Bits]> =
             (start.y..start.y + self.side).map(|line| self.tile.pattern.line(line as usize)).collect();
@@ -88,8 +110,10 @@ impl Window<'_> {
             let same = |(from, to): (&u64, &u64)| (from >> skipped[0] ^ to >> skipped[1]) & overlap == 0;
             planes.iter().all(|words| words.iter().zip(&words[shift.y as usize..]).all(same))
         };
-        let first = *shifts.iter().find(keeps)?;
-        let second = *shifts.iter().filter(|shift| shift.perp_dot(first) != 0).find(keeps)?;
+        let Some(&first) = shifts.iter().find(keeps) else { return Sample::Irregular };
+        let Some(&second) = shifts.iter().filter(|shift| shift.perp_dot(first) != 0).find(keeps) else {
+            return Sample::Striped;
+        };
 
         // The part that repeats is the parallelogram that the two span.
         let (area, mut pieces) = (first.perp_dot(second), vec![0; players]);
@@ -106,6 +130,6 @@ impl Window<'_> {
                 pieces[player] += 1;
             }
         }
-        Some(Texture { periods: [first.into(), second.into()], cells: area.unsigned_abs(), pieces })
+        Sample::Periodic(Texture { periods: [first.into(), second.into()], cells: area.unsigned_abs(), pieces })
     }
 }

@@ -107,7 +107,6 @@ pub const COLOR_BLIND: Action = action(
 );
 pub const PLOTS: Action = action("Plots", &[key(Key::L)], Toggle(|shown| &mut shown.plots));
 pub const PANEL: Action = action("Hide or show the panel", &[key(Key::H)], Toggle(|shown| &mut shown.panel));
-pub const RESTART_GPU: Action = action("Restart graphics", &[key(Key::F9)], Ask(|| Request::RestartGpu));
 const FULL_SCREEN: Action = action("Full screen", &[key(Key::F11)], Ask(|| Request::ToggleFullScreen));
 pub const HELP: Action = action("Help", &[key(Key::F1), key(Key::Questionmark)], Toggle(|shown| &mut shown.help));
 const CLOSE: Action = action("Close windows", &[key(Key::Escape)], Other(close_windows));
@@ -120,7 +119,7 @@ pub fn groups() -> [(&'static str, Vec<Action>); 5] {
         // Redo comes before Undo, which would take Ctrl+Shift+Z for its own.
         ("Invent and keep", [&[GALLERY, SURPRISE, MUTATE, ADD_COLOR, REDO, UNDO][..], &FILES].concat()),
         ("Show", [&OVERLAYS[..], &[BOLD, EVERY_PIECE, PLOTS]].concat()),
-        ("Window", vec![DARK, COLOR_BLIND, VSYNC, RESTART_GPU, PANEL, FULL_SCREEN, HELP, CLOSE]),
+        ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE]),
     ]
 }
 

@@ -33,8 +33,6 @@ pub enum Request {
     File(FileRequest),
     CancelExport,
     ToggleFullScreen,
-    /// Gives the device up, so that a new one is opened.
-    RestartGpu,
     Vsync(bool),
 }
 

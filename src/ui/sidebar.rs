@@ -131,5 +131,4 @@ fn appearance(ui: &mut Ui, desk: &mut Desk) {
     }
     actions::EVERY_PIECE.checkbox(explorer.style().draw == Some(Draw::EveryPiece), ui, desk);
     actions::VSYNC.checkbox(desk.host.vsync, ui, desk);
-    actions::RESTART_GPU.button(ui, desk);
 }

@@ -27,7 +27,10 @@ impl Window {
             copied: Vec::new(),
         };
         let frame = |ui: &mut egui::Ui, app: &mut App| {
-            install_theme(ui);
+            // Fonts take effect in the next frame.
+            if ui.cumulative_pass_nr() == 0 {
+                return install_theme(ui);
+            }
             app.explorer.frames(1);
             let output = app.panels.show(ui, &app.explorer, &mut app.host);
             output.commands.into_iter().for_each(|command| app.explorer.apply(command));
@@ -398,4 +401,12 @@ fn the_structure_of_a_paused_game_is_shown() {
     assert!(window.click("Structure").says("too small to tell"));
     window.click("Step 1M").settle();
     assert!(window.says("solid territories") && window.says("solid Red"));
+}
+
+#[test]
+fn on_a_screen_of_another_scale_the_board_gets_that_screens_pixels() {
+    let mut window = Window::new(KNIGHTS, 100);
+    let size = window.explorer().camera().size;
+    window.0.set_pixels_per_point(2.0);
+    assert!((window.settle().camera().size.as_ivec2() - 2 * size.as_ivec2()).abs().max_element() <= 4);
 }

@@ -22,7 +22,18 @@ pub fn panel_frame(ui: &egui::Ui) -> egui::Frame {
     egui::Frame::side_top_panel(ui.style()).inner_margin(Margin::symmetric(10, 8))
 }
 
+/// Two of egui's five fonts, which is a sixth less to download. The color picker's buttons need the second.
+fn fonts() -> egui::FontDefinitions {
+    let mut fonts = egui::FontDefinitions::empty();
+    for (name, bytes) in [("text", epaint_default_fonts::UBUNTU_LIGHT), ("icons", epaint_default_fonts::EMOJI_ICON)] {
+        fonts.font_data.insert(name.into(), egui::FontData::from_static(bytes).into());
+        fonts.families.values_mut().for_each(|family| family.push(name.into()));
+    }
+    fonts
+}
+
 pub fn install_theme(context: &egui::Context) {
+    context.set_fonts(fonts());
     for theme in [Theme::Light, Theme::Dark] {
         let pick = |light: u32, dark: u32| color32(Color::hex(if theme == Theme::Light { light } else { dark }));
         context.style_mut_of(theme, |style| {

@@ -33,7 +33,7 @@ impl Desk {
         let finishes = |round: &u64| {
             let mut child = self.start(line);
             let mut pause = |longest: u64| std::thread::sleep(Duration::from_millis(rng.u64(..longest)));
-            pause(40 + 10 * round);
+            pause(40 + 40 * round);
             interrupt(&child.0);
             if round % 2 == 1 {
                 pause(20);

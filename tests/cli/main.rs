@@ -2,6 +2,8 @@
 
 mod checkpoints;
 mod input;
+#[cfg(all(feature = "gpu", target_os = "linux"))]
+mod manual;
 #[cfg(target_os = "linux")]
 mod other_readers;
 mod pictures;
@@ -26,8 +28,14 @@ impl Desk {
     }
 
     fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_knights"));
-        command.args(line.split_whitespace()).current_dir(self.0.path());
+        let mut command = self.program(env!("CARGO_BIN_EXE_knights"));
+        command.args(line.split_whitespace());
+        command
+    }
+
+    fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(self.0.path()).env_remove("KNIGHTS_LINK_BASE");
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env("XDG_STATE_HOME", self.path("state"));
         command
     }

@@ -23,6 +23,7 @@ export class Page {
   wantsWebGl = new URLSearchParams(location.search).has("webgl");
   /** @type {(file: File | undefined) => Promise<void>} */
   #open = async () => {};
+  #chooser = Object.assign(document.createElement("input"), { type: "file" });
 
   get address() {
     return location.href;
@@ -35,6 +36,7 @@ export class Page {
   listen(onLink, onFile) {
     // A picture's scene is at its start, and no other file that can be opened is this large.
     this.#open = async (file) => file && onFile(file.name, new Uint8Array(await file.slice(0, this.memory / 2).arrayBuffer()));
+    this.#chooser.addEventListener("change", () => this.#open(this.#chooser.files?.[0]));
     addEventListener("hashchange", () => onLink(location.href));
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
@@ -84,9 +86,7 @@ export class Page {
 
   /** @param {string} accept */
   chooseFile(accept) {
-    const input = Object.assign(document.createElement("input"), { type: "file", accept });
-    input.addEventListener("change", () => this.#open(input.files?.[0]));
-    input.click();
+    Object.assign(this.#chooser, { accept, value: "" }).click();
   }
 
   /**

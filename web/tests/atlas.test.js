@@ -30,7 +30,7 @@ async function atlasOf(name, ...flags) {
 const titles = (page) => page.locator("article h3").allTextContents();
 
 test("games can be searched, filtered, sorted, tabled and opened", async () => {
-  const { page, errors } = await atlasOf("pairs", "--players", "2", "--pool", "knight", "zebra", "ferz", "--pieces", "1M");
+  const { page, errors } = await atlasOf("pairs", "--players", "2", "--pool", "knight", "zebra", "ferz", "--pieces", "4M");
   assert.equal((await titles(page)).length, 9);
   await page.waitForFunction(() => document.querySelector("article img").naturalWidth === 256);
 
@@ -47,9 +47,9 @@ test("games can be searched, filtered, sorted, tabled and opened", async () => {
   await page.getByLabel("Table of pairs").check();
   assert.deepEqual(await page.locator("th[scope=row]").allTextContents(), ["knight", "zebra", "ferz"]);
   await page.locator("tr").nth(2).locator("button").nth(2).click();
-  assert.equal(await page.textContent("dialog code"), "knights zebra ferz --pieces 1000000");
+  assert.equal(await page.textContent("dialog code"), "knights zebra ferz --pieces 4000000");
   await page.click("dialog a");
-  await atRest(page, 1e6);
+  await atRest(page, 4e6);
   assert.match(page.url(), /players=zebra\/ferz&/);
   assert.deepEqual(errors, []);
 });

@@ -20,7 +20,7 @@ const SOFTWARE_WEBGPU = [
   "--use-angle=swiftshader",
 ];
 export const APIS = [
-  { name: "WebGPU", backend: "BrowserWebGpu", flags: SOFTWARE_WEBGPU },
+  { name: "WebGPU", backend: "WebGPU", flags: SOFTWARE_WEBGPU },
   { name: "WebGL 2", backend: "Gl", flags: [] },
 ];
 
@@ -56,6 +56,8 @@ export async function visit(browser, address, options = {}) {
   const errors = [];
   page.setDefaultTimeout(120_000);
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  // Listening switches on the interception of file dialogs, which takes a moment.
+  page.on("filechooser", () => {});
   page.on("pageerror", (error) => errors.push(String(error)));
   page.on("request", (request) => request.url().includes(new URL(address).origin) || errors.push(request.url()));
   await page.goto(address);

@@ -144,7 +144,7 @@ for (const api of APIS) {
 
       await page.keyboard.press("Control+e");
       await frames(page, 10);
-      const poster = await download(page, () => click(page, [620, 369]));
+      const poster = await download(page, () => click(page, [620, 376]));
       assert.equal(PNG.sync.read(readFileSync(poster)).width, 4000);
 
       for (const [file, pieces] of [[game, 6000], [scene, 5000]]) {

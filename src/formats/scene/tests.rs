@@ -88,20 +88,6 @@ fn faults_name_the_line_and_the_cause() {
 }
 
 #[test]
-fn damaged_text_never_panics() {
-    let mut rng = fastrand::Rng::with_seed(7);
-    let refused = (0..2000).filter(|_| {
-        let mut bytes = VERSION_1.as_bytes().to_vec();
-        for _ in 0..rng.usize(1..4) {
-            let (to, from) = (rng.usize(..bytes.len()), rng.usize(..bytes.len()));
-            bytes[to] = if rng.bool() { rng.u8(..) } else { bytes[from] };
-        }
-        Scene::from_bytes(&bytes).is_err()
-    });
-    assert!(refused.count() > 1000);
-}
-
-#[test]
 fn the_command_line_spells_the_scene_out() {
     let expected = "knights knight:color=ffffff wazir+knight:avoid=all:color=d62828 \"@2,-1:avoid=1,3:color=16b3cf\" \
                     --pieces 5000 --center \"3,-4.5\" --scale 0.5 --background 101820";

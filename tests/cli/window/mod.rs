@@ -1,5 +1,7 @@
 //! The real window, under Xvfb.
 
+mod faults;
+
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
@@ -38,8 +40,12 @@ impl Screen {
     }
 
     fn start(&self, line: &str) -> Killed {
+        self.start_command(&mut self.command(line))
+    }
+
+    fn start_command(&self, command: &mut Command) -> Killed {
         self.xdotool("mousemove 5 715");
-        let explorer = Killed(self.command(line).spawn().unwrap());
+        let explorer = Killed(command.spawn().unwrap());
         self.xdotool("search --sync --onlyvisible --name ^Knights$ windowfocus --sync");
         explorer
     }
@@ -84,6 +90,14 @@ fn cpu_ticks(process: &Killed) -> u64 {
     stat.rsplit(") ").next().unwrap().split(' ').skip(11).take(2).map(|ticks| ticks.parse::<u64>().unwrap()).sum()
 }
 
+fn wait_for_rest(explorer: &Killed) {
+    eventually("the explorer at rest", || {
+        let before = cpu_ticks(explorer);
+        std::thread::sleep(Duration::from_secs(1));
+        cpu_ticks(explorer) == before
+    });
+}
+
 #[test]
 fn dragging_stepping_and_zooming_show_what_render_draws() {
     let screen = Screen::new();
@@ -121,11 +135,7 @@ fn dragging_stepping_and_zooming_show_what_render_draws() {
     let drawn = middle_of_board(&screen.desk.render(&format!("--scene knights.toml --size {BOARD_SIZE}")), 0);
     assert!(zoomed.pixels.iter().zip(&drawn.pixels).all(|(a, b)| a[1].abs_diff(b[1]) < 48));
 
-    eventually("the paused explorer at rest", || {
-        let before = cpu_ticks(&explorer);
-        std::thread::sleep(Duration::from_secs(1));
-        cpu_ticks(&explorer) == before
-    });
+    wait_for_rest(&explorer);
 }
 
 #[test]

@@ -1,0 +1,117 @@
+//! Runs the commands that the README, the docs and `--help` show, at a size that a test can afford.
+
+use std::os::unix::fs::PermissionsExt;
+
+use super::*;
+
+/// Stands in for `knights` on the path. The real program first parses each command as it is written.
+const SHRINKING: &str = r#"#!/usr/bin/env bash
+"$REAL" "$@" --help >/dev/null || exit
+[[ ${1:-} == bench ]] && exit
+words=()
+for word; do
+    case ${previous:-} in
+        --pieces) words+=(2000) ;;
+        --size) words+=(64) ;;
+        --frames | --sample) words+=(3) ;;
+        --reach) words+=(1) ;;
+        *) words+=("$word") ;;
+    esac
+    previous=$word
+done
+exec "$REAL" "${words[@]}"
+"#;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths = docs.filter(|path| path.extension() == Some("md".as_ref())).chain([root().join("README.md")]);
+    paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+fn run_in_a_new_folder(script: &str) {
+    let desk = Desk::new();
+    // A video encoder is too large a thing to install for this, so its stand-in just reads the frames.
+    for (name, text) in [("knights", SHRINKING), ("ffmpeg", "#!/bin/sh\ngrep -aq PNG && cat >/dev/null\n")] {
+        std::fs::write(desk.path(name), text).unwrap();
+        std::fs::set_permissions(desk.path(name), std::fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    std::fs::write(desk.path("b392177.txt"), "1 0\n2 2\n3 5\n").unwrap();
+    std::fs::write(desk.path("terms.txt"), desk.output("terms knight zebra --player 2 --count 9")).unwrap();
+    let path = format!("{}:{}", desk.0.path().display(), std::env::var("PATH").unwrap());
+    let mut shell = desk.program("bash");
+    shell.args(["-e", "-o", "pipefail", "-c", script]).env("PATH", path).env("HOME", desk.0.path());
+    shell.env("REAL", env!("CARGO_BIN_EXE_knights")).env("SLURM_ARRAY_TASK_ID", "3").assert().success();
+}
+
+#[test]
+fn the_commands_in_the_manual_run() {
+    let mut commands = 0;
+    for (_, text) in pages() {
+        let lines = text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+        let (builds, rest): (Vec<_>, Vec<_>) =
+            lines.partition(|line| ["cargo ", "scripts/", "sbatch "].iter().any(|start| line.starts_with(start)));
+        for script in
+            builds.iter().filter_map(|line| line.split(' ').next().filter(|word| word.starts_with("scripts/")))
+        {
+            assert!(root().join(script).exists(), "{script}");
+        }
+        commands += rest.len();
+        run_in_a_new_folder(&rest.join("\n"));
+    }
+    assert!(commands > 20);
+}
+
+#[test]
+fn every_command_has_examples_in_its_help_and_they_run() {
+    let desk = Desk::new();
+    let overview = desk.output("--help");
+    let listed = overview.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let names =
+        listed.lines().filter(|line| !line.starts_with("   ")).filter_map(|line| line.split_whitespace().next());
+    let mut script = String::new();
+    for name in [""].into_iter().chain(names.filter(|&name| name != "help")) {
+        let help = desk.output(&format!("{name} --help"));
+        let (_, examples) = help.rsplit_once("Example").unwrap_or_else(|| panic!("{name} has no example"));
+        // Long lines are wrapped, and a remark follows after several spaces.
+        for example in examples.split("\n  knights").skip(1) {
+            script +=
+                &format!("knights{}\n", example.replace("\n  ", " ").split("  ").next().unwrap().replace('\n', " "));
+        }
+    }
+    assert!(script.lines().count() > 20);
+    run_in_a_new_folder(&script);
+}
+
+#[test]
+fn every_link_within_the_manual_leads_somewhere() {
+    for (path, text) in pages() {
+        for target in text
+            .split("](")
+            .skip(1)
+            .map(|rest| rest.split(')').next().unwrap())
+            .filter(|target| !target.starts_with("https:"))
+        {
+            let (file, heading) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { path.clone() } else { path.with_file_name(file) };
+            let has_heading = || {
+                std::fs::read_to_string(&file)
+                    .unwrap()
+                    .to_lowercase()
+                    .contains(&format!("# {}\n", heading.replace('-', " ")))
+            };
+            assert!(file.exists() && (heading.is_empty() || has_heading()), "{target} in {}", path.display());
+        }
+    }
+}
+
+#[test]
+fn completions_and_the_version_are_printed() {
+    run_in_a_new_folder(
+        "source <($REAL completions bash); COMP_WORDS=(knights sur); COMP_CWORD=1; _knights knights sur knights; [[ $COMPREPLY == survey ]]",
+    );
+    assert_eq!(Desk::new().output("--version").trim(), concat!("knights ", env!("CARGO_PKG_VERSION")));
+}

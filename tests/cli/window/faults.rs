@@ -1,0 +1,142 @@
+//! What strangers' desktops and drivers do to a window.
+
+use super::*;
+
+const GAME: &str = "knight zebra --pieces 100k --center 0.5,0.5 --scale 2";
+
+impl Screen {
+    fn wait_for_the_game(&self) {
+        let expected = middle_of_board(&self.desk.render(&format!("{GAME} --size {BOARD_SIZE}")), 0);
+        self.wait_for("the game", |board| *board == expected);
+    }
+
+    /// Minimising and closing are things that a window manager does.
+    fn window_manager(&self) -> Killed {
+        let manager = self
+            .desk
+            .program("openbox")
+            .env("DISPLAY", &self.display)
+            .env("HOME", self.desk.0.path())
+            .stderr(Stdio::null())
+            .spawn();
+        let manager = Killed(manager.expect("scripts/test installs openbox"));
+        let is_up = || {
+            self.desk
+                .program("xdotool")
+                .arg("get_desktop")
+                .env("DISPLAY", &self.display)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        };
+        eventually("the window manager", is_up);
+        manager
+    }
+
+    fn resize(&self, width: u32, height: u32) {
+        self.xdotool(&format!("search --name ^Knights$ windowsize {width} {height}"));
+    }
+}
+
+fn exit_code(explorer: &mut Killed) -> Option<i32> {
+    eventually("the explorer exit", || explorer.0.try_wait().unwrap().is_some());
+    explorer.0.wait().unwrap().code()
+}
+
+#[test]
+fn any_size_at_any_rate_leaves_the_same_picture() {
+    for flags in ["--gpu-limits webgpu", "--gpu-limits webgl2", "--backend gl"] {
+        let (screen, mut rng) = (Screen::new(), fastrand::Rng::with_seed(9));
+        let _explorer = screen.start(&format!("{GAME} {flags}"));
+        screen.wait_for_the_game();
+        (0..40).for_each(|_| screen.resize(rng.u32(1..1500), rng.u32(1..900)));
+        for (width, height) in [(1, 1), (8300, 600)] {
+            screen.resize(width, height);
+            std::thread::sleep(Duration::from_secs(1));
+        }
+        screen.resize(1280, 720);
+        screen.wait_for_the_game();
+    }
+}
+
+#[test]
+fn a_lost_device_is_replaced_and_one_that_keeps_failing_leaves_the_scene_saved() {
+    let screen = Screen::new();
+    let log = std::fs::File::create(screen.desk.path("log")).unwrap();
+    let mut explorer = screen.start_command(screen.command(GAME).env("KNIGHTS_FAULT_KEY", "1").stderr(log));
+    screen.wait_for_the_game();
+    let stepped =
+        middle_of_board(&screen.desk.render(&format!("{} --size {BOARD_SIZE}", GAME.replace("100k", "200k"))), 0);
+    // Only a new device can show the reset. Keys are lost while it opens.
+    screen.xdotool("key F9");
+    screen.wait_for("the empty board", |board| {
+        screen.xdotool("key r");
+        board.count(PAPER) == 300 * 300
+    });
+    screen.xdotool("key 4 key 4");
+    screen.wait_for("the game again", |board| *board == stepped);
+
+    eventually("the explorer give up", || {
+        screen.xdotool("key F9");
+        explorer.0.try_wait().unwrap().is_some()
+    });
+    let said = std::fs::read_to_string(screen.desk.path("log")).unwrap();
+    assert!(exit_code(&mut explorer) == Some(1) && said.contains("The scene is saved in"), "{said}");
+    assert_eq!(screen.desk.json("stats --scene state/knights/last-scene.toml")["pieces"], 200_000);
+}
+
+#[test]
+fn a_drag_that_ends_outside_the_window_ends() {
+    let screen = Screen::new();
+    let _explorer = screen.start(GAME);
+    screen.resize(1000, 600);
+    screen.xdotool("sleep 1 mousemove 900 300 sleep 0.5 mousedown 1 sleep 0.5 mousemove 950 300 sleep 0.5 mousemove 1100 300 sleep 0.5 mouseup 1");
+    screen.xdotool("sleep 0.5 mousemove 900 100 sleep 0.5 mousemove 500 500 sleep 0.5 key ctrl+s");
+    eventually("the saved view", || screen.desk.path("knights.toml").exists());
+    let scene = std::fs::read_to_string(screen.desk.path("knights.toml")).unwrap();
+    assert!(scene.contains("center = [-") && scene.contains(", 0.5]"), "{scene}");
+}
+
+#[test]
+fn minimised_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
+    let screen = Screen::new();
+    let _manager = screen.window_manager();
+    let mut explorer = screen.start("--pieces 1e15");
+    screen.wait_for("the game", |board| board.count(RED) > 1000);
+    screen.xdotool("search --name ^Knights$ windowminimize --sync");
+    wait_for_rest(&explorer);
+
+    screen.xdotool("search --name ^Knights$ windowactivate --sync sleep 1 key ctrl+e sleep 1");
+    // The dialog's width field and then its button, within the manager's frame.
+    screen.xdotool("search --name ^Knights$ mousemove --window %1 738 340 sleep 1 click 1 sleep 1 type 100000\n");
+    let has_draft = || screen.desk.files().iter().any(|name| name.ends_with(".part"));
+    eventually("the export begin", || {
+        screen.xdotool("search --name ^Knights$ mousemove --window %1 710 368 sleep 1 click 1 sleep 1");
+        has_draft()
+    });
+    screen.xdotool("key alt+F4");
+    assert_eq!(
+        (exit_code(&mut explorer), has_draft(), screen.desk.path("knights.png").exists()),
+        (Some(0), false, false)
+    );
+}
+
+#[test]
+fn a_game_is_saved_on_ctrl_c_and_reopens_with_its_view() {
+    let screen = Screen::new();
+    let mut explorer = screen.start(&format!("{GAME} --checkpoint run"));
+    screen.wait_for_the_game();
+    interrupt(&explorer.0);
+    assert_eq!(exit_code(&mut explorer), Some(130));
+    assert_says(screen.desk.run("stats knight zebra --pieces 100k --checkpoint run").success(), "resuming at 100,000");
+
+    let _explorer = screen.start("--checkpoint run --center 0.5,0.5 --scale 2");
+    screen.wait_for_the_game();
+    screen.xdotool("key 2 key ctrl+g");
+    eventually("the saved game", || screen.desk.path("knights.knights").exists());
+    assert_says(
+        screen.desk.run("stats knight zebra --pieces 1M --checkpoint knights.knights").success(),
+        "resuming at 101,000",
+    );
+}
