@@ -144,7 +144,7 @@ for_this_cpu! {
             }
             for (span, total) in along.iter().zip(&sums.row) {
                 let pixel = &mut light[band.offset + span.offset];
-                *pixel = pixel.wrapping_add(total.round().as_ivec3());
+                *pixel = pixel.wrapping_add(total.as_ivec3());
             }
         }
     }

@@ -1,6 +1,9 @@
 import { Page } from "./host.js";
 import load, { start } from "./knights.js";
 
+// Chromium gets this size wrong while it emulates a phone. Without it, winit works the size out itself.
+Reflect.deleteProperty(ResizeObserverEntry.prototype, "devicePixelContentBoxSize");
+
 const page = new Page();
 try {
   await load();

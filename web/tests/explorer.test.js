@@ -157,13 +157,14 @@ for (const api of APIS) {
       assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
     });
 
-    const phone = { viewport: { width: 390, height: 740 }, hasTouch: true, isMobile: true };
-    onPage("on a phone a finger pans the board and not the page", "#players=2xknight&pieces=1000&scale=10", phone, async (page) => {
+    const phone = { viewport: { width: 390, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+    onPage("on a phone a finger pans the board and not the page", "#players=2xknight&pieces=1000&scale=20", phone, async (page) => {
       await atRest(page, 1000);
       await touch(page, [[200, 400]], [[200, 200]]);
       await touch(page, [[150, 300], [250, 300]], [[100, 300], [300, 300]]);
       await atRest(page, 1000);
-      assert.ok(field(page, "center").split(",")[1] < -15 && field(page, "scale") > 18, page.url());
+      assert.ok(field(page, "center").split(",")[1] < -15 && field(page, "scale") > 36, page.url());
+      assert.match(field(page, "size"), /^780x/);
       assert.deepEqual(await page.evaluate(() => [scrollY, visualViewport.scale]), [0, 1]);
     });
 
