@@ -129,8 +129,7 @@ fn checkpoints() {
 }
 
 fn use_checkpoint(Checkpoint { scene, mut game, .. }: Checkpoint) {
-    let goal = Goal::Pieces(game.pieces() + 1000);
-    while !game.driver.has_reached(goal) && game.play_slice(goal).is_ok() {}
+    _ = game.play_to(Goal::Pieces(game.pieces() + 1000));
     let board = game.builder.board();
     board.inspect(&scene.rules, 5000);
     Structure::of(board, board.census().settled());

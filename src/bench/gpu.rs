@@ -121,9 +121,7 @@ impl Bench {
     async fn large_board(&mut self, pieces: u64) -> anyhow::Result<(LargeBoard, bool)> {
         const JUMPS: usize = 5;
         let (mut game, start) = (Game::new(&self.rules, Region::EVERYWHERE, memory_allowance()), Instant::now());
-        while !game.driver.has_reached(Goal::Pieces(pieces)) {
-            game.play_slice(Goal::Pieces(pieces))?;
-        }
+        game.play_to(Goal::Pieces(pieces))?;
         let (board, seconds) = (game.builder.board().clone(), start.elapsed().as_secs_f64());
         let small = Board::played(&self.rules, 100_000_000);
         let mut fit_ms = async |board: &Board| {

@@ -16,7 +16,7 @@ use crate::game::{Goal, InputError, quoted};
 use crate::interrupt::Deferral;
 use crate::stream::{Cadence, Checkpoint, Game, memory_allowance};
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub struct LongRunArgs {
     /// Resume from this file if it exists, and save to it every few seconds and on Ctrl-C
     #[arg(long, value_name = "FILE")]

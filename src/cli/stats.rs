@@ -38,18 +38,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let measured = args.structure || goal.count() <= ALWAYS_MEASURED.0 && budget >= ALWAYS_MEASURED.1;
     let kept = if measured { Region::EVERYWHERE } else { Region::NOWHERE };
     let summary = if measured || args.long_run.checkpoint.is_some() {
-        let mut run = LongRun::begin(
-            &args.long_run,
-            &scene,
-            goal,
-            if args.structure || args.long_run.checkpoint.is_none() { kept } else { Region::NOWHERE },
-        )?;
+        // A checkpoint gets the board only on request, since it would have to keep it up at any size.
+        let saved = if args.long_run.checkpoint.is_some() && !args.structure { Region::NOWHERE } else { kept };
+        let mut run = LongRun::begin(&args.long_run, &scene, goal, saved)?;
         run.play(|state| step_towards(goal, &mut state.game))?;
         run.save()?;
-        // A checkpoint has the board only if that was asked for from the start.
-        let mut game = Some(run.state.game)
-            .filter(|game| game.builder.kept().holds(kept))
-            .map_or_else(|| played(rules, goal, kept, budget), Ok)?;
+        let has_board = run.state.game.builder.kept().holds(kept);
+        let mut game = if has_board { run.state.game } else { played(rules, goal, kept, budget)? };
         let (settled, board) = (game.driver.settled(goal), game.builder.board());
         Summary::new(rules, goal, board.census().tallies(), measured.then(|| Structure::of(board, settled)).flatten())
     } else {

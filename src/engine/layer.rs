@@ -7,7 +7,7 @@ use std::ops::Range;
 use super::block::{BLOCK_CELLS, BLOCK_WORDS, Block, Blocks};
 use crate::words::{Reader, Writer, require};
 
-pub const PAGE_BLOCKS: usize = 64;
+const PAGE_BLOCKS: usize = 64;
 const PAGE_WORDS: usize = PAGE_BLOCKS * BLOCK_WORDS;
 const PAGE_CELLS: u64 = PAGE_WORDS as u64 * 64;
 

@@ -1,14 +1,15 @@
 //! The explorer's state, changed only through [`Command`] and the passing of time. It knows no window.
 
 mod command;
+mod edits;
 mod history;
 mod pace;
 mod playback;
+mod sharing;
 #[cfg(test)]
 pub mod tests;
 mod viewpoint;
 
-use glam::{DVec2, UVec2};
 use web_time::SystemTime;
 
 use crate::board::Region;
@@ -16,27 +17,17 @@ use crate::formats::scene::Scene;
 use crate::game::count::{MAX_PIECES, grouped};
 use crate::game::spiral::position;
 use crate::game::{Color, Goal, Rules, random};
-use crate::picture::{Camera, Draw, Framing, Palette, Pixels, Style, cpu};
+use crate::picture::{Camera, Draw, Framing, Palette, Style};
 use crate::stream::{Game, Room, Stream};
 pub use command::{Command, Notice};
+use edits::Setup;
 use history::History;
 use pace::{Pace, RateMeter};
 use playback::Playback;
 pub use playback::Position;
 use viewpoint::Viewpoint;
 
-/// A game among riders slows down with every piece, so choosing one goes no further than this.
-const RIDER_PIECES: u64 = 10_000;
-/// Changes of one color within this many seconds of each other are one step to undo.
-const RECOLOR_PAUSE: f64 = 1.0;
 pub const NOTICE_SECONDS: f64 = 5.0;
-
-/// What undo brings back.
-#[derive(Clone, PartialEq)]
-struct Setup {
-    rules: Rules,
-    background: Color,
-}
 
 pub struct Explorer {
     playback: Playback,
@@ -213,59 +204,6 @@ impl Explorer {
         self.notice.take_if(|(notice, _)| matches!(notice, Notice::Milestone(_)));
     }
 
-    fn setup(&self) -> Setup {
-        Setup { rules: self.rules().clone(), background: self.background }
-    }
-
-    fn edit(&mut self, change: impl FnOnce(&mut Setup, &mut Explorer)) {
-        let mut setup = self.setup();
-        change(&mut setup, self);
-        if setup != self.setup() {
-            self.history.record(self.setup());
-            self.adopt(setup);
-        }
-    }
-
-    fn choose(&mut self, mut rules: Rules) {
-        rules.use_palette(self.color_blind);
-        let (too_far, nothing_to_see) = (rules.avoids_riders() && self.pieces() > RIDER_PIECES, self.pieces() == 0);
-        self.edit(|setup, _| setup.rules = rules);
-        if too_far {
-            self.seek(RIDER_PIECES);
-        } else if nothing_to_see {
-            self.run();
-        }
-    }
-
-    fn recolor(&mut self, player: Option<usize>, color: Color) {
-        let mut setup = self.setup();
-        *player.map_or(&mut setup.background, |player| &mut setup.rules.players_mut()[player].color) = color;
-        if self.last_recolor.is_none_or(|(last, when)| last != player || self.now - when > RECOLOR_PAUSE) {
-            self.history.record(self.setup());
-        }
-        self.adopt(setup);
-        self.last_recolor = Some((player, self.now));
-    }
-
-    fn travel(&mut self, step: fn(&mut History<Setup>, Setup) -> Option<Setup>) {
-        let present = self.setup();
-        if let Some(setup) = step(&mut self.history, present) {
-            self.adopt(setup);
-        }
-    }
-
-    /// Replays to the same number of pieces, unless only colors have changed.
-    fn adopt(&mut self, Setup { rules, background }: Setup) {
-        (self.background, self.last_recolor) = (background, None);
-        if rules.same_game(self.rules()) {
-            self.playback.latest.rules = rules;
-            return;
-        }
-        self.replay_pieces = self.pieces();
-        self.viewpoint.hold(!self.is_running());
-        self.playback.restart(&rules, self.goal(), Some(self.now));
-    }
-
     /// The rules as last edited, which the picture may still be catching up with.
     pub fn rules(&self) -> &Rules {
         &self.playback.latest.rules
@@ -300,39 +238,6 @@ impl Explorer {
 
     fn extent(&self) -> Region {
         self.shown().board.census().extent()
-    }
-
-    /// The game and the view, without the digits that no pixel shows.
-    pub fn scene(&self) -> Scene {
-        let Camera { center, scale, .. } = self.camera();
-        let round =
-            |value: f64, digits: f64| (value * 10f64.powf(digits.max(0.0))).round() / 10f64.powf(digits.max(0.0)) + 0.0;
-        let magnitude = scale.log10().ceil();
-        let center = DVec2::new(round(center.x, magnitude + 1.0), round(center.y, magnitude + 1.0));
-        let view = Framing { center: Some(center), scale: Some(round(scale, 5.0 - magnitude)), size: None };
-        Scene { rules: self.rules().clone(), goal: Some(self.goal()), background: self.background, view }
-    }
-
-    /// The view as a picture of any size: its scene, and its rows in bands that are drawn as they are taken.
-    pub fn export(&self, size: UVec2) -> (Scene, impl Iterator<Item = Pixels> + use<>) {
-        let (shown, camera) = (self.shown(), self.camera().resized(size));
-        let mut scene = Scene { rules: shown.rules.clone(), view: camera.into(), ..self.scene() };
-        if self.is_playing() {
-            scene.goal = Some(Goal::Pieces(shown.pieces()));
-        }
-        (scene, cpu::bands(&shown.board, camera, &self.palette()))
-    }
-
-    /// The scene with the size of its view, so that a screen of another size shows the same cells.
-    pub fn shared_scene(&self) -> Scene {
-        let scene = self.scene();
-        Scene { view: Framing { size: Some(self.camera().size), ..scene.view }, ..scene }
-    }
-
-    /// Has the simulation call `visit` with the scene and its game, as soon as it can.
-    pub fn visit_game(&self, visit: impl FnOnce(Scene, &mut Game) + Send + 'static) {
-        let scene = self.scene();
-        self.playback.stream.visit(|game| visit(scene, game));
     }
 
     /// The bytes that a game may hold.

@@ -1,3 +1,5 @@
+use glam::DVec2;
+
 use super::*;
 use crate::board::Board;
 use crate::stream::Checkpoint;

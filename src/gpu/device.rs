@@ -133,7 +133,7 @@ impl Gpu {
         Err(failure)
     }
 
-    async fn on(adapter: wgpu::Adapter, choice: &AdapterChoice) -> anyhow::Result<Gpu> {
+    pub(super) async fn on(adapter: wgpu::Adapter, choice: &AdapterChoice) -> anyhow::Result<Gpu> {
         let optional = wgpu::Features::TIMESTAMP_QUERY | wgpu::Features::FLOAT32_BLENDABLE;
         let (required_features, limits) = match choice.gpu_limits {
             None => (adapter.features() & optional, adapter.limits()),

@@ -50,6 +50,13 @@ impl Game {
         self.driver.engine().memory() + self.builder.memory()
     }
 
+    pub fn play_to(&mut self, goal: Goal) -> Result<(), Halt> {
+        while !self.driver.has_reached(goal) {
+            self.play_slice(goal)?;
+        }
+        Ok(())
+    }
+
     /// Fails without playing if the game does not fit its budget.
     pub fn play_slice(&mut self, goal: Goal) -> Result<(), Halt> {
         self.play_slice_showing(goal, goal.cells_shown())

@@ -20,7 +20,8 @@ impl Room {
 
     /// The most pieces in a frame, and so in a batch. What they cost to draw follows their share of the board.
     pub fn frame_pieces(self, on_board: u64) -> u64 {
-        self.pieces_per_frame.max(on_board / 100)
+        const SMALL_BOARD: u64 = 100_000_000;
+        self.pieces_per_frame.max(on_board.saturating_sub(SMALL_BOARD) / 20)
     }
 }
 

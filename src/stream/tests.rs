@@ -81,12 +81,6 @@ fn a_game_that_cannot_fit_halts_and_says_why() {
     }
 }
 
-fn play(game: &mut Game, goal: Goal) {
-    while !game.driver.has_reached(goal) {
-        game.play_slice(goal).unwrap();
-    }
-}
-
 fn saved(rules: &Rules, game: &mut Game) -> Vec<u8> {
     let mut bytes = Vec::new();
     Checkpoint::write(&mut bytes, &Scene::from(rules.clone()), game, None).unwrap();
@@ -103,7 +97,7 @@ fn a_game_that_is_saved_and_loaded_at_random_moments_equals_an_unbroken_one() {
             (Game::new(&rules, Region::EVERYWHERE, u64::MAX), if rules.avoids_riders() { 200 } else { 200_000 });
         for longest in [1, 9, step, step, step, 3, step] {
             let goal = Goal::Pieces(game.pieces() + rng.u64(..longest));
-            play(&mut game, goal);
+            game.play_to(goal).unwrap();
             game = Checkpoint::read(Cursor::new(saved(&rules, &mut game)), u64::MAX).unwrap().game;
         }
         let (unbroken, board) = (Board::played(&rules, game.pieces()), game.builder.board());
@@ -116,9 +110,9 @@ fn a_game_that_is_saved_and_loaded_at_random_moments_equals_an_unbroken_one() {
 #[test]
 fn a_game_cut_off_at_a_cell_goes_on_only_to_that_cell() {
     let mut game = Game::new(&Rules::default(), Region::EVERYWHERE, u64::MAX);
-    play(&mut game, Goal::Pieces(100));
+    game.play_to(Goal::Pieces(100)).unwrap();
     assert!(game.can_reach(Goal::Cells(1000)) && game.is_past(Goal::Cells(50)) && game.is_past(Goal::Pieces(99)));
-    play(&mut game, Goal::Cells(1000));
+    game.play_to(Goal::Cells(1000)).unwrap();
     assert!(game.can_reach(Goal::Cells(1000)) && game.goal_reached() == Goal::Cells(1000));
     assert!(
         !game.can_reach(Goal::Cells(2000)) && !game.can_reach(Goal::Pieces(5000)) && game.is_past(Goal::Cells(999))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
-use std::io::{BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -200,7 +200,6 @@ impl ShardFile {
 
 /// Cuts a file to `length`, and leaves it ready for a new line.
 fn end_with_line_feed(file: &mut File, length: u64) -> std::io::Result<()> {
-    use std::io::{Seek, SeekFrom};
     file.set_len(length)?;
     file.seek(SeekFrom::Start(length.saturating_sub(1)))?;
     let mut last = Vec::new();

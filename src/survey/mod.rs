@@ -23,9 +23,7 @@ const THUMBNAIL_PIXELS: u32 = 256;
 /// Plays one game within `budget` bytes, and returns its measures and its thumbnail as a PNG.
 pub fn examine(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<(Summary, Vec<u8>)> {
     let mut game = Game::new(rules, Region::EVERYWHERE, budget);
-    while !game.driver.has_reached(goal) {
-        game.play_slice(goal)?;
-    }
+    game.play_to(goal)?;
     let (settled, board) = (game.driver.settled(goal), game.builder.board());
     let summary = Summary::new(rules, goal, board.census().tallies(), Structure::of(board, settled));
     let camera = Camera::fitting(board.census().extent(), DVec2::ZERO, UVec2::splat(THUMBNAIL_PIXELS));

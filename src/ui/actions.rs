@@ -57,7 +57,7 @@ pub const RESET: Action = action("Reset", &[key(Key::R)], Send(|| Command::Reset
 
 pub const CENTER: Action = action("Center view", &[key(Key::Home)], Send(|| Command::Center));
 pub const FIT: Action = action("Fit", &[key(Key::F)], Send(|| Command::Fit));
-pub const GO_TO: Action = action("Go to cell…", &[key(Key::G)], Toggle(|shown| &mut shown.go_to));
+const GO_TO: Action = action("Go to cell…", &[key(Key::G)], Toggle(|shown| &mut shown.go_to));
 const ZOOM_IN: Action = action("Zoom in", &[key(Key::Plus), key(Key::Equals)], Other(|_, desk| zoom(desk, 1.5)));
 const ZOOM_OUT: Action = action("Zoom out", &[key(Key::Minus)], Other(|_, desk| zoom(desk, 1.0 / 1.5)));
 const PANS: [Action; 4] = [

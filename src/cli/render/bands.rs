@@ -10,7 +10,7 @@ use crate::cli::long_run::{LongRun, step_towards};
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, sealed};
 use crate::game::Goal;
-use crate::game::spiral::Place;
+use crate::game::spiral::{CELL_LIMIT, Place};
 use crate::picture::{Camera, Exposure};
 use crate::stream::{Band, Game};
 use crate::words::require;
@@ -61,12 +61,13 @@ fn step(Band { game, exposure, .. }: &mut Band, goal: Goal, settled_tiles: &mut 
         exposure.add(&builder.take_settled(cells));
         builder.sweep();
     };
-    if std::mem::replace(settled_tiles, Place::of(settled).ring / TILE_CELLS) < *settled_tiles {
+    let tiles = Place::of(settled).ring / TILE_CELLS;
+    if tiles > std::mem::replace(settled_tiles, tiles) {
         add(&mut game.builder, settled);
     }
     step_towards(goal, game).or_else(|_| {
         // Even the unsettled tiles are too many. Adding a tile in parts changes nothing but the rounding.
-        add(&mut game.builder, crate::game::spiral::CELL_LIMIT);
+        add(&mut game.builder, CELL_LIMIT);
         step_towards(goal, game)
     })
 }

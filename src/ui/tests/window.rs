@@ -1,0 +1,110 @@
+//! The panels on a harness, with a hand to use them.
+
+use super::*;
+
+pub struct App {
+    pub explorer: Explorer,
+    panels: Panels,
+    pub host: Host,
+    pub requests: Vec<Request>,
+    pub copied: Vec<String>,
+}
+
+pub struct Window(pub egui_kittest::Harness<'static, App>);
+
+impl Window {
+    pub fn new(rules: &str, pieces: u64) -> Window {
+        let app = App {
+            explorer: Explorer::paused(rules, pieces),
+            panels: Panels::default(),
+            host: Host::default(),
+            requests: Vec::new(),
+            copied: Vec::new(),
+        };
+        let frame = |ui: &mut egui::Ui, app: &mut App| {
+            // Fonts take effect in the next frame.
+            if ui.cumulative_pass_nr() == 0 {
+                return install_theme(ui);
+            }
+            app.explorer.frames(1);
+            let output = app.panels.show(ui, &app.explorer, &mut app.host);
+            output.commands.into_iter().for_each(|command| app.explorer.apply(command));
+            app.requests.extend(output.requests);
+            for command in ui.output_mut(|output| std::mem::take(&mut output.commands)) {
+                if let egui::OutputCommand::CopyText(text) = command {
+                    app.copied.push(text);
+                }
+            }
+        };
+        let mut window = Window(egui_kittest::Harness::builder().with_size([1280.0, 900.0]).build_ui_state(frame, app));
+        window.settle();
+        window
+    }
+
+    pub fn explorer(&self) -> &Explorer {
+        &self.0.state().explorer
+    }
+
+    pub fn settle(&mut self) -> &Explorer {
+        self.0.run_steps(3);
+        self.0.state_mut().explorer.settle();
+        self.0.run_steps(2);
+        self.explorer()
+    }
+
+    pub fn click_nth(&mut self, label: &str, index: usize) -> &mut Window {
+        self.0.get_all_by_label(label).nth(index).unwrap().click();
+        self.0.run_steps(3);
+        self
+    }
+
+    pub fn click(&mut self, label: &str) -> &mut Window {
+        self.click_nth(label, 0)
+    }
+
+    pub fn press(&mut self, modifiers: Modifiers, key: Key) -> &mut Window {
+        self.0.key_press_modifiers(modifiers, key);
+        self.0.run_steps(3);
+        self
+    }
+
+    /// Replaces the text of the field that has the focus, and presses Enter.
+    pub fn enter(&mut self, text: &str) -> &mut Window {
+        self.0.event(Event::Text(text.into()));
+        self.press(Modifiers::NONE, Key::Enter)
+    }
+
+    /// Clicks a slider at a share of its length.
+    pub fn slide(&mut self, label: &str, share: f32) -> &mut Window {
+        let rect = self.0.get_by_role_and_label(Role::Slider, label).rect().shrink2(vec2(2.0, 0.0));
+        self.drag(rect.center(), rect.lerp_inside([share, 0.5]))
+    }
+
+    pub fn drag(&mut self, from: Pos2, to: Pos2) -> &mut Window {
+        self.0.hover_at(from);
+        self.0.drag_at(from);
+        self.0.hover_at(to);
+        self.0.drop_at(to);
+        self.0.run_steps(2);
+        self
+    }
+
+    pub fn touch(&mut self, phase: TouchPhase, fingers: &[Pos2]) {
+        for (id, &pos) in (0..).zip(fingers) {
+            let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(id));
+            self.0.input_mut().events.push(Event::Touch { device_id, id, phase, pos, force: None });
+        }
+        self.0.input_mut().events.push(Event::PointerMoved(fingers[0]));
+        self.0.run_steps(2);
+    }
+
+    pub fn point_at_cell(&mut self, x: f64, y: f64) {
+        let pixel = self.explorer().camera().pixel_of((x, y).into());
+        self.0.hover_at(self.0.get_by_label("Board").rect().min + vec2(pixel.x as f32, pixel.y as f32));
+        self.0.run_steps(3);
+    }
+
+    pub fn says(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+}
