@@ -278,7 +278,10 @@ fn a_soak_of_random_commands_holds_no_more_memory_and_ends_as_a_fresh_run() {
 #[test]
 fn a_buffer_that_the_device_cannot_give_is_a_fault_and_no_panic() {
     on_each_device(|shared| {
-        // A fault is for good, so this needs a device of its own.
+        // A fault is for good, so this needs a device of its own, and on OpenGL that would share the context.
+        if shared.adapter.get_info().backend == wgpu::Backend::Gl {
+            return;
+        }
         let gpu = pollster::block_on(Gpu::on(shared.adapter, &AdapterChoice::default())).unwrap();
         assert!(gpu.check().is_ok());
         resource::buffer(&gpu, "too large", 1 << 60, wgpu::BufferUsages::STORAGE);
