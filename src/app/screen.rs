@@ -51,10 +51,9 @@ impl Screen {
         choice: &AdapterChoice,
     ) -> anyhow::Result<Screen> {
         let (instance, surface, gpu) = Gpu::for_window(display, window.clone(), choice).await?;
-        window.set_max_inner_size(
-            Some(winit::dpi::PhysicalSize::new(gpu.limits.texture_side, gpu.limits.texture_side))
-                .filter(|_| !cfg!(target_family = "wasm")),
-        );
+        #[cfg(not(target_family = "wasm"))]
+        window
+            .set_max_inner_size(Some(winit::dpi::PhysicalSize::new(gpu.limits.texture_side, gpu.limits.texture_side)));
 
         let mut config =
             surface.get_default_config(&gpu.adapter, 1, 1).context("the adapter cannot draw in this window")?;

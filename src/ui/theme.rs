@@ -54,6 +54,8 @@ pub fn install_theme(context: &egui::Context) {
             visuals.hyperlink_color = pick(0x1559b8, 0x7db4ff);
             visuals.error_fg_color = pick(0xb3140f, 0xff8f86);
             visuals.slider_trailing_fill = true;
+            // Blinking would keep a paused explorer drawing.
+            visuals.text_cursor.blink = false;
             let widgets = &mut visuals.widgets;
             widgets.noninteractive.fg_stroke.color = pick(0x26231f, 0xdcdde1);
             widgets.inactive.fg_stroke.color = pick(0x1c1a17, 0xe8e9ec);

@@ -53,14 +53,18 @@ pub(super) struct Platform {
 
 impl Platform {
     pub fn window_attributes(&self, event_loop: &ActiveEventLoop) -> WindowAttributes {
-        let mut size = LogicalSize::new(1280.0, 820.0);
+        /// The title bar and a task bar take about this much of a screen's height.
+        const BARS: f64 = 80.0;
+        let (mut size, mut maximized) = (LogicalSize::new(1280.0, 820.0), false);
         if let Some(monitor) = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next()) {
             let room = monitor.size().to_logical::<f64>(monitor.scale_factor());
+            maximized = room.height < size.height + BARS;
             (size.width, size.height) = (room.width.clamp(480.0, size.width), room.height.clamp(360.0, size.height));
         }
         Window::default_attributes()
             .with_title("Knights")
             .with_inner_size(size)
+            .with_maximized(maximized)
             .with_min_inner_size(LogicalSize::new(360, 360))
     }
 

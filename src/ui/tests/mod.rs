@@ -303,6 +303,6 @@ fn the_structure_of_a_paused_game_is_shown() {
 fn on_a_screen_of_another_scale_the_board_gets_that_screens_pixels() {
     let mut window = Window::new(KNIGHTS, 100);
     let size = window.explorer().camera().size;
-    window.0.set_pixels_per_point(2.0);
+    window.0.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(2.0);
     assert!((window.settle().camera().size.as_ivec2() - 2 * size.as_ivec2()).abs().max_element() <= 4);
 }

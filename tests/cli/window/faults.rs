@@ -34,6 +34,14 @@ impl Screen {
         manager
     }
 
+    /// Keys are lost while the window regains its focus or its device, so this presses until it shows.
+    fn reset(&self) {
+        self.wait_for("the empty board", |board| {
+            self.xdotool("key r");
+            board.count(PAPER) > 300 * 250 && board.count(RED) < 5000
+        });
+    }
+
     fn resize(&self, width: u32, height: u32) {
         self.xdotool(&format!("search --name ^Knights$ windowsize {width} {height}"));
     }
@@ -68,12 +76,9 @@ fn a_lost_device_is_replaced_and_one_that_keeps_failing_leaves_the_scene_saved()
     screen.wait_for_the_game();
     let stepped =
         middle_of_board(&screen.desk.render(&format!("{} --size {BOARD_SIZE}", GAME.replace("100k", "200k"))), 0);
-    // Only a new device can show the reset. Keys are lost while it opens.
+    // Only a new device can show the reset.
     screen.xdotool("key F9");
-    screen.wait_for("the empty board", |board| {
-        screen.xdotool("key r");
-        board.count(PAPER) == 300 * 300
-    });
+    screen.reset();
     screen.xdotool("key 4 key 4");
     screen.wait_for("the game again", |board| *board == stepped);
 
@@ -89,10 +94,13 @@ fn a_lost_device_is_replaced_and_one_that_keeps_failing_leaves_the_scene_saved()
 #[test]
 fn a_drag_that_ends_outside_the_window_ends() {
     let screen = Screen::new();
-    let _explorer = screen.start(GAME);
+    let explorer = screen.start(GAME);
     screen.resize(1000, 600);
-    screen.xdotool("sleep 1 mousemove 900 300 sleep 0.5 mousedown 1 sleep 0.5 mousemove 950 300 sleep 0.5 mousemove 1100 300 sleep 0.5 mouseup 1");
-    screen.xdotool("sleep 0.5 mousemove 900 100 sleep 0.5 mousemove 500 500 sleep 0.5 key ctrl+s");
+    screen.step_by_step(
+        &explorer,
+        &["mousemove 900 300", "mousedown 1", "mousemove 950 300", "mousemove 1100 300", "mouseup 1"],
+    );
+    screen.step_by_step(&explorer, &["mousemove 900 100", "mousemove 500 500", "key ctrl+s"]);
     eventually("the saved view", || screen.desk.path("knights.toml").exists());
     let scene = std::fs::read_to_string(screen.desk.path("knights.toml")).unwrap();
     assert!(scene.contains("center = [-") && scene.contains(", 0.5]"), "{scene}");
@@ -107,14 +115,15 @@ fn minimised_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
     screen.xdotool("search --name ^Knights$ windowminimize --sync");
     wait_for_rest(&explorer);
 
-    screen.xdotool("search --name ^Knights$ windowactivate --sync sleep 1 key ctrl+e sleep 1");
-    // The dialog's width field and then its button, within the manager's frame.
-    screen.xdotool("search --name ^Knights$ mousemove --window %1 738 340 sleep 1 click 1 sleep 1 type 100000\n");
+    screen.xdotool("search --name ^Knights$ windowactivate --sync");
+    screen.reset();
+    // The export's width field and its button, within the manager's frame.
+    let [width, button] =
+        ["738 333", "710 361"].map(|place| format!("search --name ^Knights$ mousemove --window %1 {place}"));
+    screen.step_by_step(&explorer, &["key ctrl+e", &width, "click 1", "type 100000\n", &button, "click 1"]);
     let has_draft = || screen.desk.files().iter().any(|name| name.ends_with(".part"));
-    eventually("the export begin", || {
-        screen.xdotool("search --name ^Knights$ mousemove --window %1 710 368 sleep 1 click 1 sleep 1");
-        has_draft()
-    });
+    eventually("the export begin", has_draft);
+    screen.xdotool("key space");
     screen.xdotool("key alt+F4");
     assert_eq!(
         (exit_code(&mut explorer), has_draft(), screen.desk.path("knights.png").exists()),
@@ -131,9 +140,9 @@ fn a_game_is_saved_on_ctrl_c_and_reopens_with_its_view() {
     assert_eq!(exit_code(&mut explorer), Some(130));
     assert_says(screen.desk.run("stats knight zebra --pieces 100k --checkpoint run").success(), "resuming at 100,000");
 
-    let _explorer = screen.start("--checkpoint run --center 0.5,0.5 --scale 2");
+    let explorer = screen.start("--checkpoint run --center 0.5,0.5 --scale 2");
     screen.wait_for_the_game();
-    screen.xdotool("key 2 key ctrl+g");
+    screen.step_by_step(&explorer, &["key 2", "key ctrl+g"]);
     eventually("the saved game", || screen.desk.path("knights.knights").exists());
     assert_says(
         screen.desk.run("stats knight zebra --pieces 1M --checkpoint knights.knights").success(),

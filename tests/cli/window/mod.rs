@@ -64,6 +64,14 @@ impl Screen {
         self.tool(&format!("xdotool {line}"));
     }
 
+    /// Does each step once the paused explorer has dealt with the one before, however slow the machine.
+    fn step_by_step(&self, explorer: &Killed, steps: &[&str]) {
+        for step in steps {
+            wait_for_rest(explorer);
+            self.xdotool(step);
+        }
+    }
+
     fn board(&self) -> Picture {
         self.tool("import -window root PNG24:shot.png");
         middle_of_board(&Picture::open(&self.desk.path("shot.png")), SIDEBAR_WIDTH)
@@ -112,15 +120,16 @@ fn dragging_stepping_and_zooming_show_what_render_draws() {
     let first = expected("10k", "0.5,0.5");
     screen.wait_for("the first 10,000 pieces", |board| *board == first);
 
-    screen.xdotool("mousemove 800 300 sleep 0.4 mousedown 1 sleep 0.4 mousemove 900 340 sleep 0.4 mouseup 1");
+    screen.step_by_step(&explorer, &["mousemove 800 300", "mousedown 1", "mousemove 900 340", "mouseup 1"]);
     let dragged = expected("10k", "-49.5,20.5");
     screen.wait_for("the board dragged", |board| *board == dragged);
 
-    screen.xdotool(&format!("mousemove {STEP_100K} sleep 0.4 click 1"));
+    screen.step_by_step(&explorer, &[&format!("mousemove {STEP_100K}"), "click 1"]);
     let stepped = expected("110k", "-49.5,20.5");
     screen.wait_for("100,000 more pieces", |board| *board == stepped);
 
-    screen.xdotool("mousemove 908 223 sleep 0.4 click 4");
+    screen.step_by_step(&explorer, &["mousemove 908 223", "click 4"]);
+    wait_for_rest(&explorer);
     let (mut zoomed, saved) = (stepped.clone(), screen.desk.path("knights.toml"));
     eventually("the zoom come to rest", || {
         std::mem::replace(&mut zoomed, screen.board()) == zoomed && zoomed != stepped
