@@ -26,7 +26,7 @@ pub fn engine() -> Vec<Part> {
     let list = || {
         let (mut turns, mut text) = (Turns::new(2), Vec::new());
         let _ = Engine::new(&Rules::default()).advance(100_000, &mut turns);
-        std::iter::from_fn(|| turns.pop()).for_each(|piece| csv::push_row(&mut text, piece));
+        let _ = csv::write_rows(&mut text, std::iter::from_fn(|| turns.pop()));
         black_box(text);
     };
     vec![

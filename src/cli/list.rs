@@ -30,12 +30,7 @@ fn list(rules: &Rules, goal: Goal, out: &mut dyn Write) -> anyhow::Result<()> {
     let mut driver = Driver::new(rules);
     // Small slices keep the pieces and their text in cache.
     driver.largest_slice = 4096;
-    let mut text = Vec::new();
     play(&mut driver, goal, memory_allowance(), &mut Turns::new(rules.player_count()), |turns| {
-        text.clear();
-        while let Some(piece) = turns.pop() {
-            csv::push_row(&mut text, piece);
-        }
-        out.write_all(&text)
+        csv::write_rows(out, std::iter::from_fn(|| turns.pop()))
     })
 }

@@ -36,7 +36,7 @@ impl Turns {
     }
 
     /// The earliest waiting piece. Call it between steps of the engine, when no earlier one can still come.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Placement> {
         let players = self.waiting.len();
         // A player has nothing waiting, while others do, only once its pieces are cut off for good.

@@ -7,31 +7,49 @@ use crate::engine::Placement;
 
 pub const HEADER: &[u8] = b"turn,player,cell,x,y\n";
 
-#[inline]
-pub fn push_row(text: &mut Vec<u8>, piece: Placement) {
-    for field in [piece.turn as i64, piece.player as i64, piece.cell as i64, piece.x, piece.y] {
-        if field < 0 {
-            text.push(b'-');
+/// Rows are written in portions that a pipe takes without waiting for its reader.
+const PORTION: usize = 1 << 15;
+const LONGEST_ROW: usize = 128;
+
+pub fn write_rows(out: &mut dyn Write, pieces: impl Iterator<Item = Placement>) -> io::Result<()> {
+    let (mut text, mut end) = ([0; PORTION + LONGEST_ROW], 0);
+    for piece in pieces {
+        end = put_field(&mut text, end, piece.turn as i64);
+        end = put_field(&mut text, end, piece.player as i64);
+        end = put_field(&mut text, end, piece.cell as i64);
+        end = put_field(&mut text, end, piece.x);
+        end = put_field(&mut text, end, piece.y);
+        text[end - 1] = b'\n';
+        if end >= PORTION {
+            out.write_all(&text[..std::mem::take(&mut end)])?;
         }
-        push_number(text, field.unsigned_abs());
-        text.push(b',');
     }
-    *text.last_mut().expect("a row has fields") = b'\n';
+    out.write_all(&text[..end])
 }
 
-/// Writes whole words and cuts them short, since copies of any length took half of `list`'s time.
+/// Puts a number and a comma at `start`, and returns their end. It writes whole words, and so a little
+/// beyond that, since copies of any length took half of `list`'s time.
 #[inline(always)]
-fn push_number(text: &mut Vec<u8>, number: u64) {
+fn put_field(text: &mut [u8], mut start: usize, field: i64) -> usize {
     const EIGHT: u64 = 100_000_000;
-    let digits = eight_digits(number % EIGHT);
-    let leading_zeros = if number < EIGHT {
-        (digits | 1 << 56).trailing_zeros() as usize / 8
-    } else {
-        text.extend_from_slice(itoa::Buffer::new().format(number / EIGHT).as_bytes());
-        0
-    };
-    text.extend_from_slice(&(digits >> (8 * leading_zeros) | u64::from_le_bytes([b'0'; 8])).to_le_bytes());
-    text.truncate(text.len() - leading_zeros);
+    text[start] = b'-';
+    start += usize::from(field < 0);
+    let (mut number, mut kept) = (field.unsigned_abs(), 1 << 56);
+    if number >= EIGHT {
+        start = put_high_digits(text, start, number / EIGHT);
+        (number, kept) = (number % EIGHT, 1);
+    }
+    let digits = eight_digits(number);
+    let leading_zeros = (digits | kept).trailing_zeros() as usize / 8;
+    let word = digits >> (8 * leading_zeros) | u64::from_le_bytes([b'0'; 8]);
+    text[start..start + 8].copy_from_slice(&word.to_le_bytes());
+    text[start + 8 - leading_zeros] = b',';
+    start + 9 - leading_zeros
+}
+
+#[inline(never)]
+fn put_high_digits(text: &mut [u8], start: usize, number: u64) -> usize {
+    put_field(text, start, number as i64) - 1
 }
 
 /// A digit in each byte, the highest first. Each step halves every group, dividing by a multiplication.
@@ -60,11 +78,13 @@ mod tests {
 
     #[test]
     fn numbers_are_written_as_the_standard_library_writes_them() {
-        let around_powers = (1..20).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power), 10u64.pow(power) + 1]);
+        let around_powers = (1..19).flat_map(|power| [10u64.pow(power) - 1, 10u64.pow(power), 10u64.pow(power) + 1]);
         for number in (0..10_000).flat_map(|group| [group, group * 10_001]).chain(around_powers) {
-            let mut text = b"x".to_vec();
-            push_number(&mut text, number);
-            assert_eq!(text, format!("x{number}").into_bytes());
+            for field in [number as i64, -(number as i64)] {
+                let mut text = [b'x'; 40];
+                let end = put_field(&mut text, 1, field);
+                assert_eq!(text[..end], *format!("x{field},").as_bytes());
+            }
         }
     }
 }
