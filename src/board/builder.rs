@@ -119,7 +119,7 @@ impl Builder {
         taken
     }
 
-    fn pooled_bytes(&self) -> u64 {
+    pub(super) fn pooled_bytes(&self) -> u64 {
         self.patterns.bytes() + self.pages.bytes()
     }
 
@@ -131,6 +131,10 @@ impl Builder {
     }
 
     fn merge(&mut self) {
+        // Sequences ask for the board once for each cell, and even an empty table takes time to drain.
+        if self.waiting.is_empty() {
+            return;
+        }
         let mut waiting: Vec<_> = self.waiting.drain().collect();
         waiting.sort_unstable_by_key(|(tiles, _)| (Page::key_of(tiles.min).to_array(), tiles.area() == 1));
         self.waiting_bytes = 0;

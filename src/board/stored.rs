@@ -1,4 +1,4 @@
-//! A board as words. `docs/checkpoints.md` has the layout.
+//! A board as words. `docs/large-boards.md` has the layout.
 
 use std::io::Result;
 
@@ -70,8 +70,7 @@ impl Builder {
         builder.board.census = Census::load(from, players)?;
         let (mut pages, mut patterns) = (Vec::new(), Vec::new());
         for _ in 0..from.count(size_of::<(I64Vec2, Shared<Page>)>() as u64)? {
-            let (key, before) =
-                (point(from, (edge >> PAGE_LEVEL) - 1)?, builder.patterns.bytes() + builder.pages.bytes());
+            let (key, before) = (point(from, (edge >> PAGE_LEVEL) - 1)?, builder.pooled_bytes());
             let page = read_numbered(&mut pages, from, |from| {
                 let mut page = Page::EMPTY;
                 for slot in &mut page.0 {
@@ -82,7 +81,7 @@ impl Builder {
                 Ok(builder.pages.share(page))
             })?;
             builder.board.pages.extend(page.map(|page| (key, page)));
-            from.charge(builder.patterns.bytes() + builder.pages.bytes() - before)?;
+            from.charge(builder.pooled_bytes() - before)?;
         }
         Ok(builder)
     }

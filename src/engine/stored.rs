@@ -1,4 +1,4 @@
-//! The engine's state as words. `docs/checkpoints.md` has the layout.
+//! The engine's state as words. `docs/large-boards.md` has the layout.
 
 use std::io::Result;
 

@@ -1,7 +1,7 @@
 //! Decides, for one frame, which level of the pyramid to draw and in which way.
 
 use super::limits::Limits;
-use super::tile_cache::{LAST_COUNTED_LEVEL, capacity};
+use super::tile_cache::{LAST_COUNTED_LEVEL, fits};
 use crate::board::{Board, PAGE_LEVEL, Region};
 use crate::game::count::short;
 use crate::picture::{Camera, Draw, Style};
@@ -33,7 +33,7 @@ pub struct Plan {
 impl Plan {
     pub fn new(board: &Board, camera: Camera, style: Style, limits: &Limits) -> Plan {
         let cells = camera.cells().intersection(board.census().extent());
-        let tiles_fit = || limits.compute && board.tiles_in(cells).nth(capacity(limits, board.players())).is_none();
+        let tiles_fit = || fits(limits, board, cells);
         let every_piece = style.draw == Some(Draw::EveryPiece);
         let pieces = board.census().pieces().min(cells.area());
         let fallback = every_piece.then(|| every_piece_obstacle(pieces, tiles_fit(), camera.scale, limits)).flatten();

@@ -7,7 +7,7 @@ use super::gather::Gather;
 use super::mosaic::Mosaic;
 use super::recorder::Recorder;
 use super::splats::Splats;
-use super::tile_cache::capacity;
+use super::tile_cache::fits;
 use super::uniforms::{Frame, Shared};
 use super::{Gpu, Plan, Timer};
 use crate::board::Board;
@@ -54,8 +54,9 @@ impl Renderer {
     /// Builds a whole board on the device without drawing it. False if the device cannot hold it.
     pub fn upload(&mut self, board: &Board) -> bool {
         let cells = board.census().extent();
-        let fits = board.tiles_in(cells).nth(capacity(&self.gpu.limits, board.players())).is_none();
-        let Some((blocks, _)) = self.compute.as_mut().filter(|_| fits) else { return false };
+        let Some((blocks, _)) = self.compute.as_mut().filter(|_| fits(&self.gpu.limits, board, cells)) else {
+            return false;
+        };
         blocks.cache.cover(&mut Recorder::new(&self.gpu, self.timer.as_mut()), board, cells);
         true
     }

@@ -38,6 +38,11 @@ pub fn capacity(limits: &Limits, players: usize) -> usize {
     if limits.compute { MOST_TILES.min(fitting as usize) } else { 0 }
 }
 
+/// Whether the tiles that touch `cells` are within the [`capacity`].
+pub fn fits(limits: &Limits, board: &Board, cells: Region) -> bool {
+    limits.compute && board.tiles_in(cells).nth(capacity(limits, board.players())).is_none()
+}
+
 /// The twin of `Tile` in tiles.wgsl.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -118,8 +123,8 @@ impl TileCache {
         if self.covered.is_some_and(|(version, covered)| version == board.version() && covered.holds(cells)) {
             return;
         }
-        let (around, most) = (cells.grown(2 * TILE_CELLS), capacity(&recorder.gpu.limits, board.players()));
-        let cells = if board.tiles_in(around).nth(most).is_none() { around } else { cells };
+        let around = cells.grown(2 * TILE_CELLS);
+        let cells = if fits(&recorder.gpu.limits, board, around) { around } else { cells };
         self.load(recorder, board.players(), &board.tiles_in(cells).map(|tile| (tile, 0..LINES)).collect::<Vec<_>>());
         self.covered = Some((board.version(), cells));
     }

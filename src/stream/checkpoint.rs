@@ -1,4 +1,4 @@
-//! A game that can be carried on later. `docs/checkpoints.md` has the format.
+//! A game that can be carried on later. `docs/large-boards.md` has the format.
 
 use std::io::{self, ErrorKind, Read, Seek, Write};
 

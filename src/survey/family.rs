@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::checksum;
 use super::shard::scramble;
 use crate::formats::text;
 use crate::game::notation::{Avoid, Draft, complete};
@@ -127,9 +128,8 @@ impl Choices {
                 format!("{players} players from {pieces}{avoiding}")
             }
             Choices::Listed(games) => {
-                let mut checksum = flate2::Crc::new();
-                games.iter().for_each(|(words, _)| checksum.update(format!("{words}\n").as_bytes()));
-                format!("a list of {} games (checksum {:08x})", games.len(), checksum.sum())
+                let lines: String = games.iter().map(|(words, _)| format!("{words}\n")).collect();
+                format!("a list of {} games (checksum {})", games.len(), checksum(&lines))
             }
         }
     }

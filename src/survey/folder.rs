@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Shard;
+use super::{Shard, checksum};
 use crate::formats::{WholeFile, text};
 use crate::game::{InputError, quoted};
 use crate::measures::Summary;
@@ -87,9 +87,7 @@ impl Settings {
     }
 
     fn fingerprint(&self) -> String {
-        let mut checksum = flate2::Crc::new();
-        checksum.update(format!("{} {} {}", self.family, self.count, self.unit).as_bytes());
-        format!("{:08x}", checksum.sum())
+        checksum(&format!("{} {} {}", self.family, self.count, self.unit))
     }
 
     /// Hands over a file's records, and returns the bytes that they take. A last line that a kill has torn is left out.

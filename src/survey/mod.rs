@@ -20,6 +20,13 @@ pub use shard::Shard;
 
 const THUMBNAIL_PIXELS: u32 = 256;
 
+/// Tells the texts of two surveys apart, in eight characters.
+fn checksum(text: &str) -> String {
+    let mut crc = flate2::Crc::new();
+    crc.update(text.as_bytes());
+    format!("{:08x}", crc.sum())
+}
+
 /// Plays one game within `budget` bytes, and returns its measures and its thumbnail as a PNG.
 pub fn examine(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<(Summary, Vec<u8>)> {
     let mut game = Game::new(rules, Region::EVERYWHERE, budget);
