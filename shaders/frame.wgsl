@@ -7,7 +7,7 @@ struct Uniforms {
     origin: vec2i,
     // The size of the region being drawn, in blocks.
     blocks: vec2i,
-    // The target's top left corner, in blocks from the origin, with y up.
+    // The target's top left corner, in blocks from the origin as they are drawn, with y up.
     corner: vec2f,
     target_size: vec2f,
     pixels_per_block: f32,

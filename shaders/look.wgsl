@@ -2,6 +2,14 @@
 
 // It equals `frame.texels`, and as a constant it keeps each shader free of the others' work.
 override TEXELS: u32;
+// 1 on hexagons. Pixels are then counted in blocks as they are drawn, and src/picture/hexagons.rs is the twin.
+override LATTICE: u32;
+const HEX = 1u;
+const HEX_ROW = 0.8660254;
+// From a hexagon's middle to a corner.
+const HEX_CORNER = 0.57735027;
+// From so many pixels a cell on, cells are hexagons. Further out, blocks are bricks.
+const HEXAGON_SCALE = 2.0;
 
 // Distance fields side by side, from src/picture/glyph.rs: 0.5 on the edge, and 2 more per cell.
 @group(0) @binding(1) var figures: texture_2d<f32>;
@@ -12,6 +20,26 @@ const FIGURES = 6.0;
 @group(0) @binding(6) var weave: texture_2d<f32>;
 
 const DISC_RADIUS = 0.46;
+const HEXAGON_RADIUS = 0.47;
+
+// From one row of blocks to the next: how far it is shifted to the right, and up.
+fn row_step() -> vec2f {
+    return select(vec2f(0.0, 1.0), vec2f(0.5, HEX_ROW), LATTICE == HEX);
+}
+
+// The lower left corner of a block, or of its brick.
+fn block_low(block: vec2f) -> vec2f {
+    return vec2f(block.x + (block.y + 0.5) * row_step().x, block.y * row_step().y);
+}
+
+fn has_hexagons() -> bool {
+    return LATTICE == HEX && frame.level == 0u && frame.pixels_per_block >= HEXAGON_SCALE;
+}
+
+// How far a block sticks out of its row, above and below.
+fn overhang() -> f32 {
+    return select(0.0, HEX_CORNER - 0.5 * HEX_ROW, has_hexagons());
+}
 
 // The lower left corner of the pixel whose middle is `position`, in blocks.
 fn pixel_low(position: vec2f) -> vec2f {
@@ -23,8 +51,16 @@ fn inside(distance: f32) -> f32 {
     return saturate(0.5 - distance * frame.pixels_per_block);
 }
 
-// How far `point`, from its cell's middle, lies outside a square that is rounding into a disc.
+// How far `point`, from its cell's middle, lies outside the cell's hexagon.
+fn hexagon_distance(point: vec2f) -> f32 {
+    return max(abs(point.x), dot(abs(point), vec2f(0.5, HEX_ROW))) - 0.5;
+}
+
+// The same for a piece: a square that is rounding into a disc, or a hexagon that is shrinking.
 fn outline_distance(point: vec2f) -> f32 {
+    if LATTICE == HEX {
+        return hexagon_distance(point) + (0.5 - HEXAGON_RADIUS) * frame.roundness;
+    }
     let half = mix(0.5, DISC_RADIUS, frame.roundness);
     let radius = half * frame.roundness;
     let past = abs(point) - (half - radius);
@@ -62,19 +98,42 @@ fn unpack(texel: u32) -> vec4f {
     return vec4f(unpack_color(texel), select(0.0, 1.0, texel != 0u));
 }
 
+// The hexagon's area between the axes through its middle and a point.
+fn hexagon_up_to(point: vec2f) -> f32 {
+    let width = min(abs(point.x), 0.5);
+    let knee = clamp(1.0 - abs(point.y) / HEX_CORNER, 0.0, width);
+    let under_the_edge = HEX_CORNER * (width - knee) * (1.0 - 0.5 * (width + knee));
+    return (knee * abs(point.y) + under_the_edge) * sign(point.x) * sign(point.y);
+}
+
+// How much a block covers of a pixel whose lower left corner lies at `low` from its own.
+fn share_of(low: vec2f) -> f32 {
+    let size = vec2f(1.0, row_step().y);
+    if !has_hexagons() {
+        let overlap = min(low + frame.blocks_per_pixel, size) - max(low, vec2f(0.0));
+        let share = max(overlap, vec2f(0.0)) * frame.pixels_per_block;
+        return share.x * share.y;
+    }
+    let a = low - 0.5 * size;
+    let b = a + frame.blocks_per_pixel;
+    // So small a pixel would be lost in the rounding of four areas.
+    if frame.pixels_per_block > 32.0 {
+        return inside(hexagon_distance(0.5 * (a + b)));
+    }
+    let area = hexagon_up_to(b) - hexagon_up_to(vec2f(a.x, b.y)) - hexagon_up_to(vec2f(b.x, a.y)) + hexagon_up_to(a);
+    return saturate(area * frame.pixels_per_block * frame.pixels_per_block);
+}
+
 // What the block at `block` adds to the pixel at `low`: premultiplied color, and coverage.
 fn contribution(texel: u32, block: vec2f, low: vec2f) -> vec4f {
-    let from_block = low - block;
-    let overlap_low = max(from_block, vec2f(0.0));
-    let overlap_high = min(from_block + frame.blocks_per_pixel, vec2f(1.0));
-    let share = max(overlap_high - overlap_low, vec2f(0.0)) * frame.pixels_per_block;
+    let from_block = low - block_low(block);
     var look: vec4f;
     if TEXELS == SHAPED {
-        look = piece(texel, from_block + 0.5 * frame.blocks_per_pixel - 0.5);
+        look = piece(texel, from_block + 0.5 * (frame.blocks_per_pixel - vec2f(1.0, row_step().y)));
     } else {
         look = unpack(texel);
     }
-    let coverage = select(0.0, look.a * share.x * share.y, texel != 0u);
+    let coverage = select(0.0, look.a * share_of(from_block), texel != 0u);
     return vec4f(look.rgb, 1.0) * coverage;
 }
 

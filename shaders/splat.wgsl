@@ -19,9 +19,10 @@ struct Footprint {
 }
 
 fn footprint(splat: Splat) -> Footprint {
-    let from_corner = block_of(splat) + vec2f(0.0, 1.0) - frame.corner;
+    let from_corner = block_low(block_of(splat)) + vec2f(0.0, row_step().y + overhang()) - frame.corner;
+    let size = vec2f(1.0, row_step().y + 2.0 * overhang());
     let top_left = from_corner * vec2f(1.0, -1.0) * frame.pixels_per_block;
-    return Footprint(floor(top_left), ceil(top_left + frame.pixels_per_block));
+    return Footprint(floor(top_left), ceil(top_left + size * frame.pixels_per_block));
 }
 
 fn corner_at(pixel: vec2f, splat: Splat) -> Corner {

@@ -7,7 +7,11 @@ struct Unrolling {
     octaves: f32,
     reach: f32,
     layers: f32,
-    padding: f32,
+    girth: f32,
+    // How many sides a ring has, in `x`.
+    side_count: vec4f,
+    // The start and the end of each side of ring 1.
+    sides: array<vec4f, 6>,
 }
 
 // The layers, in rows of five.
@@ -21,10 +25,9 @@ fn ring_at(y: f32) -> f32 {
 }
 
 fn direction_at(x: f32) -> vec2f {
-    let sides = 4.0 * x / unrolling.size.x;
-    let on_right = vec2f(1.0, 2.0 * fract(sides) - 1.0);
-    let turned = select(on_right, vec2f(-on_right.y, on_right.x), (i32(sides) & 1) != 0);
-    return select(turned, -turned, sides >= 2.0);
+    let sides = unrolling.side_count.x * x / unrolling.size.x;
+    let side = unrolling.sides[min(u32(sides), 5u)];
+    return mix(side.xy, side.zw, fract(sides));
 }
 
 @fragment
@@ -45,7 +48,7 @@ fn unroll(@builtin(position) position: vec4f) -> @location(0) vec4f {
         }
     }
     // The uniforms have the gain for one pixel a cell, which `vivid_gain` scales like this.
-    let cells_per_pixel = 8.0 * ring_at(pixel.y + 0.5) / unrolling.size.x;
+    let cells_per_pixel = unrolling.girth * ring_at(pixel.y + 0.5) / unrolling.size.x;
     let gain = clamp(frame.gain * cells_per_pixel * cells_per_pixel, 1.0, 256.0);
     return develop(sum / f32(TAPS * TAPS), gain, position.xy);
 }

@@ -11,6 +11,7 @@ use crate::game::bytes::Bytes;
 use crate::game::cell::parse_cell;
 use crate::game::count::{grouped, parse_count};
 use crate::game::{Goal, Rules};
+use crate::geometry::Course;
 use crate::measures::Structure;
 use crate::picture::{Camera, cpu};
 use crate::survey::{Choices, Family, Settings, Shard};
@@ -76,7 +77,11 @@ fn laws() {
 
 #[test]
 fn players() {
-    for good in ["2xKnight+@2,-1:avoid=1,3 queen+0,32:color=#d62828 none:color=teal", "(1, 2), WFR2; [3,−1], eland"] {
+    for good in [
+        "2xKnight+@2,-1:avoid=1,3 queen+0,32:color=#d62828 none:color=teal",
+        "(1, 2), WFR2; [3,−1], eland",
+        "NN:spare=2 16,16 --board hex --turns 1,2,2",
+    ] {
         fuzz_text(good, 2000, |text| {
             text.parse::<Rules>().map(|rules| assert_eq!(rules.to_string().parse(), Ok(rules))).is_ok()
         });
@@ -90,7 +95,9 @@ fn counts_cells_sizes_and_shards() {
             parse_count(text).map(|count| assert_eq!(parse_count(&grouped(count)), Ok(count))).is_ok()
         });
     }
-    fuzz_text("(-120, 77)", 5000, |text| parse_cell(text).map(|cell| assert!(crate::position(cell).is_some())).is_ok());
+    fuzz_text("(-120, 77)", 5000, |text| {
+        parse_cell(text, Course::Spiral).map(|cell| assert!(crate::position(cell).is_some())).is_ok()
+    });
     fuzz_text("1.5 GiB", 5000, |text| text.parse::<Bytes>().map(|bytes| assert!(bytes.0 >= 1 << 20)).is_ok());
     fuzz_text("12/340", 5000, |text| {
         text.parse::<Shard>().map(|shard| assert_eq!(shard.games(shard.of).count(), 1)).is_ok()
@@ -125,7 +132,10 @@ fn b_files() {
 #[test]
 fn files_of_games_and_of_results() {
     fuzz(b"# Mine\nknight zebra # a maze\n3xferz\n", 1000, |bytes| {
-        Choices::from_file(bytes).map(Family::whole).map(|family| family.member(family.games - 1)).is_ok()
+        Choices::from_file(bytes, &Default::default())
+            .map(Family::whole)
+            .map(|family| family.member(family.games - 1))
+            .is_ok()
     });
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/survey-v1");
     let settings = Settings::read(&folder).unwrap().unwrap();
@@ -153,6 +163,7 @@ fn use_checkpoint(Checkpoint { scene, mut game, .. }: Checkpoint) {
     let board = game.builder.board();
     board.inspect(&scene.rules, 5000);
     Structure::of(board, board.census().settled(), || None);
-    cpu::render_alone(board, Camera { center: DVec2::ZERO, scale: 0.1, size: UVec2::splat(40) }, &scene.palette());
+    let camera = Camera { center: DVec2::ZERO, scale: 0.1, size: UVec2::splat(40), lattice: board.course().lattice() };
+    cpu::render_alone(board, camera, &scene.palette());
     Checkpoint::write(&mut std::io::sink(), &scene, &mut game, None).unwrap();
 }

@@ -2,7 +2,8 @@
 
 use crate::engine::{Engine, OutOfCells};
 use crate::game::Rules;
-use crate::geometry::spiral::{self, CELL_LIMIT};
+use crate::geometry::spiral;
+use crate::geometry::{CELL_LIMIT, RING_LIMIT};
 
 /// A game played for its counts, at up to billions of pieces a second. For the pieces themselves,
 /// see [`Placements`](crate::Placements).
@@ -42,7 +43,7 @@ impl Game {
     }
 }
 
-/// The (x, y) of a cell, with x to the right and y up. None from cell 10^18 on.
+/// The (x, y) of a cell of the square spiral, with x to the right and y up. None from cell 10^18 on.
 ///
 /// ```
 /// assert_eq!(knights::position(2), Some((1, 1)));
@@ -52,13 +53,13 @@ pub fn position(cell: u64) -> Option<(i64, i64)> {
     (cell < CELL_LIMIT).then(|| spiral::position(cell))
 }
 
-/// The number of the cell at (x, y). None if that would be 10^18 or more.
+/// The number of the cell at (x, y) on the square spiral. None if that would be 10^18 or more.
 ///
 /// ```
 /// assert_eq!(knights::cell_at(2, -1), Some(9));
 /// assert_eq!(knights::cell_at(i64::MIN, 0), None);
 /// ```
 pub fn cell_at(x: i64, y: i64) -> Option<u64> {
-    let near = x.unsigned_abs().max(y.unsigned_abs()) <= spiral::RING_LIMIT as u64;
+    let near = x.unsigned_abs().max(y.unsigned_abs()) <= RING_LIMIT as u64;
     near.then(|| spiral::cell_at(x, y)).filter(|&cell| cell < CELL_LIMIT)
 }

@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::engine::{Engine, Turns};
 use crate::formats::csv;
 use crate::game::{Color, Rules};
+use crate::geometry::Lattice;
 use crate::picture::{Camera, Palette, cpu};
 
 /// A job, with its name and the number of pieces or pixels that it handles.
@@ -24,9 +25,10 @@ pub fn engine() -> Vec<Part> {
         (name, pieces, Box::new(move || _ = black_box(Engine::new(rules.mechanics()).advance(pieces, &mut ()))))
     };
     let list = || {
-        let mut turns = Turns::new(2);
+        let mut engine = Engine::new(Rules::default().mechanics());
+        let mut turns = Turns::of(&engine);
         let mut text = Vec::new();
-        let _ = Engine::new(Rules::default().mechanics()).advance(100_000, &mut turns);
+        let _ = engine.advance(100_000, &mut turns);
         let _ = csv::write_rows(&mut text, std::iter::from_fn(|| turns.pop()));
         black_box(text);
     };
@@ -45,7 +47,7 @@ pub fn engine() -> Vec<Part> {
 pub fn renderers() -> Vec<Part> {
     let board = Board::played(&Rules::default(), PIECES);
     let palette = Palette::new(&Rules::default(), Color::PAPER);
-    let camera = |scale| Camera { center: DVec2::ZERO, scale, size: SCREEN };
+    let camera = |scale| Camera { center: DVec2::ZERO, scale, size: SCREEN, lattice: Lattice::Square };
     let on_cpu = |name, scale| -> Part {
         let board = board.clone();
         let palette = palette.clone();

@@ -12,8 +12,8 @@ use super::page::{PAGE_LEVEL, Page, PageTable};
 use super::pending::Pending;
 use super::stock::Stock;
 use crate::engine::{Run, Sink};
+use crate::game::Mechanics;
 use crate::geometry::Region;
-use crate::geometry::spiral::Place;
 
 /// Beyond this, waiting runs gain nothing but miss the caches.
 const MOST_PENDING_BYTES: u64 = 16 << 20;
@@ -41,14 +41,19 @@ struct Errand {
 }
 
 impl Builder {
-    pub fn new(players: usize) -> Builder {
-        Builder::within(players, Region::EVERYWHERE)
+    pub fn new(mechanics: &Mechanics) -> Builder {
+        Builder::within(mechanics, Region::EVERYWHERE)
     }
 
     /// Counts every piece, but remembers only the ones in or near `kept`.
-    pub fn within(players: usize, kept: Region) -> Builder {
+    pub fn within(mechanics: &Mechanics, kept: Region) -> Builder {
+        Builder::after(Census::new(mechanics.course, mechanics.turns), kept)
+    }
+
+    /// With these counts, and no pieces.
+    pub(super) fn after(census: Census, kept: Region) -> Builder {
         Builder {
-            board: Board::new(players),
+            board: Board::blank(census),
             stock: Stock::default(),
             errand: None,
             kept,
@@ -67,12 +72,9 @@ impl Builder {
     /// Forgets where the pieces stand, and from now on only counts them.
     #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn keep_nothing(&mut self) {
-        let census = self.board.census.clone();
-        *self = Builder::within(self.board.players(), Region::NOWHERE);
-        self.board.census = census;
+        *self = Builder::after(self.board.census.clone(), Region::NOWHERE);
     }
 
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn census(&self) -> &Census {
         &self.board.census
     }
@@ -123,13 +125,13 @@ impl Builder {
     #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn take_settled(&mut self, settled: u64) -> Board {
         self.merge();
-        let settled_rings = Place::of(settled).ring;
-        let mut taken = Board::new(self.board.players());
+        let course = self.board.course();
+        let mut taken = Board::blank(Census::new(course, self.board.census.turns()));
         for (key, page) in std::mem::take(&mut self.board.pages) {
             let mut staying = Page::EMPTY;
             let mut leaving = Page::EMPTY;
             for tile in page.tiles_in(key, Region::block(key, PAGE_LEVEL)) {
-                let part = if tile.cells().rings() <= settled_rings { &mut leaving } else { &mut staying };
+                let part = if course.cells_to_hold(tile.cells()) <= settled { &mut leaving } else { &mut staying };
                 part.0[Page::slot_of(tile.key)] = Some(tile.pattern.into_owned());
             }
             for (board, part) in [(&mut self.board, staying), (&mut taken, leaving)] {
@@ -192,7 +194,7 @@ impl Sink for Builder {
         self.board.census.take(run);
         self.board.revision += 1;
         if self.kept_rings.contains(&run.start.ring) {
-            self.pending.add(run, self.kept);
+            self.pending.add(run, self.board.census.turns().player_in(run.seat), self.kept);
             if self.pending.bytes() > self.most_pending_bytes {
                 self.merge_aside();
             }

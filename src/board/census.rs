@@ -7,12 +7,11 @@ use glam::I64Vec2;
 
 use super::Plane;
 use crate::engine::{Run, Sink, Tally};
-use crate::game::Goal;
-use crate::geometry::Region;
-use crate::geometry::spiral::{Place, RING_LIMIT, cells_through};
+use crate::game::{Goal, TurnOrder};
+use crate::geometry::{Bounds, Course, RING_LIMIT, Region, hilbert};
 use crate::words::{Reader, Writer, require};
 
-/// A player's pieces up to and including a ring.
+/// A seat's pieces up to and including a ring.
 #[derive(Clone, Copy, Default)]
 struct Total {
     ring: u64,
@@ -21,7 +20,7 @@ struct Total {
 
 const CHUNK: usize = 512;
 
-/// A total for each ring on which a player has pieces, from the centre outward. Clones share the full chunks.
+/// A total for each ring on which a seat has pieces, from the centre outward. Clones share the full chunks.
 #[derive(Clone, Default)]
 struct Totals {
     /// Each has [`CHUNK`] totals, which will not change.
@@ -76,66 +75,84 @@ impl Totals {
         Ok(())
     }
 
-    /// Reads the totals of a player with this tally.
-    fn load(from: &mut Reader, tally: Tally) -> Result<Totals> {
+    /// Reads the totals of a seat with this tally.
+    fn load(from: &mut Reader, course: Course, tally: Tally) -> Result<Totals> {
         let mut totals = Totals::default();
         let mut total = Total::default();
         for _ in 0..from.count(size_of::<Total>() as u64)? {
             total.ring += from.up_to(RING_LIMIT as u64 - total.ring)?;
-            let most_pieces = cells_through(total.ring).min(tally.pieces);
+            let most_pieces = course.cells_inside(total.ring + 1).min(tally.pieces);
             total.pieces += from.up_to(most_pieces - total.pieces)?;
             totals.record(total);
         }
         require(total.pieces == tally.pieces)?;
-        require(cells_through(total.ring.saturating_sub(1)) <= tally.passed().max(1))?;
+        require(course.cells_inside(total.ring) <= tally.passed().max(1))?;
         Ok(totals)
     }
 }
 
 #[derive(Clone)]
 pub struct Census {
-    /// By player.
-    tallies: Vec<Tally>,
-    /// By player. The last of each has as many pieces as its tally.
+    course: Course,
+    turns: TurnOrder,
+    by_seat: Vec<Tally>,
+    /// By seat. The last of each has as many pieces as its tally.
     totals: Vec<Totals>,
     /// Stands in for the totals, which are then empty.
     plane: Option<Arc<dyn Plane>>,
-    /// The greatest |x| and the greatest |y| of any piece.
+    /// The greatest |x| and the greatest |y| of any piece, on a course with straight rows.
     reach: I64Vec2,
 }
 
 impl Census {
-    pub fn new(players: usize) -> Census {
+    pub fn new(course: Course, turns: TurnOrder) -> Census {
         Census {
-            tallies: vec![Tally::default(); players],
-            totals: vec![Totals::default(); players],
+            course,
+            turns,
+            by_seat: vec![Tally::default(); turns.seats()],
+            totals: vec![Totals::default(); turns.seats()],
             plane: None,
             reach: I64Vec2::ZERO,
         }
     }
 
+    /// A law's game is on the spiral, and has a seat for each player.
     pub(super) fn of_plane(plane: Arc<dyn Plane>, tallies: Vec<Tally>, reach: I64Vec2) -> Census {
-        Census { tallies, totals: Vec::new(), plane: Some(plane), reach }
+        let turns = TurnOrder::usual(tallies.len());
+        Census { course: Course::Spiral, turns, by_seat: tallies, totals: Vec::new(), plane: Some(plane), reach }
     }
 
     /// A player's pieces below a cell, if a law gives them.
     pub(super) fn by_law_below(&self, player: usize, cell: u64) -> Option<u64> {
-        let tally = self.tallies[player];
-        Some(self.plane.as_ref()?.pieces_below(player, cell.min(tally.passed())))
+        Some(self.plane.as_ref()?.pieces_below(player, cell.min(self.by_seat[player].passed())))
     }
 
-    pub fn tallies(&self) -> &[Tally] {
-        &self.tallies
+    pub fn course(&self) -> Course {
+        self.course
+    }
+
+    pub fn turns(&self) -> TurnOrder {
+        self.turns
+    }
+
+    /// By player.
+    pub fn tallies(&self) -> Vec<Tally> {
+        Tally::by_player(&self.by_seat, self.turns)
     }
 
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub fn pieces(&self) -> u64 {
-        self.tallies.iter().map(|tally| tally.pieces).sum()
+        self.by_seat.iter().map(|tally| tally.pieces).sum()
     }
 
     /// How many cells every player's search has passed.
     pub fn settled(&self) -> u64 {
-        Tally::settled(&self.tallies)
+        Tally::settled(&self.tallies())
+    }
+
+    /// How many cells the fastest player's search has passed.
+    pub fn furthest(&self) -> u64 {
+        Tally::furthest(&self.by_seat)
     }
 
     /// How many of the cells that are shown are settled, in a game that has reached `goal`.
@@ -144,21 +161,29 @@ impl Census {
         if let Goal::Cells(cells) = goal { cells } else { self.settled() }
     }
 
-    /// The smallest region around the origin that holds every piece.
+    /// The smallest region that holds every piece, around cell 0 or from it. On the Hilbert curve, every cell that was passed.
     pub fn extent(&self) -> Region {
-        Region::around(-self.reach, self.reach)
+        if self.course != Course::Hilbert {
+            return self.course.extent(self.reach);
+        }
+        let last_cells = hilbert::squares(0..self.furthest()).map(|square| square.region().max - 1);
+        self.course.extent(last_cells.fold(I64Vec2::ZERO, I64Vec2::max))
     }
 
-    /// The rings that are wholly settled, as far as there are pieces on them. At least the first cell.
-    pub fn settled_square(&self) -> Region {
-        let rings = (Place::of(self.settled()).ring - 1).max(0);
-        Region::around(I64Vec2::splat(-rings), I64Vec2::splat(rings)).intersection(self.extent())
+    /// What a picture of every piece must show.
+    pub fn bounds(&self) -> Bounds {
+        self.course.bounds(self.extent(), self.furthest())
+    }
+
+    /// A part of that which is wholly settled. At least the first cell.
+    pub fn settled_bounds(&self) -> Bounds {
+        self.course.bounds_within(self.extent(), self.settled())
     }
 
     /// A player's pieces on the rings below `ring`.
     pub fn pieces_inside(&self, player: usize, ring: u64) -> u64 {
-        let first_cell = ring.checked_sub(1).map_or(0, cells_through);
-        self.by_law_below(player, first_cell).unwrap_or_else(|| self.totals[player].inside(ring))
+        let as_played = || self.turns.seats_of(player).iter().map(|seat| self.totals[seat].inside(ring)).sum();
+        self.by_law_below(player, self.course.cells_inside(ring)).unwrap_or_else(as_played)
     }
 
     pub fn memory(&self) -> u64 {
@@ -167,20 +192,20 @@ impl Census {
 
     pub(super) fn save(&self, out: &mut Writer) -> Result<()> {
         out.words(&self.reach.as_u64vec2().to_array())?;
-        for (tally, totals) in self.tallies.iter().zip(&self.totals) {
+        for (tally, totals) in self.by_seat.iter().zip(&self.totals) {
             tally.save(out)?;
             totals.save(out)?;
         }
         Ok(())
     }
 
-    pub(super) fn load(from: &mut Reader, players: usize) -> Result<Census> {
-        let mut census = Census::new(players);
+    pub(super) fn load(from: &mut Reader, course: Course, turns: TurnOrder) -> Result<Census> {
+        let mut census = Census::new(course, turns);
         census.reach.x = from.up_to(RING_LIMIT as u64)? as i64;
         census.reach.y = from.up_to(RING_LIMIT as u64)? as i64;
-        for (tally, totals) in census.tallies.iter_mut().zip(&mut census.totals) {
+        for (tally, totals) in census.by_seat.iter_mut().zip(&mut census.totals) {
             *tally = Tally::load(from)?;
-            *totals = Totals::load(from, *tally)?;
+            *totals = Totals::load(from, course, *tally)?;
         }
         Ok(census)
     }
@@ -188,11 +213,13 @@ impl Census {
 
 impl Sink for Census {
     fn take(&mut self, run: Run) {
-        self.tallies.take(run);
-        let total = Total { ring: run.start.ring as u64, pieces: self.tallies[run.player].pieces };
-        self.totals[run.player].record(total);
-        for end in [run.first(), run.last()] {
-            self.reach = self.reach.max(I64Vec2::from(end.position()).abs());
+        self.by_seat.take(run);
+        let total = Total { ring: run.start.ring as u64, pieces: self.by_seat[run.seat].pieces };
+        self.totals[run.seat].record(total);
+        if self.course != Course::Hilbert {
+            for end in [run.first(), run.last()] {
+                self.reach = self.reach.max(I64Vec2::from(end.position()).abs());
+            }
         }
     }
 }

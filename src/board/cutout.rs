@@ -13,7 +13,7 @@ use crate::bisect::first_where;
 use crate::bits::{mask_within, ones};
 use crate::engine::Tally;
 use crate::geometry::Region;
-use crate::geometry::spiral::{Place, cell_at, cells_below};
+use crate::geometry::spiral::{cell_at, cells_below, place_of};
 
 /// All that a [`Board`] asks of a law: the pieces of the whole game, as they stand in the end.
 pub trait Plane: Send + Sync {
@@ -51,9 +51,9 @@ impl Endless {
             passed: tallies.iter().map(Tally::passed).collect(),
             settled: cells_below(Tally::settled(&tallies))[0],
         };
-        let reach = cutout.reach(Place::of(Tally::furthest(&tallies)).ring);
+        let reach = cutout.reach(place_of(Tally::furthest(&tallies)).ring);
         let census = Census::of_plane(self.plane.clone(), tallies, reach);
-        Board { id, revision, pages: Default::default(), cutout: Some(cutout), census }
+        Board { id, revision, cutout: Some(cutout), ..Board::blank(census) }
     }
 }
 

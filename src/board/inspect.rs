@@ -5,12 +5,12 @@ use glam::I64Vec2;
 use super::Board;
 use crate::game::count::grouped;
 use crate::game::{Leap, Moves, Rules};
-use crate::geometry::spiral::{cell_at, position};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Piece {
     /// Counted from 0.
     pub player: usize,
+    pub cell: u64,
     pub at: I64Vec2,
     /// Counted from 1.
     pub turn: u64,
@@ -19,7 +19,7 @@ pub struct Piece {
 /// What one player has done, or will do, about an empty cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Fate {
-    /// These pieces attacked it before the player's search came to it. The earliest is first.
+    /// These pieces attacked it, or were to be spared from there, before the player's search came to it. The earliest is first.
     KeptOut(Vec<Piece>),
     /// The player's search has not come to it, and nothing keeps the player out yet.
     Open,
@@ -38,7 +38,7 @@ impl Fate {
     pub fn sentence(&self, names: &[String]) -> String {
         let Some((first, others)) = self.pieces().split_first() else { return "may still take it".into() };
         let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
-        let cell = grouped(cell_at(first.at.x, first.at.y));
+        let cell = grouped(first.cell);
         format!("is kept out by {} on cell {cell}{more}", names[first.player])
     }
 }
@@ -52,51 +52,56 @@ pub enum Inspection {
 
 impl Board {
     pub fn inspect(&self, rules: &Rules, cell: u64) -> Inspection {
-        let at = I64Vec2::from(position(cell));
+        let at = self.course().position(cell);
         if let Some(piece) = self.piece_at(at) {
             return Inspection::Taken(piece);
         }
-        let attackers = self.attackers_of(rules, at);
+        let players = 0..rules.player_count();
+        let closings = |owner| players.clone().map(|victim| rules.mechanics().closing(owner, victim)).collect();
+        let closings: Vec<Vec<_>> = players.clone().map(closings).collect();
+        let blockers = self.blockers_of(&closings, at);
+        let tallies = self.census().tallies();
         let fate = |player: usize| {
-            let avoids = rules.players()[player].avoids;
-            let has_passed = self.census().tallies()[player].passed() > cell;
+            let has_passed = tallies[player].passed() > cell;
             let reached = self.turn_reaching(player, cell);
-            let keeps_out = |piece: &Piece| avoids.contains(piece.player) && (!has_passed || piece.turn < reached);
-            let pieces: Vec<_> = attackers.iter().copied().filter(keeps_out).collect();
+            let closes = |piece: &Piece| closings[piece.player][player].attacks((at - piece.at).into());
+            let keeps_out = |piece: &Piece| closes(piece) && (!has_passed || piece.turn < reached);
+            let pieces: Vec<_> = blockers.iter().copied().filter(keeps_out).collect();
             if pieces.is_empty() { Fate::Open } else { Fate::KeptOut(pieces) }
         };
-        Inspection::Empty((0..rules.player_count()).map(fate).collect())
+        Inspection::Empty(players.map(fate).collect())
     }
 
     fn piece_at(&self, at: I64Vec2) -> Option<Piece> {
         let player = self.owner(at.x, at.y)?;
-        let turn = self.turn(cell_at(at.x, at.y))?;
-        Some(Piece { player, at, turn })
+        let cell = self.course().cell_at(at)?;
+        Some(Piece { player, cell, at, turn: self.turn(cell)? })
     }
 
-    /// The pieces that attack `target` and that anyone avoids, the earliest first.
-    fn attackers_of(&self, rules: &Rules, target: I64Vec2) -> Vec<Piece> {
-        let mut attackers = Vec::new();
-        let is_avoided = |index: usize| !rules.mechanics().avoiders(index).is_empty();
-        for (index, player) in rules.players().iter().enumerate().filter(|&(index, _)| is_avoided(index)) {
-            let sources = self.sources_of_attack(&player.moves, target);
-            let owned = sources.filter(|from| self.owner(from.x, from.y) == Some(index));
-            attackers.extend(owned.filter_map(|from| self.piece_at(from)));
+    /// The pieces that close `target` to anyone, the earliest first. `closings` are by owner, and then by victim.
+    fn blockers_of(&self, closings: &[Vec<Moves>], target: I64Vec2) -> Vec<Piece> {
+        let mut blockers = Vec::new();
+        for (owner, by_victim) in closings.iter().enumerate() {
+            let mut moves = Moves::none(self.course().lattice());
+            by_victim.iter().for_each(|closing| moves.add(closing.clone()));
+            let sources = self.sources_of_attack(&moves, target);
+            let owned = sources.filter(|from| self.owner(from.x, from.y) == Some(owner));
+            blockers.extend(owned.filter_map(|from| self.piece_at(from)));
         }
-        attackers.sort_by_key(|piece| piece.turn);
+        blockers.sort_by_key(|piece| piece.turn);
         // A piece may attack by a leap and along a line as well.
-        attackers.dedup();
-        attackers
+        blockers.dedup();
+        blockers
     }
 
     /// The cells, within the board's extent, from which a piece with these moves attacks `target`.
     fn sources_of_attack(&self, moves: &Moves, target: I64Vec2) -> impl Iterator<Item = I64Vec2> {
         let reach = self.census().extent().max.max_element();
-        let leaps = moves.leaps.iter().map(move |&Leap { dx, dy }| target - I64Vec2::new(dx, dy));
-        let lines = moves.lines().flat_map(move |Leap { dx, dy }| {
-            // Walks the line by whichever coordinate changes along it.
-            let own = if dx == 0 { target.y } else { target.x };
-            (-reach..=reach).map(move |step| target + I64Vec2::new(dx, dy) * (step - own))
+        let leaps = moves.leaps.iter().map(move |leap| target - leap.vector());
+        let lines = moves.lines().into_iter().flat_map(move |step @ Leap { dx, dy }| {
+            // Walks the line by a coordinate that rises along it.
+            let (own, stride) = if dx == 0 { (target.y, dy) } else { (target.x, dx) };
+            ((-reach - own) / stride..=(reach - own) / stride).map(move |steps| target + step.vector() * steps)
         });
         leaps.chain(lines)
     }
@@ -106,19 +111,21 @@ impl Board {
 mod tests {
     use super::*;
     use crate::engine::plain::PlainEngine;
+    use crate::geometry::Course;
 
     /// What the definition says of a cell, among these pieces in turn order.
     fn expected(rules: &Rules, pieces: &[Piece], cell: u64) -> Inspection {
-        let at = I64Vec2::from(position(cell));
+        let at = rules.course().position(cell);
         if let Some(&piece) = pieces.iter().find(|piece| piece.at == at) {
             return Inspection::Taken(piece);
         }
         let fate = |player: usize| {
-            let has_not_passed = |piece: &Piece| piece.player != player || cell_at(piece.at.x, piece.at.y) < cell;
+            let has_not_passed = |piece: &Piece| piece.player != player || piece.cell < cell;
             let keeps_out = |piece: &Piece| {
                 let leap = Leap::new(at.x - piece.at.x, at.y - piece.at.y);
-                let is_avoided = rules.players()[player].avoids.contains(piece.player);
-                is_avoided && rules.players()[piece.player].moves.attacks(leap)
+                let [own, other] = [player, piece.player].map(|index| &rules.players()[index]);
+                own.avoids.contains(piece.player) && other.moves.attacks(leap)
+                    || own.spares.contains(piece.player) && own.moves.attacks(leap.reversed())
             };
             let blockers: Vec<_> = pieces.iter().copied().take_while(has_not_passed).filter(keeps_out).collect();
             if blockers.is_empty() { Fate::Open } else { Fate::KeptOut(blockers) }
@@ -128,12 +135,26 @@ mod tests {
 
     #[test]
     fn every_cell_is_explained_by_the_pieces_that_stood_when_each_player_came_by() {
-        for rules in ["knight knight", "@2,1+@-1,3 knight @0,-2+ferz:avoid=all", "queen+knight rook bishop:avoid=all"] {
+        let games = [
+            "knight knight",
+            "@2,1+@-1,3 knight @0,-2+ferz:avoid=all",
+            "queen+knight rook bishop:avoid=all",
+            "@2,1+@-1,3:spare=2 knight @0,-2:spare=all --turns 1,2,3,2",
+            "nightrider:avoid=none:spare=2 bishop+@1,0",
+        ];
+        let on_boards =
+            games.into_iter().flat_map(|game| Course::ALL.map(|course| format!("{game} --board {}", course.name())));
+        for rules in on_boards {
             let rules: Rules = rules.parse().unwrap();
             let board = Board::played(&rules, 120);
             let pieces: Vec<_> = PlainEngine::new(rules.mechanics())
                 .take(120)
-                .map(|placed| Piece { player: placed.player - 1, at: (placed.x, placed.y).into(), turn: placed.turn })
+                .map(|placed| Piece {
+                    player: placed.player - 1,
+                    cell: placed.cell,
+                    at: (placed.x, placed.y).into(),
+                    turn: placed.turn,
+                })
                 .collect();
             for cell in 0..400 {
                 assert_eq!(board.inspect(&rules, cell), expected(&rules, &pieces, cell), "{rules}, cell {cell}");

@@ -1,6 +1,6 @@
 //! The runs that wait for one row or column of tiles.
 //!
-//! Its tiles are numbered in the spiral's direction, so a run covers a range of them.
+//! Its tiles are numbered in the direction of its rows, so a run covers a range of them.
 
 use std::ops::Range;
 
@@ -11,11 +11,11 @@ use super::pattern::{Bits, LINE_WORDS, TILE_CELLS, TILE_LEVEL};
 use super::stroke::Stroke;
 use crate::bits::{for_this_cpu, funnel, low_bits};
 use crate::engine::{Motif, Run, Shape};
-use crate::geometry::Region;
-use crate::geometry::spiral::Side;
+use crate::geometry::{Region, Side};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct LaneKey {
+    /// It is not slanted.
     pub side: Side,
     /// The coordinate that the keys of its tiles share.
     pub across: i64,
@@ -23,32 +23,33 @@ pub struct LaneKey {
 
 impl LaneKey {
     pub fn through(tile: I64Vec2, side: Side) -> LaneKey {
-        LaneKey { side, across: if side.is_column() { tile.x } else { tile.y } }
+        LaneKey { side, across: if side.ahead().x == 0 { tile.x } else { tile.y } }
+    }
+
+    #[inline(always)]
+    pub fn is_column(self) -> bool {
+        self.side.ahead().x == 0
+    }
+
+    #[inline(always)]
+    pub fn runs_backwards(self) -> bool {
+        self.side.ahead().element_sum() < 0
     }
 
     /// The key of its tile with this number.
     pub fn tile(self, number: i64) -> I64Vec2 {
         let coordinate = self.walked(number);
-        if self.side.is_column() {
-            I64Vec2::new(self.across, coordinate)
-        } else {
-            I64Vec2::new(coordinate, self.across)
-        }
+        if self.is_column() { I64Vec2::new(self.across, coordinate) } else { I64Vec2::new(coordinate, self.across) }
     }
 
-    fn number_of(self, tile: I64Vec2) -> i64 {
-        self.walked(if self.side.is_column() { tile.y } else { tile.x })
+    /// The number of a tile, or likewise of a cell.
+    fn number_of(self, point: I64Vec2) -> i64 {
+        self.walked(if self.is_column() { point.y } else { point.x })
     }
 
     /// Turns a tile's coordinate into its number, and back.
     fn walked(self, index: i64) -> i64 {
-        if self.side.runs_backwards() { -1 - index } else { index }
-    }
-
-    /// How far along the side tile number 0 begins.
-    #[inline(always)]
-    fn origin(self) -> i64 {
-        self.side.runs_backwards().into()
+        if self.runs_backwards() { -1 - index } else { index }
     }
 }
 
@@ -84,21 +85,23 @@ impl Lane {
     }
 
     /// Adds a run's pieces on some of the lane's tiles.
-    pub fn add(&mut self, run: Run, tiles: Region) {
+    pub fn add(&mut self, run: Run, player: usize, tiles: Region) {
         let [a, b] = [tiles.min, tiles.max - 1].map(|tile| self.key.number_of(tile) as i32);
         let tiles = a.min(b)..a.max(b) + 1;
-        let start = run.start.along - self.key.origin();
+        let point = I64Vec2::from(run.start.position());
+        let start = self.key.number_of(point);
         let cells = match run.shape {
             Shape::Words(words) => {
                 let first = self.lines.len();
                 cut(words, i64::from(tiles.start) * TILE_CELLS - start, tiles.len(), &mut self.lines);
                 Cells::Lines(first)
             }
-            Shape::Stripe { motif, words } => Cells::Stripe(motif, start as i32..start as i32 + words as i32 * 64),
+            Shape::Stripe { motif, words } => {
+                Cells::Stripe(motif.seen_from(run.start.along - start), start as i32..start as i32 + words as i32 * 64)
+            }
         };
-        let (x, y) = run.start.position();
-        let across = if self.key.side.is_column() { x } else { y }.rem_euclid(TILE_CELLS) as u8;
-        self.ribbons.push(Ribbon { tiles, player: run.player as u8, across, cells });
+        let across = if self.key.is_column() { point.x } else { point.y }.rem_euclid(TILE_CELLS) as u8;
+        self.ribbons.push(Ribbon { tiles, player: player as u8, across, cells });
     }
 
     /// Calls `visit` with each stretch that has a ribbon, in order.
@@ -151,7 +154,7 @@ impl Stretch<'_> {
             if let Cells::Stripe(motif, _) = ribbon.cells {
                 // A motif's period is at most 64, so its factors of two divide a tile.
                 let own = motif.period() >> motif.period().trailing_zeros();
-                period = if own == 1 || own == period { period } else { period.lcm(&own) };
+                period = period.lcm(&own);
             }
             if period >= length {
                 return length;
@@ -168,7 +171,7 @@ impl Stretch<'_> {
 
 for_this_cpu!(
     fn strokes_on(stretch: &Stretch, tile: i64, strokes: &mut Vec<Stroke>) {
-        let Lane { key, lines, .. } = stretch.lane;
+        let lines = &stretch.lane.lines;
         strokes.clear();
         for ribbon in &stretch.ribbons {
             let cells = match &ribbon.cells {
@@ -176,7 +179,7 @@ for_this_cpu!(
                 Cells::Stripe(motif, places) => {
                     let start = tile * TILE_CELLS;
                     let mut line = [0; LINE_WORDS];
-                    let words = (start..).step_by(64).zip(motif.words_from(start + key.origin()));
+                    let words = (start..).step_by(64).zip(motif.words_from(start));
                     for (word, (first, own)) in line.iter_mut().zip(words) {
                         let before = |place: i32| low_bits((i64::from(place) - first).max(0) as usize);
                         *word = own & before(places.end) & !before(places.start);

@@ -9,6 +9,7 @@ use super::lane::{Lane, Stretch};
 use super::page::{PAGE_TILES, Page, PageTable};
 use super::pattern::{Bits, LINE_WORDS, LINES, Pattern, planes_for};
 use super::pending::Pending;
+use super::scrap;
 use super::shared::{Pool, Shared};
 use super::stock::Stock;
 use super::stroke::{Stroke, paint};
@@ -25,17 +26,22 @@ struct Case {
 }
 
 /// Puts the pending pieces onto the pages of `table`.
-pub fn merge(pending: Pending, players: usize, table: &mut PageTable, stock: &mut Stock) {
+pub fn merge(mut pending: Pending, players: usize, table: &mut PageTable, stock: &mut Stock) {
     let mut easel = Easel { players, strokes: Vec::new(), lines: Vec::new() };
+    let mut drafts = Drafts { table, changed: FxHashMap::default() };
+    for (key, scraps) in pending.take_scraps() {
+        let painted = easel.painted(drafts.pattern(key), |lines, _| scrap::paint(lines, is_vertical(key), &scraps));
+        drafts.set(key, stock.patterns.share(painted));
+    }
+    drafts.finish(&mut stock.pages);
+
     let row_of_pages = |lane: &Lane| (lane.key.side, lane.key.across.div_euclid(PAGE_TILES));
     for lanes in pending.into_lanes().chunk_by_mut(|a, b| row_of_pages(a) == row_of_pages(b)) {
         let mut drafts = Drafts { table, changed: FxHashMap::default() };
         for lane in lanes {
             lane.walk(|stretch| merge_stretch(stretch, &mut drafts, &mut easel, &mut stock.patterns));
         }
-        for (key, page) in drafts.changed {
-            table.insert(key, stock.pages.share(page));
-        }
+        drafts.finish(&mut stock.pages);
     }
 }
 
@@ -45,7 +51,7 @@ fn merge_stretch(stretch: &Stretch, drafts: &mut Drafts, easel: &mut Easel, patt
         let key = stretch.lane.key.tile(number);
         let before = drafts.pattern(key);
         let case = Case { pattern_id: before.map(Shared::id), is_vertical: is_vertical(key), phase };
-        let work_out = || Some(patterns.share(easel.painted(before, stretch, number)?));
+        let work_out = || Some(patterns.share(easel.stroked(before, stretch, number)?));
         if let Some(after) = known.entry(case).or_insert_with(work_out) {
             drafts.set(key, after.clone());
         }
@@ -54,7 +60,7 @@ fn merge_stretch(stretch: &Stretch, drafts: &mut Drafts, easel: &mut Easel, patt
 
 /// A board's pages, with copies of those that are being changed.
 struct Drafts<'a> {
-    table: &'a PageTable,
+    table: &'a mut PageTable,
     changed: FxHashMap<I64Vec2, Page>,
 }
 
@@ -70,6 +76,10 @@ impl Drafts<'_> {
         let copy = || self.table.get(&key).map_or(Page::EMPTY, |page| Page::clone(page));
         self.changed.entry(key).or_insert_with(copy).0[Page::slot_of(tile)] = Some(pattern);
     }
+
+    fn finish(self, pages: &mut Pool<Page>) {
+        self.table.extend(self.changed.into_iter().map(|(key, page)| (key, pages.share(page))));
+    }
 }
 
 /// Scratch space for one tile.
@@ -81,18 +91,21 @@ struct Easel {
 
 impl Easel {
     /// What tile number `number` of a stretch becomes. None if it gets no piece.
-    fn painted(&mut self, before: Option<&Shared<Pattern>>, stretch: &Stretch, number: i64) -> Option<Pattern> {
+    fn stroked(&mut self, before: Option<&Shared<Pattern>>, stretch: &Stretch, number: i64) -> Option<Pattern> {
         stretch.strokes_on(number, &mut self.strokes);
-        if self.strokes.is_empty() {
-            return None;
-        }
+        let lane = stretch.lane.key;
+        let add = |lines: &mut [Bits], strokes: &[Stroke]| paint(lines, is_vertical(lane.tile(number)), lane, strokes);
+        (!self.strokes.is_empty()).then(|| self.painted(before, add))
+    }
+
+    /// `add` gets all the lines of a pattern, and the strokes.
+    fn painted(&mut self, before: Option<&Shared<Pattern>>, add: impl FnOnce(&mut [Bits], &[Stroke])) -> Pattern {
         self.lines.clear();
         if let Some(pattern) = before {
             pattern.unpack_onto(&mut self.lines);
         }
         self.lines.resize(LINES * planes_for(self.players), [0; LINE_WORDS]);
-        let lane = stretch.lane.key;
-        paint(&mut self.lines, is_vertical(lane.tile(number)), lane.side, &self.strokes);
-        Some(Pattern::of(self.players, &self.lines))
+        add(&mut self.lines, &self.strokes);
+        Pattern::of(self.players, &self.lines)
     }
 }

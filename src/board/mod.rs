@@ -15,6 +15,7 @@ mod page;
 pub mod pattern;
 mod pending;
 pub mod profile;
+mod scrap;
 mod shared;
 mod stock;
 mod stored;
@@ -23,13 +24,14 @@ mod stroke;
 mod tests;
 mod tile;
 
+use std::ops::Range;
+
 use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use crate::engine::Engine;
-use crate::game::Rules;
-use crate::geometry::Region;
-use crate::geometry::spiral::{Place, Side, position};
+use crate::game::{Mechanics, Rules};
+use crate::geometry::{Course, Region, Row, hilbert};
 pub use builder::Builder;
 pub use cache::PatternCache;
 pub use census::Census;
@@ -55,24 +57,26 @@ pub struct Board {
     pages: PageTable,
     /// Stands in for the pages, of which there are then none.
     cutout: Option<Cutout>,
+    players: usize,
     /// Counts every piece of the game, also those that `pages` do not keep.
     census: Census,
 }
 
 impl Board {
-    pub fn new(players: usize) -> Board {
-        Board {
-            id: shared::new_id(),
-            revision: 0,
-            pages: PageTable::default(),
-            cutout: None,
-            census: Census::new(players),
-        }
+    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
+    pub fn new(mechanics: &Mechanics) -> Board {
+        Board::blank(Census::new(mechanics.course, mechanics.turns))
+    }
+
+    /// With these counts, and no pieces.
+    fn blank(census: Census) -> Board {
+        let players = census.turns().player_count();
+        Board { id: shared::new_id(), revision: 0, pages: PageTable::default(), cutout: None, players, census }
     }
 
     /// The board after `pieces` turns, which must be few enough for it to fit in memory.
     pub fn played(rules: &Rules, pieces: u64) -> Board {
-        let mut builder = Builder::new(rules.player_count());
+        let mut builder = Builder::new(rules.mechanics());
         Engine::new(rules.mechanics()).advance(pieces, &mut builder).expect("memory runs out long before the cells do");
         builder.board().clone()
     }
@@ -83,7 +87,11 @@ impl Board {
     }
 
     pub fn players(&self) -> usize {
-        self.census.tallies().len()
+        self.players
+    }
+
+    pub fn course(&self) -> Course {
+        self.census.course()
     }
 
     pub fn census(&self) -> &Census {
@@ -201,29 +209,55 @@ impl Board {
         if let Some(pieces) = self.census.by_law_below(player, cell) {
             return pieces;
         }
-        let place = Place::of(cell);
+        let place = self.course().place_of(cell);
         let mut on_its_ring = vec![0; self.players()];
-        for &side in &Side::ALL[..=place.side as usize] {
-            let first = 1 - place.ring;
-            let last = if side == place.side { place.along - 1 } else { place.ring };
-            if first <= last {
-                let point = |along: i64| I64Vec2::from(side.to_board(place.ring, along));
-                let earlier = Region::around(point(first), point(last));
-                self.tiles_in(earlier).for_each(|tile| tile.count(earlier, &mut on_its_ring));
+        for row in self.course().rows_of(place.ring).filter(|row| row.side <= place.side) {
+            let alongs = row.alongs();
+            let end = if row.side == place.side { place.along } else { alongs.end };
+            if alongs.start < end {
+                self.count_on_row(row, alongs.start..end, &mut on_its_ring);
             }
         }
         self.census.pieces_inside(player, place.ring as u64) + on_its_ring[player]
     }
 
+    /// Adds each player's pieces on some places of a row.
+    fn count_on_row(&self, row: Row, alongs: Range<i64>, counts: &mut [u64]) {
+        let point = |along: i64| I64Vec2::from(row.place(along).position());
+        let mut count_in = |cells: Region| self.tiles_in(cells).for_each(|tile| tile.count(cells, counts));
+        if self.course() == Course::Hilbert {
+            let cells = row.place(alongs.start).cell()..row.place(alongs.end).cell();
+            return hilbert::squares(cells).for_each(|square| count_in(square.region()));
+        }
+        if !row.side.is_slanted() {
+            return count_in(Region::around(point(alongs.start), point(alongs.end - 1)));
+        }
+        self.owners(alongs.map(point)).flatten().for_each(|player| counts[player] += 1);
+    }
+
+    /// The player on each of some cells, which is quickest if they lie close together.
+    pub fn owners(&self, cells: impl Iterator<Item = I64Vec2>) -> impl Iterator<Item = Option<usize>> {
+        // Finding a tile costs more than reading a cell of it.
+        let mut key = I64Vec2::MAX;
+        let mut tile = None;
+        cells.map(move |cell| {
+            if cell >> TILE_LEVEL != key {
+                key = cell >> TILE_LEVEL;
+                tile = self.tile(key);
+            }
+            tile.as_ref()?.owner(cell)
+        })
+    }
+
     /// The turn, counted from 1, on which a cell was taken.
     pub fn turn(&self, cell: u64) -> Option<u64> {
-        let (x, y) = position(cell);
-        let player = self.owner(x, y)?;
+        let point = self.course().position(cell);
+        let player = self.owner(point.x, point.y)?;
         Some(self.turn_reaching(player, cell))
     }
 
     /// The turn on which a player's search reaches a cell, supposing that it has got that far.
     pub fn turn_reaching(&self, player: usize, cell: u64) -> u64 {
-        self.pieces_below(player, cell) * self.players() as u64 + player as u64 + 1
+        self.census.turns().turn_after(player, self.pieces_below(player, cell)) + 1
     }
 }

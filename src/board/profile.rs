@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::census::Census;
-use crate::geometry::spiral::{Place, cells_through};
 
 /// A band of whole rings.
 #[derive(Debug, PartialEq)]
@@ -19,9 +18,8 @@ pub struct Band {
 
 impl Band {
     fn of(census: &Census, rings: Range<u64>) -> Band {
-        let players = 0..census.tallies().len();
-        let inner_cells = rings.start.checked_sub(1).map_or(0, cells_through);
-        let cells = cells_through(rings.end - 1) - inner_cells;
+        let players = 0..census.turns().player_count();
+        let cells = census.course().cells_inside(rings.end) - census.course().cells_inside(rings.start);
         let share = |count: u64| count as f64 / cells as f64;
 
         let totals: Vec<_> = players.clone().map(|player| census.pieces_inside(player, rings.end)).collect();
@@ -43,7 +41,7 @@ impl Band {
 
 /// The rings that lie wholly within the first `settled` cells, in at most `most` bands of equal width.
 pub fn bands(census: &Census, settled: u64, most: u64) -> impl Iterator<Item = Band> {
-    let rings = Place::of(settled).ring as u64;
+    let rings = census.course().place_of(settled).ring as u64;
     let width = rings.div_ceil(most).max(1);
     let firsts = (0..rings).step_by(width as usize);
     firsts.map(move |first| Band::of(census, first..rings.min(first + width)))

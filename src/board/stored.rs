@@ -10,6 +10,7 @@ use super::census::Census;
 use super::page::{PAGE_LEVEL, Page};
 use super::pattern::{LINE_WORDS, LINES, Pattern, cells_with, planes_for};
 use super::shared::{Pool, Shared};
+use crate::game::Mechanics;
 use crate::geometry::Region;
 use crate::words::{Reader, Writer, require};
 
@@ -64,10 +65,10 @@ impl Builder {
         Ok(())
     }
 
-    pub fn load(from: &mut Reader, players: usize) -> Result<Builder> {
+    pub fn load(from: &mut Reader, mechanics: &Mechanics) -> Result<Builder> {
+        let players = mechanics.player_count();
         let kept = Region::load(from)?;
-        let mut builder = Builder::within(players, kept);
-        builder.board.census = Census::load(from, players)?;
+        let mut builder = Builder::after(Census::load(from, mechanics.course, mechanics.turns)?, kept);
         let mut pages = Vec::new();
         let mut patterns = Vec::new();
         for _ in 0..from.count(size_of::<(I64Vec2, Shared<Page>)>() as u64)? {

@@ -1,12 +1,12 @@
 //! New pieces on one line of a tile, and how they are painted onto its lines.
 
+use super::lane::LaneKey;
 use super::pattern::{Bits, LINE_WORDS, LINES, cells_with};
 use crate::bits::{for_this_cpu, ones};
-use crate::geometry::spiral::Side;
 
 /// One player's new pieces on one row or column of a tile.
 pub struct Stroke {
-    /// In the spiral's direction. At least one is set.
+    /// In the direction of its lane. At least one is set.
     pub cells: Bits,
     pub player: u8,
     /// Which of the tile's rows or columns it is, counted from the lowest coordinate.
@@ -14,15 +14,15 @@ pub struct Stroke {
 }
 
 for_this_cpu!(
-    /// Adds the strokes of one side to all the lines of a tile, which are columns if it is `vertical`.
-    pub fn paint(lines: &mut [Bits], vertical: bool, side: Side, strokes: &[Stroke]) {
+    /// Adds the strokes of one lane to all the lines of a tile, which are columns if it is `vertical`.
+    pub fn paint(lines: &mut [Bits], vertical: bool, lane: LaneKey, strokes: &[Stroke]) {
         let planes = lines.len() / LINES;
         for stroke in strokes {
             let code = stroke.player as usize + 1;
             let across = usize::from(stroke.across);
             let [a, b, c, d] = stroke.cells;
-            let cells = if side.runs_backwards() { [d, c, b, a].map(u64::reverse_bits) } else { stroke.cells };
-            if side.is_column() == vertical {
+            let cells = if lane.runs_backwards() { [d, c, b, a].map(u64::reverse_bits) } else { stroke.cells };
+            if lane.is_column() == vertical {
                 put(&mut lines[across * planes..][..planes], cells, code);
                 continue;
             }
@@ -40,7 +40,7 @@ for_this_cpu!(
 
 /// Gives `code` to those of `cells` that are empty.
 #[inline(always)]
-fn put(line: &mut [Bits], cells: Bits, code: usize) {
+pub fn put(line: &mut [Bits], cells: Bits, code: usize) {
     // A checkpoint that was tampered with could put two pieces on one cell, and their codes must not mix.
     let empty = cells_with(line, 0);
     for plane in ones(code as u64) {

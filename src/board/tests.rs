@@ -4,6 +4,7 @@ use super::*;
 use crate::engine::plain::PlainEngine;
 use crate::engine::{Motif, Placements, Run, Shape, Sink};
 use crate::game::random;
+use crate::geometry::{Place, Side, spiral};
 use crate::words::{Reader, Writer};
 
 impl Board {
@@ -17,6 +18,10 @@ impl Board {
     }
 }
 
+fn game_of(players: usize) -> Mechanics {
+    format!("{players}xnone").parse::<Rules>().unwrap().mechanics().clone()
+}
+
 fn play_into(builder: &mut Builder, rules: &str, pieces: u64) {
     Engine::new(rules.parse::<Rules>().unwrap().mechanics()).advance(pieces, builder).unwrap();
 }
@@ -28,7 +33,8 @@ fn saved(builder: &mut Builder) -> Vec<u8> {
 }
 
 fn loaded(mut bytes: &[u8], players: usize, memory: u64) -> Result<Builder, ErrorKind> {
-    Builder::load(&mut Reader { source: &mut bytes, memory, version: 2 }, players).map_err(|error| error.kind())
+    Builder::load(&mut Reader { source: &mut bytes, memory, version: 2 }, &game_of(players))
+        .map_err(|error| error.kind())
 }
 
 fn stored_pieces(board: &Board) -> u64 {
@@ -38,8 +44,10 @@ fn stored_pieces(board: &Board) -> u64 {
 
 #[test]
 fn holds_exactly_the_plain_engines_pieces() {
-    for (seed, players) in [(1, 1), (2, 2), (3, 5), (4, 32)] {
-        let rules = random::rules(&mut fastrand::Rng::with_seed(seed), players, 4);
+    let sizes = [1, 2, 5, 32].map(|players| (Course::Spiral, players));
+    let boards = Course::ALL.into_iter().flat_map(|course| [(course, 2), (course, 5)]);
+    for (seed, (course, players)) in (1..).zip(sizes.into_iter().chain(boards)) {
+        let rules = random::rules_on(&mut fastrand::Rng::with_seed(seed), course, players, 4);
         let board = Board::played(&rules, 400_000);
         let mut reach = I64Vec2::ZERO;
         for piece in PlainEngine::new(rules.mechanics()).take(400_000) {
@@ -49,7 +57,8 @@ fn holds_exactly_the_plain_engines_pieces() {
                 assert_eq!(board.turn(piece.cell), Some(piece.turn), "{rules}");
             }
         }
-        assert_eq!(board.census().extent(), Region::around(-reach, reach));
+        let extent = board.census().extent();
+        assert!(extent == course.extent(reach) || course == Course::Hilbert && extent.holds(course.extent(reach)));
         let everywhere = Region::around(-reach - 300, reach + 300).points();
         assert_eq!(everywhere.filter_map(|cell| board.owner(cell.x, cell.y)).count(), 400_000);
     }
@@ -67,10 +76,10 @@ fn a_packed_board_holds_exactly_the_engines_runs() {
             let cells = Region::around(run.first().position().into(), run.last().position().into());
             let mut grid = CountGrid::around(cells, self.board.players());
             self.board.count(cells, &mut grid);
-            assert_eq!(grid.counts[run.player], run.pieces);
+            assert_eq!(grid.counts[run.seat], run.pieces);
             for place in run.places().take(if run.start.ring % 97 == 0 { usize::MAX } else { 1 }) {
                 let (x, y) = place.position();
-                assert_eq!(self.board.owner(x, y), Some(run.player));
+                assert_eq!(self.board.owner(x, y), Some(run.seat));
             }
             self.pieces += run.pieces;
         }
@@ -88,7 +97,7 @@ fn a_packed_board_holds_exactly_the_engines_runs() {
 fn each_position_stays_as_it_was_while_the_game_goes_on() {
     let rules: Rules = "king:avoid=all knight:avoid=none pawn".parse().unwrap();
     let mut engine = Engine::new(rules.mechanics());
-    let mut builder = Builder::new(3);
+    let mut builder = Builder::new(&game_of(3));
     let positions = [0, 1, 1, 1000, 7, 300_000, 0, 50_000].map(|pieces| {
         engine.advance(pieces, &mut builder).unwrap();
         builder.sweep();
@@ -113,18 +122,32 @@ fn a_bounded_board_keeps_only_its_region() {
     let rules = Rules::default();
     let region = Region::around(I64Vec2::new(300, -20), I64Vec2::new(400, 20));
     let whole = Board::played(&rules, 2_000_000);
-    let mut part = Builder::within(2, region);
+    let mut part = Builder::within(&game_of(2), region);
     Engine::new(rules.mechanics()).advance(2_000_000, &mut part).unwrap();
     let part = part.board();
     assert_eq!((part.tiles_in(Region::EVERYWHERE).count(), part.census().pieces()), (2, 2_000_000));
     assert!(region.points().all(|cell| part.owner(cell.x, cell.y) == whole.owner(cell.x, cell.y)));
 }
 
+#[test]
+fn on_any_board_it_keeps_all_of_its_region() {
+    let region = Region::around(I64Vec2::new(300, 500), I64Vec2::new(400, 530));
+    for course in Course::ALL {
+        let rules: Rules = format!("knight @1,3 --board {}", course.name()).parse().unwrap();
+        let whole = Board::played(&rules, 2_000_000);
+        let mut part = Builder::within(rules.mechanics(), region);
+        Engine::new(rules.mechanics()).advance(2_000_000, &mut part).unwrap();
+        let part = part.board();
+        assert_eq!(part.tiles_in(Region::EVERYWHERE).count(), 2, "{rules}");
+        assert!(part.owners(region.points()).eq(whole.owners(region.points())), "{rules}");
+    }
+}
+
 /// A solid row would go to a whole page at once, if all of that page were kept.
 #[test]
 fn a_long_run_stops_where_the_kept_region_does() {
     let kept = Region::around(I64Vec2::new(0, -10_000), I64Vec2::new(4096 + 300, -10_000));
-    let mut builder = Builder::within(1, kept);
+    let mut builder = Builder::within(&game_of(1), kept);
     let start = Place { ring: 10_000, side: Side::Bottom, along: -64 };
     builder.take(Run::new(0, start, Shape::Stripe { motif: Motif::FULL, words: 150 }).unwrap());
     assert_eq!(stored_pieces(builder.board()), 4096 + 512);
@@ -134,11 +157,11 @@ fn a_long_run_stops_where_the_kept_region_does() {
 #[test]
 fn stripes_leave_the_same_board_as_their_bits() {
     let rng = &mut fastrand::Rng::with_seed(3);
-    let mut by_stripes = Builder::new(3);
-    let mut by_bits = Builder::new(3);
+    let mut by_stripes = Builder::new(&game_of(3));
+    let mut by_bits = Builder::new(&game_of(3));
     assert!(by_stripes.shrink_to(1 << 20));
     for ring in 20_000..20_600 {
-        for side in Side::ALL {
+        for side in spiral::SIDES {
             let mut along = -19_000 + rng.i64(0..500);
             for (player, period) in [1, 6, 35].into_iter().enumerate() {
                 let motif = Motif::repeating(rng.u64(..) | 1, if ring % 300 < 250 { period } else { rng.u32(1..=64) });
@@ -156,8 +179,22 @@ fn stripes_leave_the_same_board_as_their_bits() {
 }
 
 #[test]
+fn a_stripe_on_any_side_lands_on_its_cells() {
+    for side in Course::ALL[..5].iter().flat_map(|course| course.sides()) {
+        let row = Row { ring: if side.lies_on(9000) { 9000 } else { 9001 }, side: *side };
+        let stripe = Shape::Stripe { motif: Motif::repeating(0b10110, 7), words: 100 };
+        let run = Run::new(0, row.place(row.alongs().start + 77), stripe).unwrap();
+        let mut builder = Builder::after(Census::new(side.course(), game_of(1).turns), Region::EVERYWHERE);
+        builder.take(run);
+        let board = builder.board();
+        assert!(board.owners(run.places().map(|place| place.position().into())).all(|owner| owner == Some(0)));
+        assert_eq!(stored_pieces(board), run.pieces, "{side:?}");
+    }
+}
+
+#[test]
 fn only_the_rings_that_are_asked_for_are_kept() {
-    let mut builder = Builder::new(2);
+    let mut builder = Builder::new(&game_of(2));
     builder.keep_rings(100..=101);
     play_into(&mut builder, "2xnone", 100_000);
     assert_eq!(stored_pieces(builder.board()), 8 * 100 + 8 * 101);
@@ -170,7 +207,7 @@ fn only_the_rings_that_are_asked_for_are_kept() {
 fn settled_tiles_are_taken_and_the_rest_stay() {
     // The four tiles at the centre reach to -256, so ring 256 must be settled too.
     for (settled, taken_pieces) in [(513 * 513 - 1, 256 * 256), (513 * 513, 512 * 512)] {
-        let mut builder = Builder::new(2);
+        let mut builder = Builder::new(&game_of(2));
         play_into(&mut builder, "2xnone", 300_000);
         let before = builder.board().version();
         assert_eq!(stored_pieces(&builder.take_settled(settled)), taken_pieces);
@@ -181,7 +218,7 @@ fn settled_tiles_are_taken_and_the_rest_stay() {
 
 #[test]
 fn memory_counts_runs_until_they_are_merged_and_then_patterns() {
-    let mut builder = Builder::new(1);
+    let mut builder = Builder::new(&game_of(1));
     let when_empty = builder.memory();
     for ring in 256..512 {
         (0..4).for_each(|along| builder.take(Run::single(0, Place { ring, side: Side::Right, along })));
@@ -196,7 +233,7 @@ fn memory_counts_runs_until_they_are_merged_and_then_patterns() {
 
 #[test]
 fn a_builder_shrinks_to_a_budget_only_if_its_board_fits() {
-    let mut builder = Builder::new(2);
+    let mut builder = Builder::new(&game_of(2));
     play_into(&mut builder, "knight zebra", 500_000);
     let unmerged = builder.memory();
     assert!(builder.shrink_to(unmerged) && builder.memory() == unmerged);
@@ -209,7 +246,8 @@ fn a_builder_shrinks_to_a_budget_only_if_its_board_fits() {
 #[test]
 fn a_stored_board_is_the_same_board() {
     for (rules, players) in [("none", 1), ("knight zebra", 2), ("@2,1+@-1,3 3xknight ferz:avoid=all", 5)] {
-        let mut original = Builder::within(players, Region::around(I64Vec2::new(-900, -300), I64Vec2::new(200, 900)));
+        let mut original =
+            Builder::within(&game_of(players), Region::around(I64Vec2::new(-900, -300), I64Vec2::new(200, 900)));
         play_into(&mut original, rules, 1_200_000);
         let bytes = saved(&mut original);
         let mut copy = loaded(&bytes, players, u64::MAX).unwrap();
@@ -226,7 +264,7 @@ fn a_stored_board_is_the_same_board() {
 
 #[test]
 fn a_stored_cell_that_belongs_to_no_player_is_refused() {
-    let mut builder = Builder::new(2);
+    let mut builder = Builder::new(&game_of(2));
     play_into(&mut builder, "2xknight", 1);
     let mut bytes = saved(&mut builder);
     assert!(loaded(&bytes, 2, u64::MAX).is_ok());

@@ -72,7 +72,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     film.check(container)?;
     if let Goal::Cells(_) = goal {
         // How far the engine plays beyond the last piece on show depends on the clock.
-        film.pieces = Tally::last_turn(&tallies_at(&film.scene.rules, goal, args.game.law, memory)?);
+        film.pieces =
+            Tally::last_turn(&tallies_at(&film.scene.rules, goal, args.game.law, memory)?, film.scene.rules.turns());
     }
     if let Some(from) = from.filter(|&from| from > film.pieces) {
         let [from, end] = [from, film.pieces].map(grouped);

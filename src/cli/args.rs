@@ -9,8 +9,10 @@ use super::shortcut::LawArgs;
 use crate::formats::scene::Scene;
 use crate::game::bytes::Bytes;
 use crate::game::count::parse_count_up_to;
+use crate::game::notation::Setting;
 use crate::game::presets::Preset;
 use crate::game::{Goal, InputError, Rules, quoted};
+use crate::geometry::Course;
 use crate::play::memory_allowance;
 
 #[derive(clap::Args)]
@@ -24,6 +26,28 @@ pub struct RulesArgs {
     /// A scene file, a picture that Knights saved, or a share link; flags beside it override it
     #[arg(long, value_name = "FILE")]
     scene: Option<PathBuf>,
+    #[command(flatten)]
+    pub setting: SettingArgs,
+}
+
+#[derive(clap::Args)]
+pub struct SettingArgs {
+    /// The cells and their order: spiral, hex, diamond, quadrant, antidiagonal or hilbert [default: spiral]
+    #[arg(long, value_name = "NAME", value_parser = str::parse::<Course>)]
+    board: Option<Course>,
+    /// Who moves in each round, such as 1,2,3,2,3 [default: each player once]
+    #[arg(long, value_name = "ORDER")]
+    turns: Option<String>,
+}
+
+impl SettingArgs {
+    pub fn is_given(&self) -> bool {
+        self.board.is_some() || self.turns.is_some()
+    }
+
+    pub fn setting(&self) -> Setting {
+        Setting { course: self.board, turns: self.turns.clone() }
+    }
 }
 
 impl RulesArgs {
@@ -32,8 +56,9 @@ impl RulesArgs {
         !self.players.is_empty() || self.names_a_scene()
     }
 
+    /// The same, by any other means than players' words.
     pub fn names_a_scene(&self) -> bool {
-        self.preset.is_some() || self.scene.is_some()
+        self.preset.is_some() || self.scene.is_some() || self.setting.is_given()
     }
 
     pub fn inputs(&self) -> Inputs<'_> {
@@ -45,17 +70,24 @@ impl RulesArgs {
             Some(path) => Scene::open(path)?,
             None => Rules::default().into(),
         };
-        match (&self.preset, self.players.first()) {
+        let setting = self.setting.setting();
+        scene.rules = match (&self.preset, self.players.first()) {
             (Some(_), Some(word)) => {
                 return Err(InputError::new(format!(
                     "give either --preset or players such as {}, not both",
                     quoted(word)
                 )));
             }
-            (Some(name), None) => scene.rules = Preset::find(name)?.rules(),
-            (None, Some(_)) => scene.rules = self.players.join(" ").parse()?,
-            (None, None) => {}
-        }
+            (Some(name), None) => setting.apply_to(Preset::find(name)?.rules())?,
+            (None, Some(_)) => {
+                let rules = Rules::parse(&self.players.join(" "), &setting, scene.rules.course())?;
+                let keeps_turns = setting.turns.is_none()
+                    && rules.turns().is_usual()
+                    && rules.player_count() == scene.rules.player_count();
+                Setting { course: None, turns: keeps_turns.then(|| scene.rules.turns().to_string()) }.apply_to(rules)?
+            }
+            (None, None) => setting.apply_to(scene.rules)?,
+        };
         if scene.rules.fills_solid() {
             let moves = &scene.rules.players()[0].moves;
             note(format_args!(

@@ -8,9 +8,8 @@ use super::progress::ProgressMeter;
 use super::shortcut::LawArgs;
 use crate::board::{Board, Inspection, Piece};
 use crate::game::cell::{parse_cell, two_readings};
-use crate::game::{Goal, InputError, MAX_REACH, Rules};
-use crate::geometry::Region;
-use crate::geometry::spiral::{Place, cell_at, position};
+use crate::game::{Goal, InputError, Leap, MAX_REACH, Rules};
+use crate::geometry::{Course, Region};
 use crate::law::HORIZON;
 use crate::play::{Halt, LazyBoard};
 
@@ -31,18 +30,18 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let word =
         args.rules.players.pop().ok_or(InputError::new("name a cell after the players, by its number or as X,Y"))?;
-    let cell = parse_cell(&word)?;
+    let rules = args.rules.scene()?.rules;
+    let cell = parse_cell(&word, rules.course())?;
     if let Some(readings) = two_readings(&word) {
         note(format_args!("note: answering for X,Y, though {readings}"));
     }
-    let rules = args.rules.scene()?.rules;
     let budget = args.memory.budget();
     let by_law =
         args.law.proved_game(&rules, Goal::Cells(cell), budget)?.and_then(|game| game.board(Goal::Cells(HORIZON)));
     let board = by_law.map_or_else(|| played_around(&rules, cell, budget), Ok)?;
 
     let mut out = io::stdout().lock();
-    let (x, y) = position(cell);
+    let (x, y) = rules.course().position(cell).into();
     let names = rules.player_names();
     let player = |index: usize| format!("player {} ({}, {})", index + 1, names[index], rules.players()[index].moves);
     match board.inspect(&rules, cell) {
@@ -53,9 +52,17 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             writeln!(out, "cell {cell} at ({x}, {y}) stays empty")?;
             for (index, fate) in fates.iter().enumerate() {
                 writeln!(out, "  {} is kept out by", player(index))?;
-                for &Piece { player: other, at, turn } in fate.pieces() {
-                    let [x, y] = at.to_array();
-                    writeln!(out, "    {} on cell {} at ({x}, {y}), since turn {turn}", player(other), cell_at(x, y))?;
+                for &Piece { player: other, cell: number, at, turn } in fate.pieces() {
+                    let is_avoided = rules.players()[index].avoids.contains(other);
+                    let attacks = rules.players()[other].moves.attacks(Leap::new(x - at.x, y - at.y));
+                    let why = if is_avoided && attacks { "" } else { ", which it spares" };
+                    writeln!(
+                        out,
+                        "    {} on cell {number} at ({}, {}), since turn {turn}{why}",
+                        player(other),
+                        at.x,
+                        at.y
+                    )?;
                 }
             }
         }
@@ -67,9 +74,10 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 fn played_around(rules: &Rules, cell: u64, budget: u64) -> Result<Board, Halt> {
     let mut game = LazyBoard::new(rules, Region::EVERYWHERE, budget);
     let mut progress = ProgressMeter::new(cell, "cells");
-    if !rules.mechanics().avoids_riders() {
-        let ring = Place::of(cell).ring;
-        game.builder().keep_rings(ring - MAX_REACH..=ring + MAX_REACH);
+    // On the Hilbert curve, a cell's neighbours may come at any time.
+    if !rules.mechanics().has_lines() && rules.course() != Course::Hilbert {
+        let ring = rules.course().place_of(cell).ring;
+        game.builder().keep_rings(ring - 2 * MAX_REACH..=ring + 2 * MAX_REACH);
     }
     game.final_owner_reporting(cell, |settled| progress.set(settled))?;
     Ok(game.builder().board().clone())

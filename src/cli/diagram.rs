@@ -7,7 +7,6 @@ use crate::formats::{WholeFile, diagram};
 use crate::game::Goal;
 use crate::game::count::parse_count_up_to;
 use crate::geometry::Region;
-use crate::geometry::spiral::cells_through;
 use crate::play::memory_allowance;
 
 const MAX_RINGS: u64 = 1000;
@@ -27,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.scene()?.rules;
-    let goal = Goal::Cells(cells_through(args.rings));
-    let mut game = played(&rules, goal, Region::EVERYWHERE, memory_allowance())?;
-    WholeFile::standard_output().write(|out| Ok(diagram::write(out, game.builder.board(), args.rings as i64)?))
+    let cells = rules.course().cells_inside(args.rings + 1);
+    let mut game = played(&rules, Goal::Cells(cells), Region::EVERYWHERE, memory_allowance())?;
+    WholeFile::standard_output().write(|out| Ok(diagram::write(out, game.builder.board(), cells)?))
 }

@@ -79,7 +79,7 @@ fn open_window(
 
 fn draw_instead(scene: Scene, law: LawArgs, long_run: &LongRunArgs) -> anyhow::Result<()> {
     // Riders' boards are so sparse that ten million pieces would take days.
-    let default_pieces = if scene.rules.mechanics().avoids_riders() { 10_000 } else { 10_000_000 };
+    let default_pieces = if scene.rules.mechanics().has_lines() { 10_000 } else { 10_000_000 };
     let goal = scene.goal.unwrap_or(Goal::Pieces(default_pieces));
     let picture = Picture::play(scene, goal, Format::Png, false, law, long_run)?;
     let path = std::path::absolute(unused_name("png"))?;

@@ -11,8 +11,8 @@ use super::shortcut::LawArgs;
 use crate::engine::{Tally, Turns};
 use crate::formats::csv;
 use crate::game::count::{grouped, parse_count};
-use crate::game::{Goal, InputError, Rules};
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::game::{Goal, InputError, Rules, TurnOrder};
+use crate::geometry::CELL_LIMIT;
 use crate::play::{HeadStart, memory_allowance, pieces_by_law};
 
 #[derive(clap::Args)]
@@ -66,14 +66,16 @@ fn list(start: HeadStart, skipped: u64, goal: Goal, out: &mut dyn Write) -> anyh
     match start {
         HeadStart::Law(law) => {
             law.check(goal)?;
-            let last_turn = law.tallies(goal, u64::MAX).map_or(0, |tallies| Tally::last_turn(&tallies));
+            let last_turn = law
+                .tallies(goal, u64::MAX)
+                .map_or(0, |tallies| Tally::last_turn(&tallies, TurnOrder::usual(tallies.len())));
             let pieces = pieces_by_law(law, skipped).take_while(|piece| piece.turn <= last_turn);
             Ok(csv::write_rows(out, pieces.filter(|piece| piece.cell < goal.cells_shown()))?)
         }
         HeadStart::Engine(mut driver) => {
             // Small slices keep the pieces and their text in cache.
             driver.largest_slice = 4096;
-            let mut turns = Turns::after(driver.engine().tallies());
+            let mut turns = Turns::of(driver.engine());
             play(&mut driver, goal, memory_allowance(), &mut turns, |turns| {
                 csv::write_rows(out, std::iter::from_fn(|| turns.pop()))
             })

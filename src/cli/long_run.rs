@@ -71,8 +71,16 @@ impl LongRunArgs {
         };
         let found = Checkpoint::read(file, self.budget()).map_err(|error| refuse(&error))?;
         if wanted.is_some_and(|wanted| wanted.rules.mechanics() != found.scene.rules.mechanics()) {
-            let players = found.scene.rules.bare_words().join(" ");
-            return Err(refuse(&format!("it is from other rules, {}", quoted(&players))));
+            let rules = &found.scene.rules;
+            let [players, board, turns] =
+                [quoted(&rules.bare_words().join(" ")), rules.course().name().into(), rules.turns().to_string()];
+            return Err(refuse(&match wanted.map(|wanted| &wanted.rules) {
+                Some(wanted) if wanted.course() != rules.course() => format!("it is from another board, {board}"),
+                Some(wanted) if wanted.players() == rules.players() => {
+                    format!("it is from another turn order, {turns}")
+                }
+                _ => format!("it is from other rules, {players}"),
+            }));
         }
         if wanted.and_then(|wanted| wanted.goal).is_some_and(|goal| found.game.is_past(goal)) {
             return Err(refuse(&format!("it is already further on, at {} pieces", grouped(found.game.pieces()))));

@@ -41,11 +41,12 @@ use print::note;
 
 const EXAMPLES: &str = "\
 Players are written [COUNTx]MOVE[+MOVE...][:OPTION...], such as 3xknight, knight+wazir, 1,3, @2,-1,
-knight:avoid=all or zebra:color=teal.
+knight:avoid=all, camel:spare=others or zebra:color=teal.
 
 Examples:
   knights                                        watch Red & Black Knights grow
   knights knight zebra --pieces 10M              explore another game
+  knights 3xknight --board hex                   play on hexagons
   knights stats 4xknight --pieces 1e9            count a billion pieces
   knights render --preset two-kings --pieces 1M -o kings.png";
 
@@ -81,7 +82,7 @@ enum Subcommand {
     Verify(verify::Args),
     /// Say who holds a cell, or why it stays empty
     Cell(cell::Args),
-    /// Print the first rings of the spiral as text
+    /// Print the first rings of the board as text
     Diagram(diagram::Args),
     /// Print each player's density against the radius as CSV
     Density(density::Args),

@@ -37,9 +37,9 @@ pub fn tallies_at(rules: &Rules, goal: Goal, law: LawArgs, budget: u64) -> anyho
             None => Driver::new(rules),
         },
     };
-    let mut tallies = driver.engine().tallies().to_vec();
+    let mut tallies = driver.engine().tallies_by_seat().to_vec();
     play(&mut driver, goal, budget, &mut tallies, |_| Ok(()))?;
-    Ok(tallies)
+    Ok(Tally::by_player(&tallies, rules.turns()))
 }
 
 /// A game at its goal, whose board keeps the cells `kept`.

@@ -102,7 +102,7 @@ fn report_failure(setback: Setback, limit: Goal, as_json: bool) -> anyhow::Resul
         // The verdict stands, whether or not anyone reads this.
         let _ = writeln!(io::stdout(), "{answer}");
     }
-    if setback == Setback::Riders {
+    if setback.is_final() {
         bail!("no law can be proved: {setback}");
     }
     bail!("no law is proved within {} pieces: {setback}. --up-to N looks further", grouped(limit.count()))

@@ -38,9 +38,9 @@ impl GoalFlags {
         InputError::new("say how far to play with --pieces N, --rounds N or --cells N")
     }
 
-    /// The goal in a game of so many players, for a command that has no scene.
-    pub fn among(&self, players: usize) -> Result<Goal, InputError> {
-        let mut scene = any_scene(players);
+    /// The goal in a game with rounds of so many turns, for a command that has no scene.
+    pub fn among(&self, seats: usize) -> Result<Goal, InputError> {
+        let mut scene = any_scene(seats);
         self.override_in(&mut scene)?;
         scene.goal.ok_or_else(GoalFlags::missing)
     }

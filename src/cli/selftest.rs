@@ -9,6 +9,7 @@ use crate::engine::plain::PlainEngine;
 use crate::engine::{Placement, Placements};
 use crate::game::presets::PRESETS;
 use crate::game::{MAX_PLAYERS, Rules, random};
+use crate::geometry::Course;
 
 const SEED: u64 = 392_177;
 
@@ -26,6 +27,7 @@ pub fn run() -> anyhow::Result<()> {
         ("four knights give the 55 published terms of A396116", gives_a396116(game("4xknight")?)),
         ("the fast engine agrees with the plain one on the presets and on long random games", long_games_agree()),
         ("it does so on 400 short games of 3 to 32 players, whose corners are crowded", short_games_agree(400)),
+        ("and on 50 more on each board, with spared players, turn orders and riders", boards_agree(50)),
     ];
     for (claim, outcome) in &checks {
         match outcome {
@@ -61,7 +63,7 @@ fn long_games_agree() -> anyhow::Result<()> {
     let random = [(2, 4), (3, 2), (5, 4), (8, 3), (4, 32), (32, 4)]
         .map(|(players, reach)| random::rules(&mut rng, players, reach));
     for rules in PRESETS.iter().map(|preset| preset.rules()).chain(random) {
-        let pieces = if rules.mechanics().avoids_riders() { 300 } else { 200_000 };
+        let pieces = if rules.mechanics().has_lines() { 300 } else { 200_000 };
         engines_agree(&rules, pieces)?;
     }
     Ok(())
@@ -74,6 +76,18 @@ fn short_games_agree(games: usize) -> anyhow::Result<()> {
         let reach = rng.i64(1..=4);
         engines_agree(&random::rules(&mut rng, players, reach), 4000)
     })
+}
+
+fn boards_agree(games: usize) -> anyhow::Result<()> {
+    let mut rng = Rng::with_seed(SEED);
+    for (course, game) in Course::ALL.into_iter().flat_map(|course| (0..games).map(move |game| (course, game))) {
+        let players = rng.usize(1..=5);
+        match game % 10 {
+            0 => engines_agree(&random::riders_on(&mut rng, course, players), 100)?,
+            _ => engines_agree(&random::rules_on(&mut rng, course, players, 4), 4000)?,
+        }
+    }
+    Ok(())
 }
 
 fn engines_agree(rules: &Rules, pieces: usize) -> anyhow::Result<()> {

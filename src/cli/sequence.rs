@@ -7,7 +7,8 @@ use super::progress::ProgressMeter;
 use super::shortcut::LawArgs;
 use crate::game::count::{MAX_PIECES, parse_count, parse_count_up_to, parse_signed};
 use crate::game::{InputError, Rules};
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
+use crate::play::HeadStart;
 use crate::sequences::oeis::OeisEntry;
 use crate::sequences::{Cutoffs, Derived, Listing, Query, Shortfall};
 
@@ -22,8 +23,8 @@ pub struct SequenceArgs {
     #[arg(long, group = "listing")]
     empty: bool,
     /// A sequence derived from the game
-    #[arg(long, value_name = "KIND", group = "listing", ignore_case = true)]
-    derive: Option<Derived>,
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    derive: Vec<Derivation>,
     /// The index of the first term [default: 1, or an A-number's own]
     #[arg(long, value_name = "I", allow_hyphen_values = true, value_parser = |text: &str| parse_signed(text, MAX_PIECES as i64))]
     offset: Option<i64>,
@@ -36,21 +37,41 @@ pub struct SequenceArgs {
     memory: MemoryArgs,
 }
 
+/// What `--derive` takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Derivation {
+    Listing(Derived),
+    /// Of whatever else is named.
+    FirstDifferences,
+}
+
 /// A sequence as far as the user has named it.
 pub struct Sequence {
     pub id: Option<&'static str>,
     pub rules: Rules,
     pub listing: Option<Listing>,
     pub offset: Option<i64>,
+    /// What it adds to each term of its listing.
+    excess: i64,
+    /// Its terms are then the steps from each of those to the next.
+    is_differenced: bool,
     search: Option<u64>,
     law: LawArgs,
     memory: u64,
 }
 
 impl SequenceArgs {
-    fn listing(&self) -> Option<Listing> {
+    fn listings(&self) -> impl Iterator<Item = Listing> {
         let player = self.player.map(|player| Listing::Player(player.try_into().unwrap_or(usize::MAX)));
-        player.or(self.empty.then_some(Listing::Empty)).or(self.derive.map(Listing::Derived))
+        let derived = self.derive.iter().filter_map(|derivation| match *derivation {
+            Derivation::Listing(derived) => Some(Listing::Derived(derived)),
+            Derivation::FirstDifferences => None,
+        });
+        player.into_iter().chain(self.empty.then_some(Listing::Empty)).chain(derived)
+    }
+
+    fn listing(&self) -> Option<Listing> {
+        self.listings().next()
     }
 
     /// Whether the user named a game, or what to list of one.
@@ -59,12 +80,22 @@ impl SequenceArgs {
     }
 
     pub fn sequence(&mut self) -> Result<Sequence, InputError> {
+        if let [first, second, ..] = self.listings().collect::<Vec<_>>()[..] {
+            return Err(InputError::new(format!("{first} cannot be used with {second}: a sequence lists one thing")));
+        }
+        let differences = self.derive.iter().filter(|&&derivation| derivation == Derivation::FirstDifferences).count();
+        if differences > 1 {
+            return Err(InputError::new("first-differences is given twice"));
+        }
         let entry = self.take_entry()?;
         let rules = self.rules.scene()?.rules;
-        let listing = self.listing().map(|listing| listing.check(&rules)).transpose()?;
+        let is_differenced = differences == 1;
+        let listing = self.listing().or(is_differenced.then_some(Listing::Player(1)));
+        let listing = listing.map(|listing| listing.check(&rules)).transpose()?;
+        let SequenceArgs { offset, search, law, .. } = *self;
         let memory = self.memory.budget();
         let mut sequence =
-            Sequence { id: None, rules, listing, offset: self.offset, search: self.search, law: self.law, memory };
+            Sequence { id: None, rules, listing, offset, excess: 0, is_differenced, search, law, memory };
         if let Some(entry) = &entry {
             sequence.take_from(entry);
         }
@@ -79,7 +110,7 @@ impl SequenceArgs {
         let OeisEntry { id, players, .. } = entry;
         if self.rules.names_a_game() {
             return Err(InputError::new(format!(
-                "{id} already says who plays ({players}): give either it, or --scene or --preset with what to list"
+                "{id} already says who plays ({players}): give either it, or a game with what to list"
             )));
         }
         if self.listing().is_some() {
@@ -98,7 +129,14 @@ impl Sequence {
         self.id = Some(entry.id);
         self.rules = rules;
         self.listing = Some(listing);
+        self.excess = entry.excess();
         self.offset.get_or_insert(entry.offset);
+    }
+
+    /// For a sentence.
+    pub fn name(&self, listing: Listing) -> String {
+        let name = self.id.map_or_else(|| format!("{} ({listing})", self.rules), String::from);
+        if self.is_differenced { format!("the first differences of {name}") } else { name }
     }
 
     /// So many terms after the first `skipped`.
@@ -119,7 +157,7 @@ impl Sequence {
         wanted: u64,
     ) -> anyhow::Result<impl Iterator<Item = anyhow::Result<i64>> + use<>> {
         // Every piece among riders takes longer than the last, so a search there must stop sooner.
-        let has_riders = self.rules.mechanics().avoids_riders();
+        let has_riders = self.rules.mechanics().has_lines();
         let least = if has_riders { 100_000 } else { 100_000_000 };
         let per_term = if has_riders { 2 } else { 100 };
         let cutoffs = Cutoffs {
@@ -128,9 +166,20 @@ impl Sequence {
             search_per_term: if self.search.is_some() { 0 } else { per_term },
         };
         let query = Query { rules: &self.rules, listing, skipped, cutoffs };
-        let start = self.law.head_start(&self.rules, query.way(), self.memory)?;
+        let start = if query.needs_every_piece() {
+            query.way().without_law("records are counted piece by piece")?;
+            HeadStart::none(&self.rules)
+        } else {
+            self.law.head_start(&self.rules, query.way(), self.memory)?
+        };
         let mut progress = ProgressMeter::towards(query.way());
-        Ok(query.terms(start, &mut |done| progress.set(done))?.map(|term| term.map_err(explain)))
+        let Sequence { excess, is_differenced, .. } = *self;
+        let mut previous = None;
+        Ok(query.terms(start, &mut |done| progress.set(done))?.filter_map(move |term| match term {
+            Ok(term) if is_differenced => previous.replace(term).map(|previous| Ok(term - previous)),
+            Ok(term) => Some(Ok(term + excess)),
+            Err(shortfall) => Some(Err(explain(shortfall))),
+        }))
     }
 }
 

@@ -40,7 +40,7 @@ impl LawArgs {
     /// A law that reaches `goal`, or else a game that is somewhere on its way there.
     pub fn head_start(self, rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<HeadStart> {
         Ok(match self.find(rules, goal, Afterwards::PlayedOn, budget)? {
-            HeadStart::Engine(driver) if Tally::furthest(driver.engine().tallies()) > goal.cells_shown() => {
+            HeadStart::Engine(driver) if Tally::furthest(driver.engine().tallies_by_seat()) > goal.cells_shown() => {
                 HeadStart::none(rules)
             }
             start => start,
@@ -75,6 +75,10 @@ impl LawArgs {
             }
             Ok(Err(Miss { setback: Setback::Riders, .. })) => {
                 goal.without_law("a game among riders has none")?;
+                Ok(HeadStart::none(rules))
+            }
+            Ok(Err(Miss { setback, .. })) if setback.is_final() => {
+                goal.without_law(setback)?;
                 Ok(HeadStart::none(rules))
             }
             Ok(Err(Miss { driver, .. })) => {

@@ -11,7 +11,7 @@ use crate::formats::checkpoint::Checkpoint;
 use crate::formats::scene::Scene;
 use crate::game::count::grouped;
 use crate::game::{Goal, Rules};
-use crate::geometry::Region;
+use crate::geometry::{Course, Region};
 use crate::measures::{Structure, Summary};
 use crate::play::{Playthrough, law_within};
 
@@ -40,7 +40,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = &scene.rules;
     let budget = args.long_run.budget();
     let is_cheap = goal.count() <= ALWAYS_MEASURED_PIECES && budget >= ALWAYS_MEASURED_MEMORY;
-    let is_measured = args.structure || is_cheap;
+    let is_measurable = rules.course() == Course::Spiral;
+    if args.structure && !is_measurable {
+        note(format_args!("note: the structure is {}", Structure::ONLY_ON_THE_SPIRAL));
+    }
+    let is_measured = (args.structure || is_cheap) && is_measurable;
     let law = args.long_run.allowing(args.game.law, goal);
     let has_checkpoint = args.long_run.checkpoint.is_some() && !goal.needs_law();
     let summary = if is_measured || has_checkpoint {
@@ -50,7 +54,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         };
         let settled = board.census().settled_at(goal);
         let structure = is_measured.then(|| Structure::of(&board, settled, || law_within(rules, settled, budget)));
-        Summary::new(rules, goal, board.census().tallies(), structure.flatten())
+        Summary::new(rules, goal, &board.census().tallies(), structure.flatten())
     } else {
         // Even a census would slow the fastest games down.
         Summary::new(rules, goal, &tallies_at(rules, goal, law, budget)?, None)
@@ -67,7 +71,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn play_board(args: &Args, scene: &Scene, goal: Goal, is_measured: bool) -> anyhow::Result<Board> {
     let kept = if is_measured { Region::EVERYWHERE } else { Region::NOWHERE };
     // A checkpoint gets the board only on request, since it would have to keep it up at any size.
-    let saved = if args.long_run.checkpoint.is_some() && !args.structure { Region::NOWHERE } else { kept };
+    let saved = if args.structure {
+        Region::EVERYWHERE
+    } else if args.long_run.checkpoint.is_some() {
+        Region::NOWHERE
+    } else {
+        kept
+    };
     let mut game = play_long_run(&args.long_run, scene, goal, saved)?;
     if !game.builder.kept().holds(kept) {
         game = played(&scene.rules, goal, kept, args.long_run.budget())?;
@@ -109,5 +119,8 @@ fn print(rules: &Rules, summary: &Summary) -> io::Result<()> {
     let mut rows = vec![vec![], row(["drift", &format!("{} cells", grouped(summary.drift_cells))])];
     let measures = summary.structure.iter().flat_map(|structure| structure.describe(&rules.player_names()));
     rows.extend(measures.map(|(name, value)| row([name, &value])));
+    if rules.course() != Course::Spiral {
+        rows.push(row(["structure", Structure::ONLY_ON_THE_SPIRAL]));
+    }
     print_table(&rows, |_| false)
 }

@@ -8,14 +8,15 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use rayon::prelude::*;
 
-use super::args::{MemoryArgs, count_from_1};
+use super::args::{MemoryArgs, SettingArgs, count_from_1};
 use super::output::check_folder;
 use super::print::note;
 use super::progress::SharedMeter;
 use super::scene_flags::GoalFlags;
 use super::shortcut::LawArgs;
 use crate::game::count::{grouped, parse_count_up_to};
-use crate::game::{InputError, MAX_PLAYERS, MAX_REACH};
+use crate::game::notation::Setting;
+use crate::game::{InputError, MAX_PLAYERS, MAX_REACH, TurnOrder};
 use crate::survey::{Choices, Examined, Family, Member, Settings, Shard, ShardFile, VaryAvoid, examine};
 
 /// For one shard: about a day's work on a laptop, and some gigabytes of thumbnails.
@@ -39,6 +40,8 @@ pub struct Args {
     /// Also vary who avoids whom
     #[arg(long, value_name = "WHAT", ignore_case = true)]
     vary_avoid: Option<VaryAvoid>,
+    #[command(flatten)]
+    setting: SettingArgs,
     /// Play the games in this file, one to a line
     #[arg(long, value_name = "FILE", conflicts_with_all = ["players", "pieces_on_offer", "vary_avoid"])]
     games: Option<PathBuf>,
@@ -85,7 +88,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let progress = SharedMeter::new(waiting.len() as u64, "games");
     let play = |&index: &u64| {
         let Member { rules, note: remark } = family.member(index);
-        let goal = args.goal.among(rules.player_count())?;
+        let goal = args.goal.among(rules.turns().seats())?;
         match examine(&rules, goal, budget) {
             Ok(Examined { summary, thumbnail }) => {
                 file.add(index, summary, remark, &thumbnail)?;
@@ -116,18 +119,23 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 /// Refuses a family that a shard could not finish.
 fn family(args: &Args) -> Result<Family, InputError> {
+    let setting = args.setting.setting();
     let choices = match &args.games {
-        Some(path) => read_games(path)?,
+        Some(path) => read_games(path, &setting)?,
         None => {
+            let course = setting.course.unwrap_or_default();
             let pool = match args.reach {
-                Some(reach) => Choices::leapers(reach),
-                None => Choices::pool(&args.pool.join(" "))?,
+                Some(reach) => Choices::leapers(course.lattice(), reach)?,
+                None => Choices::pool(course.lattice(), &args.pool.join(" "))?,
             };
-            Choices::Pieces { players: args.players.unwrap_or(1).into(), pool, vary: args.vary_avoid }
+            let players = args.players.unwrap_or(1).into();
+            let turns =
+                setting.turns.map_or(Ok(TurnOrder::usual(players)), |turns| TurnOrder::parse(&turns, players))?;
+            Choices::Pieces { course, turns, pool, vary: args.vary_avoid }
         }
     };
     // A cell counts as a piece, which it may hold.
-    let count = args.goal.among(choices.most_players())?.count();
+    let count = args.goal.among(choices.longest_round())?.count();
     let games = choices.size().unwrap_or(u64::MAX).min(args.sample.unwrap_or(u64::MAX));
     let most = MOST_GAMES.min(MOST_PIECES / count.max(1));
     if games == 0 {
@@ -153,11 +161,11 @@ fn family(args: &Args) -> Result<Family, InputError> {
     Ok(if args.sample.is_some() { Family::sample(choices, games, args.seed) } else { Family::whole(choices) })
 }
 
-fn read_games(path: &Path) -> Result<Choices, InputError> {
+fn read_games(path: &Path, setting: &Setting) -> Result<Choices, InputError> {
     let read = || {
         let mut bytes = Vec::new();
         File::open(path)?.take(Choices::MOST_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-        anyhow::Ok(Choices::from_file(&bytes)?)
+        anyhow::Ok(Choices::from_file(&bytes, setting)?)
     };
     read().map_err(|error| InputError::new(format!("cannot read \"{}\": {error}", path.display())))
 }

@@ -8,7 +8,7 @@ use super::sequence::SequenceArgs;
 use crate::formats::bfile;
 use crate::game::InputError;
 use crate::game::count::{parse_count, parse_signed};
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
 use crate::sequences::oeis;
 
 #[derive(clap::Args)]

@@ -1,8 +1,11 @@
 //! The words that flags take for the other folders' enums, which know nothing of clap.
 
+use std::sync::LazyLock;
+
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use super::sequence::Derivation;
 use crate::picture::{Backend, Draw, GpuLimits};
 use crate::sequences::Derived;
 use crate::survey::VaryAvoid;
@@ -47,12 +50,18 @@ words!(VaryAvoid {
     Matrix => "matrix": "Every avoid matrix",
 });
 
-impl ValueEnum for Derived {
-    fn value_variants<'a>() -> &'a [Derived] {
-        &Derived::ALL
+impl ValueEnum for Derivation {
+    fn value_variants<'a>() -> &'a [Derivation] {
+        static ALL: LazyLock<Vec<Derivation>> =
+            LazyLock::new(|| [&Derived::ALL.map(Derivation::Listing)[..], &[Derivation::FirstDifferences]].concat());
+        &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.definition()))
+        Some(match self {
+            Derivation::Listing(derived) => PossibleValue::new(derived.name()).help(derived.definition()),
+            Derivation::FirstDifferences => PossibleValue::new("first-differences")
+                .help("Term n + 1 minus term n of the sequence that is named beside it, or else of player 1's cells"),
+        })
     }
 }

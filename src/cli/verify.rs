@@ -94,8 +94,12 @@ fn holds_a_law(path: &Path) -> bool {
     File::open(path).and_then(|file| file.take(64).read_to_end(&mut start)).is_ok() && formats::law::is_law(&start)
 }
 
+fn refusal(path: &Path, why: &dyn std::fmt::Display) -> InputError {
+    InputError::new(format!("cannot verify \"{}\": {why}", path.display()))
+}
+
 fn check_law_file(path: &Path, windows: Option<u64>, budget: u64) -> anyhow::Result<()> {
-    let refuse = |why: &dyn std::fmt::Display| InputError::new(format!("cannot verify \"{}\": {why}", path.display()));
+    let refuse = |why: &dyn std::fmt::Display| refusal(path, why);
     if windows.is_some() {
         bail!(refuse(&"a law is checked whole, without --sample"));
     }
@@ -124,7 +128,7 @@ fn check_engine(rules: &Rules, goal: Goal, windows: Option<u64>, budget: u64) ->
     let left = budget_beside_windows(rules, windows, budget)?;
     let Extent { pieces, cells } = extent(rules, goal, left)?;
     let mut sample = Sample::new(rules.mechanics(), windows, cells);
-    let mut filler = Filler::new(&mut sample, rules.player_count());
+    let mut filler = Filler::new(&mut sample, rules.turns());
     play(&mut Driver::new(rules), Goal::Pieces(pieces), left, &mut filler, |_| Ok(()))?;
     filler.finish();
     Ok(Verdict { findings: sample.check(pieces), pieces })
@@ -142,15 +146,16 @@ fn extent(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<Extent> {
         Goal::Pieces(pieces) => pieces,
         // One round more takes every search past the last of the cells.
         Goal::Cells(_) => {
-            let rounds = shown.iter().map(|tally| tally.pieces + 1).max().unwrap_or(0);
-            rounds * shown.len() as u64
+            let next_turns = (0..).zip(&shown).map(|(player, tally)| rules.turns().turn_after(player, tally.pieces));
+            let seats = rules.turns().seats() as u64;
+            (next_turns.max().unwrap_or(0) / seats + 1) * seats
         }
     };
     Ok(Extent { pieces, cells: Tally::furthest(&shown) })
 }
 
 fn check_checkpoint(path: &Path, windows: Option<u64>, budget: u64) -> anyhow::Result<Verdict> {
-    let refuse = |why: &dyn std::fmt::Display| InputError::new(format!("cannot verify \"{}\": {why}", path.display()));
+    let refuse = |why: &dyn std::fmt::Display| refusal(path, why);
     let file = File::open(path).map_err(|error| refuse(&error))?;
     let Checkpoint { scene, mut game, .. } = Checkpoint::read(file, budget).map_err(|error| refuse(&error))?;
     let rules = &scene.rules;
@@ -169,12 +174,12 @@ fn check_checkpoint(path: &Path, windows: Option<u64>, budget: u64) -> anyhow::R
     }
     // A board can be right, and yet be saved with a search that has passed a free cell. The next round shows that.
     game.budget = u64::MAX;
-    game.play_to(Goal::Pieces(pieces + rules.player_count() as u64))?;
+    game.play_to(Goal::Pieces(pieces + rules.turns().seats() as u64))?;
     let Some(windows) = windows else { return Ok(Verdict { findings: check_whole(rules, &mut game, None), pieces }) };
     budget_beside_windows(rules, windows, budget)?;
     let turns = game.pieces();
     let board = game.builder.board();
-    let cells = Tally::furthest(board.census().tallies());
+    let cells = board.census().furthest();
     let mut sample = Sample::new(rules.mechanics(), windows, cells);
     sample.copy_from(rules.mechanics(), board);
     Ok(Verdict { findings: sample.check(turns), pieces })

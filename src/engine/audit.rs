@@ -11,7 +11,7 @@ pub fn kept_tape(tape: &Tape, mut closed: Band) {
         (0..=tape.folds.len()).flat_map(|index| &tape.taken[tape.unfolded(index)]).map(|word| word.count_ones());
     let pieces = u64::from(in_bits.sum::<u32>()) + tape.folds.iter().map(Fold::pieces).sum::<u64>();
     assert_eq!(pieces, tape.round - tape.first_round, "a piece is kept for each round");
-    assert!(tape.cursor <= tape.end, "a player stays in its zone");
+    assert!(tape.cursor <= tape.end, "a seat stays in its zone");
     for Fold { words, motif } in &tape.folds {
         assert!(word_from(tape.first) <= words.start - MARGIN && words.end + MARGIN <= word_of(tape.cursor));
         let mut margins = (words.start - MARGIN..words.start).chain(words.end..words.end + MARGIN);
@@ -25,15 +25,15 @@ pub fn kept_tape(tape: &Tape, mut closed: Band) {
 mod tests {
     use super::*;
     use crate::engine::Motif;
-    use crate::geometry::spiral::Place;
+    use crate::geometry::spiral::place_at;
 
-    /// Audits a lone player on an empty board, after `play` has moved on its tape.
+    /// Audits a lone seat on an empty board, after `play` has moved on its tape.
     fn audit_after(play: impl FnOnce(&mut Tape)) {
         let mut tape = Tape::default();
-        tape.start(Place::at(5000, 0), 0);
+        tape.start(place_at(5000, 0), 0);
         play(&mut tape);
         let mut closed = Band::default();
-        closed.reset(5000);
+        closed.reset(tape.alongs.clone());
         kept_tape(&tape, closed);
     }
 

@@ -38,11 +38,11 @@ pub struct Band {
 }
 
 impl Band {
-    /// Makes it an empty row of this ring.
+    /// Makes it an empty row with these places.
     #[inline(always)]
-    pub fn reset(&mut self, ring: i64) {
-        self.bits.fit(ring);
-        self.slabs = Strip::slabs_on(ring);
+    pub fn reset(&mut self, alongs: Range<i64>) {
+        self.bits.fit(alongs.clone());
+        self.slabs = Strip::slabs_on(alongs);
         self.recent.set(0);
         self.spans.clear();
         let mut rest = self.slabs();
@@ -377,16 +377,16 @@ mod tests {
     #[test]
     fn it_holds_the_union_of_what_was_added() {
         const RING: i64 = 50_000;
-        let slabs = Strip::slabs_on(RING);
+        let slabs = Strip::slabs_on(-RING..RING);
         let rng = &mut fastrand::Rng::with_seed(1);
         for _ in 0..1000 {
             let mut expected = Strip::default();
-            expected.fit(RING);
+            expected.fit(-RING..RING);
             let mut bands = [Band::default(), Band::default()];
             for band in &mut bands {
-                band.bits.fit(RING);
+                band.bits.fit(-RING..RING);
                 band.bits.slabs_mut(slabs.clone()).fill(Slab([0x1234; _]));
-                band.reset(RING);
+                band.reset(-RING..RING);
                 for _ in 0..3 {
                     let mut edges = [(); 4].map(|()| rng.i64(slabs.clone()));
                     edges.sort_unstable();

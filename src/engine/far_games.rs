@@ -3,15 +3,19 @@
 //!
 //! `FAR_GAMES` chooses how many are played.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 
 use super::{Engine, Paths, Run, Shape, Sink, Turns};
-use crate::game::{Mechanics, PlayerSet, Rules, random};
-use crate::geometry::spiral::{cell_at, position};
+use crate::game::{Leap, Mechanics, PlayerSet, Rules, random};
+use crate::geometry::Course;
 
 /// The rules one piece at a time, with every cell before `first` out of the game.
 struct Oracle<'a> {
     mechanics: &'a Mechanics,
+    /// By player: from its piece to each cell that it closes, and to whom.
+    leaps: Vec<Vec<(Leap, PlayerSet)>>,
     first: u64,
     /// From `first` on, the players to whom each cell is closed.
     closed: Vec<PlayerSet>,
@@ -26,10 +30,11 @@ impl Oracle<'_> {
         }
         self.cursors[player] = cell;
         self.close(cell, PlayerSet::all(self.cursors.len()));
-        let (x, y) = position(cell);
-        let avoiders = self.mechanics.avoiders(player);
-        for leap in &self.mechanics.players[player].moves.leaps {
-            self.close(cell_at(x + leap.dx, y + leap.dy), avoiders);
+        let course = self.mechanics.course;
+        let point = course.position(cell);
+        for index in 0..self.leaps[player].len() {
+            let (leap, to) = self.leaps[player][index];
+            course.cell_at(point + leap.vector()).inspect(|&cell| self.close(cell, to));
         }
         cell
     }
@@ -39,6 +44,18 @@ impl Oracle<'_> {
         self.closed.resize(self.closed.len().max(index as usize + 1), PlayerSet::default());
         self.closed[index as usize] = self.closed[index as usize].with(to);
     }
+}
+
+fn closing_leaps(mechanics: &Mechanics, owner: usize) -> Vec<(Leap, PlayerSet)> {
+    let mut leaps = BTreeMap::<Leap, PlayerSet>::new();
+    for victim in 0..mechanics.player_count() {
+        mechanics
+            .closing(owner, victim)
+            .leaps
+            .iter()
+            .for_each(|&leap| leaps.entry(leap).or_default().set(victim, true));
+    }
+    leaps.into_iter().collect()
 }
 
 /// Puts pieces in turn order, and counts those that came as stripes.
@@ -59,9 +76,10 @@ fn compare(rules: &Rules, pieces: u64, rng: &mut Rng) -> (Paths, u64) {
     let first = rng.u64(1 << 28..1 << 30);
     let cursors = vec![first; rules.player_count()];
     let mut engine = Engine::new(rules.mechanics());
-    engine.game.cursors.clone_from(&cursors);
-    let mut oracle = Oracle { mechanics: rules.mechanics(), first, closed: Vec::new(), cursors };
-    let mut receiver = Receiver { turns: Turns::new(rules.player_count()), striped: 0 };
+    engine.game.cursors.fill(first);
+    let leaps = (0..rules.player_count()).map(|owner| closing_leaps(rules.mechanics(), owner)).collect();
+    let mut oracle = Oracle { mechanics: rules.mechanics(), leaps, first, closed: Vec::new(), cursors };
+    let mut receiver = Receiver { turns: Turns::of(&engine), striped: 0 };
     while engine.pieces() < pieces {
         let longest = 1 << rng.u32(4..20);
         engine.advance(rng.u64(..longest).min(pieces - engine.pieces()), &mut receiver).unwrap();
@@ -84,7 +102,9 @@ fn random_ones_agree_with_the_rules() {
         let rng = &mut Rng::with_seed(seed);
         let players = rng.usize(1..=6);
         let reach = if seed % 8 == 0 { rng.i64(5..=32) } else { rng.i64(1..=3) };
-        let (_, striped) = compare(&random::rules(rng, players, reach), 500_000, rng);
+        // All but the Hilbert curve have stripes.
+        let course = Course::ALL[seed as usize % 5];
+        let (_, striped) = compare(&random::rules_on(rng, course, players, reach), 500_000, rng);
         striped_games += u64::from(striped > 0);
     }
     assert!(striped_games > games / 4, "{striped_games}");

@@ -135,7 +135,7 @@ for_this_cpu!(
         const PROBE_SLABS: i64 = SHORTEST_FOLD + 2;
         tape.grow_last_fold(limit);
         // What one ring's probes miss, the next ones' find. A fold then hands itself on from ring to ring.
-        let mut slab = slab_from(tape.floor() * 64) + tape.ring % PROBE_STEP;
+        let mut slab = slab_from(tape.floor() * 64) + tape.row.ring % PROBE_STEP;
         while (slab + PROBE_SLABS) * SLAB_WORDS <= limit {
             let words = &tape.taken[slab * SLAB_WORDS..(slab + PROBE_SLABS) * SLAB_WORDS];
             let follows = |motif: &Motif| {
@@ -158,7 +158,7 @@ for_this_cpu!(
 mod tests {
     use super::*;
     use crate::engine::strip::Strip;
-    use crate::geometry::spiral::Place;
+    use crate::geometry::spiral::place_at;
 
     /// Whatever ring it is, and so wherever the probes fall.
     #[test]
@@ -166,13 +166,13 @@ mod tests {
         let closed = Motif::repeating(0b10110, 7);
         for ring in 40_000..40_000 + PROBE_STEP {
             let mut blocked = Strip::default();
-            blocked.fit(ring);
+            blocked.fit(-ring..ring);
             let mut rng = fastrand::Rng::with_seed(7);
             blocked[-600..600].fill_with(|| rng.u64(..));
             closed.fill(blocked.slabs_mut(-30..40), -30);
 
             let mut tape = Tape::default();
-            tape.start(Place::at(ring, -35_000), 0);
+            tape.start(place_at(ring, -35_000), 0);
             tape.sweep(&blocked, 35_000, u64::MAX);
             tape.fold_up(&mut Vec::new());
             let folds: Vec<_> = tape.folds.iter().map(|fold| (fold.slabs(), fold.motif)).collect();

@@ -4,30 +4,22 @@ use std::collections::VecDeque;
 use std::io::Result;
 use std::ops::Range;
 
+use glam::I64Vec2;
+
 use super::band::Band;
 use super::slab::{SLAB_CELLS, Slab, slab_of};
 use super::strip::{Strip, word_of};
 use crate::bits::{low_bits, or_at, read};
-use crate::geometry::spiral::{Place, Side};
+use crate::geometry::{Course, Place, Row};
 use crate::words::{Reader, Writer, require};
 
 /// A checkpoint holds a layer in segments of so many words, by cell number.
 const SEGMENT_WORDS: usize = 512;
 const SEGMENT_CELLS: u64 = SEGMENT_WORDS as u64 * 64;
 
-/// Rows are numbered in the order of their cells.
-#[inline(always)]
-pub fn row_number(ring: i64, side: Side) -> i64 {
-    4 * ring + side as i64
-}
-
-#[inline(always)]
-pub fn row_of(place: Place) -> i64 {
-    row_number(place.ring, place.side)
-}
-
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub struct Layer {
+    course: Course,
     /// Nobody will read a row below this one again, so writes there are dropped. It never falls.
     floor: i64,
     /// Consecutive, from the floor on. One that was never written is missing.
@@ -38,6 +30,10 @@ pub struct Layer {
 }
 
 impl Layer {
+    pub fn new(course: Course) -> Layer {
+        Layer { course, floor: 0, rows: VecDeque::new(), spare: Vec::new(), bytes: 0 }
+    }
+
     #[inline(always)]
     pub fn raise_floor(&mut self, floor: i64) {
         debug_assert!(floor >= self.floor, "what was dropped cannot come back");
@@ -54,13 +50,13 @@ impl Layer {
         self.bytes + (self.rows.capacity() * size_of::<Band>()) as u64
     }
 
-    /// The bytes that it takes to write to so many rows of a ring, if those from row `floor` on are still read.
-    pub fn bytes_for(rows: u64, ring: i64, floor: i64) -> u64 {
-        let table = (row_number(ring + 1, Side::Right) - floor) as u64 * size_of::<Band>() as u64;
-        table + rows * (Strip::slabs_on(ring).count() * size_of::<Slab>()) as u64
+    /// The bytes that it takes to write to so many rows as long as `last`, if those from number `floor` on are still read.
+    pub fn bytes_for(rows: u64, last: Row, floor: i64) -> u64 {
+        let table = (last.number() - floor) as u64 * size_of::<Band>() as u64;
+        table + rows * (Strip::slabs_on(last.alongs()).count() * size_of::<Slab>()) as u64
     }
 
-    /// None if it is empty, or has been dropped.
+    /// The row with this number. None if it is empty, or has been dropped.
     #[inline(always)]
     pub fn row(&self, row: i64) -> Option<&Band> {
         self.rows.get((row - self.floor) as usize)?.as_ref()
@@ -68,29 +64,37 @@ impl Layer {
 
     /// None if nobody will read it.
     #[inline(always)]
-    pub fn row_mut(&mut self, row: i64) -> Option<&mut Band> {
-        let index = usize::try_from(row - self.floor).ok()?;
+    pub fn row_mut(&mut self, row: Row) -> Option<&mut Band> {
+        let index = usize::try_from(row.number() - self.floor).ok()?;
         if !matches!(self.rows.get(index), Some(Some(_))) {
-            self.make_row(index, row / 4);
+            self.make_row(index, row);
         }
         self.rows[index].as_mut()
     }
 
     #[inline(always)]
     pub fn insert(&mut self, place: Place) {
-        if let Some(band) = self.row_mut(row_of(place)) {
+        if let Some(band) = self.row_mut(place.row()) {
             band.insert(place.along);
         }
     }
 
+    /// A point off the board is ignored.
+    #[inline(always)]
+    pub fn insert_at(&mut self, point: I64Vec2) {
+        if let Some(place) = self.course.place_at(point) {
+            self.insert(place);
+        }
+    }
+
     #[inline(never)]
-    fn make_row(&mut self, index: usize, ring: i64) {
+    fn make_row(&mut self, index: usize, row: Row) {
         while index >= self.rows.len() {
             self.rows.push_back(None);
         }
         let mut band = self.spare.pop().unwrap_or_default();
         self.bytes -= band.bits.memory();
-        band.reset(ring);
+        band.reset(row.alongs());
         self.bytes += band.bits.memory();
         self.rows[index] = Some(band);
     }
@@ -98,14 +102,14 @@ impl Layer {
     /// Stores the rows from number `floor` on.
     pub fn save(&self, out: &mut Writer, floor: i64) -> Result<()> {
         let written = (floor..self.floor + self.rows.len() as i64).filter(|&row| self.row(row).is_some());
-        let mut numbers: Vec<_> = written.flat_map(segments_of).collect();
+        let mut numbers: Vec<_> = written.flat_map(|row| segments_of(self.course, row)).collect();
         numbers.dedup();
         out.word(numbers.len() as u64)?;
         for number in numbers {
             let mut segment = [0; SEGMENT_WORDS + 1];
-            for (place, bits) in rows_in(number).filter(|&(place, _)| row_of(place) >= floor) {
+            for (place, bits) in rows_in(self.course, number).filter(|&(place, _)| place.row().number() >= floor) {
                 let mut slabs = [Slab::EMPTY; (SEGMENT_CELLS / SLAB_CELLS as u64) as usize + 2];
-                self.row(row_of(place)).inspect(|band| band.or_into(slab_of(place.along), &mut slabs));
+                self.row(place.row().number()).inspect(|band| band.or_into(slab_of(place.along), &mut slabs));
                 copy(bytemuck::cast_slice(&slabs), place.along.rem_euclid(SLAB_CELLS) as usize, &mut segment, bits);
             }
             out.word(number)?;
@@ -119,16 +123,16 @@ impl Layer {
         self.raise_floor(floor);
         for _ in 0..from.count(0)? {
             let number = from.up_to(top / SEGMENT_CELLS)?;
-            require(number >= *segments_of(floor).start())?;
+            require(number >= *segments_of(self.course, floor).start())?;
             let mut segment = [0; SEGMENT_WORDS + 1];
             from.fill(&mut segment[..SEGMENT_WORDS])?;
-            for (place, bits) in rows_in(number) {
+            for (place, bits) in rows_in(self.course, number) {
                 let shift = place.along as usize % 64;
                 let mut words = [0; SEGMENT_WORDS + 2];
                 copy(&segment, bits.start, &mut words, shift..shift + bits.len());
                 let Some(last) = words.iter().rposition(|&word| word != 0) else { continue };
                 let bytes_before = self.bytes;
-                if let Some(band) = self.row_mut(row_of(place)) {
+                if let Some(band) = self.row_mut(place.row()) {
                     let first = word_of(place.along);
                     let target = band.words_mut(first..first + last as i64 + 1);
                     target.iter_mut().zip(words).for_each(|(target, word)| *target |= word);
@@ -141,16 +145,15 @@ impl Layer {
 }
 
 /// The numbers of the segments that hold a row's cells.
-fn segments_of(row: i64) -> std::ops::RangeInclusive<u64> {
-    let last = Place { ring: row / 4, side: Side::ALL[row as usize % 4], along: row / 4 };
-    let first = last.ahead((1 - 2 * last.ring).min(0));
-    first.cell() / SEGMENT_CELLS..=last.cell() / SEGMENT_CELLS
+fn segments_of(course: Course, row: i64) -> std::ops::RangeInclusive<u64> {
+    let cells = Row::numbered(course, row).cells();
+    cells.start / SEGMENT_CELLS..=(cells.end - 1) / SEGMENT_CELLS
 }
 
 /// For each row that a segment touches, where it begins to, and the segment's bits that are that row's.
-fn rows_in(number: u64) -> impl Iterator<Item = (Place, Range<usize>)> {
+fn rows_in(course: Course, number: u64) -> impl Iterator<Item = (Place, Range<usize>)> {
     let part_from = move |bit: usize| {
-        let place = Place::of(number * SEGMENT_CELLS + bit as u64);
+        let place = course.place_of(number * SEGMENT_CELLS + bit as u64);
         let end = SEGMENT_CELLS.min(bit as u64 + place.cells_left()) as usize;
         (bit < end).then_some((place, bit..end))
     };

@@ -1,6 +1,6 @@
-//! Plays a group of close players turn by turn, inside a 64-cell window that slides along the side.
+//! Plays a group of close seats turn by turn, inside a 64-cell window that slides along the side.
 //!
-//! Each player has a lane: its word of the window.
+//! Each seat has a lane: its word of the window.
 
 use std::ops::Range;
 
@@ -13,14 +13,14 @@ use super::tape::Tape;
 use super::ties::Ties;
 use super::workspace::{Horizon, Workspace};
 use crate::bits::{for_this_cpu, low_bits, or_at, read};
-use crate::game::{MAX_PLAYERS, PlayerSet};
+use crate::game::{MAX_SEATS, SeatSet};
 
 /// No window holds more rounds than this.
 const WINDOW_ROUNDS: u64 = 64;
 
 /// Plays whole rounds until the group meets its horizon or no longer fits one window: perhaps none.
 #[inline(always)]
-pub fn play(work: &mut Workspace, group: PlayerSet, horizon: Horizon) {
+pub fn play(work: &mut Workspace, group: SeatSet, horizon: Horizon) {
     // With the size known at compile time, the windows stay in registers.
     let kernel = match group.len() {
         1 => slide::<1>,
@@ -32,7 +32,7 @@ pub fn play(work: &mut Workspace, group: PlayerSet, horizon: Horizon) {
         7 => slide::<7>,
         8 => slide::<8>,
         9..=16 => slide::<16>,
-        _ => slide::<MAX_PLAYERS>,
+        _ => slide::<MAX_SEATS>,
     };
     kernel(work, group, horizon);
 }
@@ -50,9 +50,9 @@ struct Track {
 impl Track {
     /// None unless every cursor lies in the first window's room, and before the limit.
     #[inline(always)]
-    fn new(tapes: &[Tape], ties: &Ties, group: PlayerSet, players: &[usize], horizon: Horizon) -> Option<Track> {
-        let all_before = |along: i64| players.iter().all(|&player| tapes[player].cursor < along);
-        let rear = players.iter().map(|&player| tapes[player].cursor).min()?;
+    fn new(tapes: &[Tape], ties: &Ties, group: SeatSet, seats: &[usize], horizon: Horizon) -> Option<Track> {
+        let all_before = |along: i64| seats.iter().all(|&seat| tapes[seat].cursor < along);
+        let rear = seats.iter().map(|&seat| tapes[seat].cursor).min()?;
         // This is implied below, but spares a scattered crowd the sum of its ties.
         if !all_before(rear + 64) {
             return None;
@@ -60,27 +60,27 @@ impl Track {
         let spread = ties.within(group).spread();
         let base = rear - i64::from(spread.behind);
         let room = spread.behind..64 - spread.ahead;
-        let limit = players.iter().map(|&player| tapes[player].end).fold(horizon.along, i64::min);
+        let limit = seats.iter().map(|&seat| tapes[seat].end).fold(horizon.along, i64::min);
         all_before(limit.min(base + i64::from(room.end))).then_some(Track { base, room, limit })
     }
 }
 
 for_this_cpu!(
     /// `N` is the size of the group, or for a large group at least that.
-    fn slide<const N: usize>(work: &mut Workspace, group: PlayerSet, horizon: Horizon) {
+    fn slide<const N: usize>(work: &mut Workspace, group: SeatSet, horizon: Horizon) {
         let ties = work.ties;
         let lanes = if N <= 8 { N } else { group.len() };
-        let mut players = [0; N];
-        players.iter_mut().zip(group.iter()).for_each(|(lane, player)| *lane = player);
-        let players = &players[..lanes];
-        let Some(Track { base, room, limit }) = Track::new(work.tapes, ties, group, players, horizon) else { return };
+        let mut seats = [0; N];
+        seats.iter_mut().zip(group.iter()).for_each(|(lane, seat)| *lane = seat);
+        let seats = &seats[..lanes];
+        let Some(Track { base, room, limit }) = Track::new(work.tapes, ties, group, seats, horizon) else { return };
 
-        let masks = masks_of::<N>(ties, players, room.start);
+        let masks = masks_of::<N>(ties, seats, room.start);
         let mut blocked = [0; N];
-        for (lane, &player) in blocked.iter_mut().zip(players) {
-            *lane = low_bits((work.tapes[player].cursor - base) as usize);
+        for (lane, &seat) in blocked.iter_mut().zip(seats) {
+            *lane = low_bits((work.tapes[seat].cursor - base) as usize);
         }
-        let rounds_allowed = horizon.round - work.tapes[players[0]].round;
+        let rounds_allowed = horizon.round - work.tapes[seats[0]].round;
         let mut now = Moment { blocked, base, rounds_left: rounds_allowed };
         let mut recalled = 0;
         let mut repeated = 0;
@@ -92,7 +92,7 @@ for_this_cpu!(
                 revealed = work.reveal(group, now.base);
             }
             let last_base = (revealed - 64).min(limit - i64::from(room.start) - 1);
-            let mut rows = Rows::<N>::new(work.tapes, work.views, players, now.base..last_base + 1);
+            let mut rows = Rows::<N>::new(work.tapes, work.views, seats, now.base..last_base + 1);
             rows.add_closed(&mut now, lanes);
             let then = loop {
                 // Only a window that is cut short by neither cells nor rounds has an outcome worth keeping.
@@ -132,8 +132,8 @@ for_this_cpu!(
         }
 
         let rounds = rounds_allowed - now.rounds_left;
-        for (lane, &player) in players.iter().enumerate() {
-            leave_window(work, player, now.base, now.blocked[lane], rounds);
+        for (lane, &seat) in seats.iter().enumerate() {
+            leave_window(work, seat, now.base, now.blocked[lane], rounds);
         }
         work.paths.lockstep += (rounds - recalled - repeated) * lanes as u64;
         work.paths.recalled += recalled * lanes as u64;
@@ -143,11 +143,11 @@ for_this_cpu!(
 
 /// For each lane, what a piece on bit `first` of a window closes in each lane.
 #[inline(always)]
-fn masks_of<const N: usize>(ties: &Ties, players: &[usize], first: u32) -> [[u64; N]; N] {
+fn masks_of<const N: usize>(ties: &Ties, seats: &[usize], first: u32) -> [[u64; N]; N] {
     let mut masks = [[0; N]; N];
-    for (lane, &player) in players.iter().enumerate() {
-        for (mask, &other) in masks[lane].iter_mut().zip(players) {
-            *mask = ties.get(player, other).mask(first);
+    for (lane, &seat) in seats.iter().enumerate() {
+        for (mask, &other) in masks[lane].iter_mut().zip(seats) {
+            *mask = ties.get(seat, other).mask(first);
         }
         masks[lane][lane] |= Offsets::OWN_CELL.mask(first);
     }
@@ -165,13 +165,13 @@ struct Rows<'a, const N: usize> {
 impl<'a, const N: usize> Rows<'a, N> {
     /// For the windows that begin at `bases`.
     #[inline(always)]
-    fn new(mut tapes: &'a mut [Tape], views: &'a [Band], players: &[usize], bases: Range<i64>) -> Rows<'a, N> {
+    fn new(mut tapes: &'a mut [Tape], views: &'a [Band], seats: &[usize], bases: Range<i64>) -> Rows<'a, N> {
         let words = word_of(bases.start)..word_of(bases.end - 1) + 2;
         let mut rows =
             Rows { start: words.start * 64, closed: [&[]; N], taken: std::array::from_fn(|_| Default::default()) };
-        for (lane, &player) in players.iter().enumerate().rev() {
-            let (earlier, own) = tapes.split_at_mut(player);
-            rows.closed[lane] = &views[player].bits[words.clone()];
+        for (lane, &seat) in seats.iter().enumerate().rev() {
+            let (earlier, own) = tapes.split_at_mut(seat);
+            rows.closed[lane] = &views[seat].bits[words.clone()];
             rows.taken[lane] = &mut own[0].taken[words.clone()];
             tapes = earlier;
         }
@@ -196,9 +196,9 @@ impl<'a, const N: usize> Rows<'a, N> {
 /// Brings a tape up to date with its lane of the last window, which holds all of the group's attacks
 /// that still lie ahead.
 #[inline(always)]
-fn leave_window(work: &mut Workspace, player: usize, base: i64, blocked: u64, rounds: u64) {
-    let tape = &mut work.tapes[player];
-    let view = &mut work.views[player];
+fn leave_window(work: &mut Workspace, seat: usize, base: i64, blocked: u64, rounds: u64) {
+    let tape = &mut work.tapes[seat];
+    let view = &mut work.views[seat];
     let words = view.words_mut(word_of(base) - 1..word_of(base) + 2);
     or_at(words, 64 + base as usize % 64, blocked);
     // The window may have slid beyond the tape's end, which holds the cursor back.

@@ -1,51 +1,62 @@
 //! What is occupied and what is attacked, from the cursors onward.
 
 use std::io::Result;
+use std::ops::Range;
 
 use super::attacker::Attacker;
 use super::band::{Band, first_clear};
-use super::layer::{Layer, row_of};
+use super::layer::Layer;
 use super::motif::Motif;
 use super::offsets::Offsets;
-use super::riders::ClosedLines;
+use super::riders::Riders;
 use super::slab::{SLAB_CELLS, Slab, slab_of};
 use super::strip::word_of;
 use super::tape::Tape;
 use crate::bits::{for_this_cpu, funnel};
-use crate::game::{Closings, MAX_REACH, Moves, PlayerSet};
-use crate::geometry::spiral::{Place, cells_through};
+use crate::game::{Closings, MAX_REACH, SeatSet};
+use crate::geometry::{Course, Place, Row};
 use crate::words::{Reader, Writer};
 
-/// Each answer is for one player, and holds only from that player's cursor on.
+/// Each answer is for one seat, and holds only from that seat's cursor on.
 #[derive(Clone)]
 pub struct Marks {
-    /// The cells of the players whose own layers do not hold them.
+    pub course: Course,
+    /// The cells of the seats whose own layers do not hold them.
     occupied: Layer,
-    /// By player.
+    /// One for each closing.
     attackers: Vec<Attacker>,
-    /// For each player, those whose layers are closed to it.
-    leapers_against: Vec<PlayerSet>,
-    /// For each player, the moves by which it closes whole lines, if it does.
-    rides: Vec<Option<Moves>>,
-    /// For each player, the lines that are closed to it. Empty if no line is closed to anyone.
-    lines: Vec<ClosedLines>,
+    by_seat: Vec<SeatLayers>,
+    riders: Riders,
+}
+
+/// Which of the attackers bear on one seat.
+#[derive(Clone)]
+struct SeatLayers {
+    own: Range<usize>,
+    /// The one of those that holds its cells, if one does.
+    holder: Option<usize>,
+    /// Those whose leaps close cells to it.
+    against: Vec<usize>,
 }
 
 impl Marks {
     pub fn new(closings: &Closings) -> Marks {
-        let players = closings.player_count();
-        let attacker = |(player, closing)| Attacker::new(closing, PlayerSet::others(player, players));
-        Marks {
-            occupied: Layer::default(),
-            attackers: closings.iter().enumerate().map(attacker).collect(),
-            leapers_against: (0..players).map(|player| closings.leapers_against(player)).collect(),
-            rides: closings.iter().map(|closing| closing.moves.rides().then(|| closing.moves.clone())).collect(),
-            lines: vec![ClosedLines::default(); if closings.has_lines() { players } else { 0 }],
-        }
+        let Closings { course, seats, .. } = *closings;
+        let attackers: Vec<_> = closings.iter().map(|closing| Attacker::new(closing, course, seats)).collect();
+        let first_of = |seat: usize| closings.iter().filter(|closing| closing.from < seat).count();
+        let layers = |seat: usize| {
+            let own = first_of(seat)..first_of(seat + 1);
+            let is_against =
+                |&index: &usize| attackers[index].victims.contains(seat) && attackers[index].leap_count() > 0;
+            let holder = own.clone().find(|&index| attackers[index].holds_own_cells);
+            SeatLayers { own, holder, against: (0..attackers.len()).filter(is_against).collect() }
+        };
+        let by_seat = (0..seats).map(layers).collect();
+        Marks { course, occupied: Layer::new(course), attackers, by_seat, riders: Riders::new(closings) }
     }
 
     pub fn has_lines(&self) -> bool {
-        !self.lines.is_empty()
+        self.riders.closed_to(0).is_some()
     }
 
     pub fn memory(&self) -> u64 {
@@ -53,123 +64,130 @@ impl Marks {
         self.occupied.memory() + attacked
     }
 
-    /// Calls `visit` with each band that is closed to `player` on the row of `place`.
+    /// Calls `visit` with each band that is closed to `seat` on the row of `place`.
     #[inline(always)]
-    fn visit_closed(&self, player: usize, place: Place, mut visit: impl FnMut(&Band)) {
-        let mut others = self.leapers_against[player].iter();
+    fn visit_closed(&self, seat: usize, place: Place, mut visit: impl FnMut(&Band)) {
+        let row = place.row().number();
+        let mut others = self.by_seat[seat].against.iter();
         let mut layer = &self.occupied;
         loop {
-            if let Some(band) = layer.row(row_of(place)) {
+            if let Some(band) = layer.row(row) {
                 visit(band);
             }
-            let Some(other) = others.next() else { return };
+            let Some(&other) = others.next() else { return };
             layer = &self.attackers[other].attacked;
         }
     }
 
-    /// Adds to `view` the cells that pieces and leaps close to `player` on a row, from `place` on.
+    /// Adds to `view` the cells that pieces and leaps close to `seat` on a row, from `place` on.
     #[inline(always)]
-    pub fn show_closed(&self, player: usize, place: Place, view: &mut Band) {
-        show_closed(self, player, place, view);
+    pub fn show_closed(&self, seat: usize, place: Place, view: &mut Band) {
+        show_closed(self, seat, place, view);
     }
 
-    /// The lowest cell from `cell` on that `player` may take.
+    /// The lowest cell from `cell` on that `seat` may take.
     #[inline(always)]
-    pub fn first_free(&self, player: usize, cell: u64) -> u64 {
-        search(self, player, cell)
+    pub fn first_free(&self, seat: usize, cell: u64) -> u64 {
+        search(self, seat, cell)
     }
 
     #[inline(always)]
-    pub fn add_piece(&mut self, player: usize, place: Place) {
-        let attacker = &mut self.attackers[player];
-        let holder = if attacker.holds_own_cells { &mut attacker.attacked } else { &mut self.occupied };
-        holder.insert(place);
-        attacker.attack_from(place);
-        if let Some(moves) = &self.rides[player] {
-            let (x, y) = place.position();
-            for victim in attacker.victims.iter() {
-                self.lines[victim].close(moves, x, y);
+    fn attackers_of(&mut self, seat: usize) -> &mut [Attacker] {
+        &mut self.attackers[self.by_seat[seat].own.clone()]
+    }
+
+    #[inline(always)]
+    pub fn add_piece(&mut self, seat: usize, place: Place) {
+        let holder = self.by_seat[seat].holder.map(|holder| &mut self.attackers[holder].attacked);
+        holder.unwrap_or(&mut self.occupied).insert(place);
+        let point = place.position().into();
+        for attacker in self.attackers_of(seat) {
+            attacker.attack_from(point);
+        }
+        self.riders.add_piece(seat, point);
+    }
+
+    /// Adds what the pieces on a seat's tape attack round the corner that it has just turned.
+    #[inline(always)]
+    pub fn attack_from_head(&mut self, seat: usize, tape: &Tape) {
+        for attacker in self.attackers_of(seat) {
+            attacker.attack_from_head(tape);
+        }
+    }
+
+    /// Adds those pieces, and all else that they attack. `mirrored` is the same tape, if its side has a mirror.
+    #[inline(always)]
+    pub fn commit(&mut self, seat: usize, tape: &Tape, mirrored: Option<&Tape>) {
+        debug_assert!(!self.has_lines(), "games with riders are played singly");
+        if self.by_seat[seat].holder.is_none()
+            && let Some(band) = self.occupied.row_mut(tape.row)
+        {
+            tape.close(Offsets::OWN_CELL, band, i64::MIN);
+        }
+        for attacker in self.attackers_of(seat) {
+            attacker.attack_along(tape);
+            attacker.attack_from_tail(tape);
+            if let Some(mirrored) = mirrored {
+                attacker.attack_along(mirrored);
             }
         }
     }
 
-    /// Adds what the pieces on a player's tape attack round the corner that it has just turned.
+    /// Lets the layers that a seat writes to drop what all of their readers have passed.
     #[inline(always)]
-    pub fn attack_from_head(&mut self, player: usize, tape: &Tape) {
-        self.attackers[player].attack_from_head(tape);
-    }
-
-    /// Adds those pieces, and all else that they attack.
-    #[inline(always)]
-    pub fn commit(&mut self, player: usize, tape: &Tape) {
-        debug_assert!(!self.has_lines(), "games with riders are played singly");
-        let attacker = &mut self.attackers[player];
-        if !attacker.holds_own_cells
-            && let Some(band) = self.occupied.row_mut(row_of(tape.place(0)))
-        {
-            tape.close(Offsets::OWN_CELL, band, i64::MIN);
+    pub fn forget_behind(&mut self, seat: usize, cursors: &[u64]) {
+        let course = self.course;
+        for attacker in self.attackers_of(seat) {
+            attacker.attacked.raise_floor(slowest_row(course, attacker.victims, cursors));
         }
-        attacker.attack_along(tape);
-        attacker.attack_from_tail(tape);
-    }
-
-    /// Lets the layers that a player writes to drop what all of their readers have passed.
-    #[inline(always)]
-    pub fn forget_behind(&mut self, player: usize, cursors: &[u64]) {
-        let attacker = &mut self.attackers[player];
-        attacker.attacked.raise_floor(slowest_row(attacker.victims, cursors));
-        if !attacker.holds_own_cells {
-            self.occupied.raise_floor(slowest_row_of_all(cursors));
+        if self.by_seat[seat].holder.is_none() {
+            self.occupied.raise_floor(slowest_row(course, SeatSet::all(cursors.len()), cursors));
         }
     }
 
     pub fn save(&self, out: &mut Writer, cursors: &[u64]) -> Result<()> {
-        self.occupied.save(out, slowest_row_of_all(cursors))?;
+        self.occupied.save(out, slowest_row(self.course, SeatSet::all(cursors.len()), cursors))?;
         for attacker in &self.attackers {
-            attacker.attacked.save(out, slowest_row(attacker.victims, cursors))?;
+            attacker.attacked.save(out, slowest_row(self.course, attacker.victims, cursors))?;
         }
-        self.lines.iter().try_for_each(|lines| lines.save(out))
+        self.riders.save(out)
     }
 
     /// Fills empty marks from what [`Marks::save`] wrote.
     pub fn load(&mut self, from: &mut Reader, cursors: &[u64]) -> Result<()> {
-        let floor = slowest_row_of_all(cursors);
-        let fastest = cursors.iter().copied().max().unwrap_or(0);
-        let last_ring = Place::of(fastest).ring + MAX_REACH + 1;
-        let top = cells_through(last_ring as u64);
+        let course = self.course;
+        let floor = slowest_row(course, SeatSet::all(cursors.len()), cursors);
+        let fastest = course.place_of(cursors.iter().copied().max().unwrap_or(0));
+        // On a slanted side, a leap crosses up to twice as many rings as its reach.
+        let last_row = Row { ring: fastest.ring + 2 * MAX_REACH + 2, ..fastest.row() };
+        let top = course.cells_inside(last_row.ring as u64);
 
         // What the next pieces may allocate, whatever is stored: a row for each leap, and a tape, a view and their own row.
-        let layer_bytes = |attacker: &Attacker| Layer::bytes_for(attacker.leap_count() as u64 + 3, last_ring, floor);
-        let line_bytes = self.lines.len() as u64 * last_ring as u64 * 8;
-        from.charge(self.attackers.iter().map(layer_bytes).sum::<u64>() + line_bytes)?;
+        let layer_bytes = |attacker: &Attacker| Layer::bytes_for(attacker.leap_count() as u64 + 3, last_row, floor);
+        from.charge(self.attackers.iter().map(layer_bytes).sum())?;
 
         self.occupied.load(from, floor, top)?;
         for attacker in &mut self.attackers {
-            attacker.attacked.load(from, slowest_row(attacker.victims, cursors), top)?;
+            attacker.attacked.load(from, slowest_row(course, attacker.victims, cursors), top)?;
         }
-        self.lines.iter_mut().try_for_each(|lines| lines.load(from))
+        self.riders.load(from, last_row.ring)
     }
 }
 
-/// The row of the lowest cursor among `players`.
+/// The number of the row of the lowest cursor among `seats`.
 #[inline(always)]
-fn slowest_row(players: PlayerSet, cursors: &[u64]) -> i64 {
-    let mut slowest = if players.is_empty() { 0 } else { u64::MAX };
-    for player in players.iter() {
-        slowest = slowest.min(cursors[player]);
+fn slowest_row(course: Course, seats: SeatSet, cursors: &[u64]) -> i64 {
+    let mut slowest = if seats.is_empty() { 0 } else { u64::MAX };
+    for seat in seats.iter() {
+        slowest = slowest.min(cursors[seat]);
     }
-    row_of(Place::of(slowest))
-}
-
-#[inline(always)]
-fn slowest_row_of_all(cursors: &[u64]) -> i64 {
-    slowest_row(PlayerSet::all(cursors.len()), cursors)
+    course.place_of(slowest).row().number()
 }
 
 for_this_cpu!(
-    fn show_closed(marks: &Marks, player: usize, place: Place, view: &mut Band) {
+    fn show_closed(marks: &Marks, seat: usize, place: Place, view: &mut Band) {
         marks.visit_closed(
-            player,
+            seat,
             place,
             #[inline(always)]
             |band| view.add(band, slab_of(place.along)),
@@ -179,12 +197,12 @@ for_this_cpu!(
 
 for_this_cpu!(
     /// Searches in stretches that grow as it goes on, and passes at once what stripes or a line close wholly.
-    fn search(marks: &Marks, player: usize, mut cell: u64) -> u64 {
-        let lines = marks.lines.get(player);
+    fn search(marks: &Marks, seat: usize, mut cell: u64) -> u64 {
+        let lines = marks.riders.closed_to(seat);
         // A free cell is mostly close at hand, on this row or the next.
         while lines.is_none() {
-            let place = Place::of(cell);
-            let passed = u64::from(marks.closed_from(player, place).trailing_ones());
+            let place = marks.course.place_of(cell);
+            let passed = u64::from(marks.closed_from(seat, place).trailing_ones());
             cell += passed.min(place.cells_left());
             match passed {
                 _ if passed >= place.cells_left() => {}
@@ -195,9 +213,9 @@ for_this_cpu!(
         let mut buffer = [Slab::EMPTY; 8];
         let mut slabs = if lines.is_some() { 2 } else { 1 };
         loop {
-            let place = Place::of(cell);
-            let row_end = place.ring + 1;
-            if lines.is_some_and(|lines| lines.closes_side(place)) {
+            let place = marks.course.place_of(cell);
+            let row_end = place.along + place.cells_left() as i64;
+            if lines.is_some_and(|lines| lines.closes_row(place)) {
                 cell += place.cells_left();
                 continue;
             }
@@ -205,7 +223,7 @@ for_this_cpu!(
             let blocked = &mut buffer[..slabs];
             blocked.fill(Slab::EMPTY);
             marks.visit_closed(
-                player,
+                seat,
                 place,
                 #[inline(always)]
                 |band| band.or_into(first, blocked),
@@ -220,7 +238,7 @@ for_this_cpu!(
                 return cell + (free - place.along) as u64;
             }
             if lines.is_none() && slabs == buffer.len() && end < row_end {
-                end = end.max(marks.striped_shut_until(player, Place { along: end, ..place }));
+                end = end.max(marks.striped_shut_until(seat, Place { along: end, ..place }));
             }
             cell += (end - place.along) as u64;
             slabs = buffer.len().min(slabs * 4);
@@ -229,14 +247,14 @@ for_this_cpu!(
 );
 
 impl Marks {
-    /// A bit for each of the 64 cells from `place` on that pieces and leaps close to a player.
+    /// A bit for each of the 64 cells from `place` on that pieces and leaps close to a seat.
     #[inline(always)]
-    fn closed_from(&self, player: usize, place: Place) -> u64 {
+    fn closed_from(&self, seat: usize, place: Place) -> u64 {
         let word = word_of(place.along);
         let mut low = 0;
         let mut high = 0;
         self.visit_closed(
-            player,
+            seat,
             place,
             #[inline(always)]
             |band| {
@@ -247,12 +265,12 @@ impl Marks {
         funnel(low, high, place.along as usize % 64)
     }
 
-    /// How far along its row stripes close every cell from `place` on to a player.
+    /// How far along its row stripes close every cell from `place` on to a seat.
     #[inline(always)]
-    fn striped_shut_until(&self, player: usize, place: Place) -> i64 {
+    fn striped_shut_until(&self, seat: usize, place: Place) -> i64 {
         let mut closed = Motif::EMPTY;
-        let mut end = place.ring + 1;
-        self.visit_closed(player, place, |band| {
+        let mut end = place.row().alongs().end;
+        self.visit_closed(seat, place, |band| {
             let span = band.span_at(slab_of(place.along));
             if closed != Motif::FULL
                 && let Some(more) = span.motif.and_then(|motif| closed.with(motif))

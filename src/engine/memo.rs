@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::bits::none_differ;
-use crate::game::MAX_PLAYERS;
+use crate::game::MAX_SEATS;
 
 /// A table has 2 to this power slots.
 const SLOT_BITS: u32 = 10;
@@ -33,9 +33,9 @@ pub struct Memo {
     kinds: FxHashMap<Box<[u64]>, u64>,
     last_kind: u64,
     /// The words of the slots for each size of group; none until that size is met. A newer window replaces an older.
-    tables: [Vec<u64>; MAX_PLAYERS + 1],
+    tables: [Vec<u64>; MAX_SEATS + 1],
     /// For each table, the misses that it may still have. Below zero, it counts the windows of a rest.
-    credits: [i32; MAX_PLAYERS + 1],
+    credits: [i32; MAX_SEATS + 1],
 }
 
 impl Memo {

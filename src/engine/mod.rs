@@ -5,6 +5,7 @@ mod audit;
 mod band;
 mod batch;
 mod cluster;
+mod corners;
 #[cfg(test)]
 mod far_games;
 mod folding;
@@ -18,6 +19,7 @@ mod paths;
 mod period;
 mod placements;
 pub mod plain;
+mod quilt;
 mod riders;
 mod run;
 #[cfg(test)]
@@ -32,16 +34,18 @@ mod tape;
 mod tests;
 mod ties;
 mod turns;
+mod winding;
 mod workspace;
 
 use crate::bits::for_this_cpu;
-use crate::game::{Closings, Mechanics};
-use crate::geometry::spiral::Place;
+use crate::game::{Closings, Mechanics, TurnOrder};
+use crate::geometry::Course;
 use batch::Batch;
 use marks::Marks;
 pub use motif::Motif;
 pub use paths::Paths;
 pub use placements::Placements;
+use quilt::Quilt;
 pub use run::{Below, Run, Shape, Sink};
 pub use standing::Standing;
 pub use tally::Tally;
@@ -58,6 +62,8 @@ pub struct OutOfCells;
 /// The word-parallel engine: a plain value that plays when it is asked to.
 pub struct Engine {
     game: Standing,
+    /// Only the answers know of players. All else goes by seat.
+    turns: TurnOrder,
     /// Scratch space. Nothing in it bears on which pieces come next.
     batch: Batch,
 }
@@ -65,17 +71,25 @@ pub struct Engine {
 impl Engine {
     pub fn new(mechanics: &Mechanics) -> Engine {
         let closings = Closings::new(mechanics);
-        let players = closings.player_count();
-        let marks = Marks::new(&closings);
-        Engine {
-            game: Standing { marks, cursors: vec![0; players], tallies: vec![Tally::default(); players], pieces: 0 },
-            batch: Batch::new(&closings),
-        }
+        let game = Standing {
+            marks: Marks::new(&closings),
+            quilt: (closings.course == Course::Hilbert).then(|| Quilt::new(&closings)),
+            cursors: vec![0; closings.seats],
+            tallies: vec![Tally::default(); closings.seats],
+            pieces: 0,
+        };
+        Engine { game, turns: mechanics.turns, batch: Batch::new(&closings) }
     }
 
     /// Places exactly `pieces` more pieces and hands them to `sink`.
     pub fn advance(&mut self, pieces: u64, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
-        let outcome = play_until(self, self.pieces().saturating_add(pieces), sink);
+        let goal = self.pieces().saturating_add(pieces);
+        let outcome = if self.game.quilt.is_some() {
+            self.batch.paths.single += pieces;
+            winding::play_until(&mut self.game, goal, sink)
+        } else {
+            play_until(self, goal, sink)
+        };
         debug_assert!(self.game.is_in_turn(), "the tallies follow the turn order");
         outcome
     }
@@ -84,13 +98,22 @@ impl Engine {
         self.game.pieces
     }
 
-    pub fn tallies(&self) -> &[Tally] {
+    pub fn turns(&self) -> TurnOrder {
+        self.turns
+    }
+
+    pub fn tallies_by_seat(&self) -> &[Tally] {
         &self.game.tallies
+    }
+
+    /// By player.
+    pub fn tallies(&self) -> Vec<Tally> {
+        Tally::by_player(&self.game.tallies, self.turns)
     }
 
     /// How many cells, from cell 0 on, every player's search has passed.
     pub fn settled(&self) -> u64 {
-        Tally::settled(self.tallies())
+        Tally::settled(&self.tallies())
     }
 
     pub fn paths(&self) -> Paths {
@@ -101,10 +124,16 @@ impl Engine {
         self.game.memory()
     }
 
-    /// The cell that `player` would take if it were its turn.
+    /// The cell that a player would take if it were its turn.
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub fn next_cell(&self, player: usize) -> u64 {
-        self.game.marks.first_free(player, self.game.cursors[player])
+        let seat =
+            self.turns.seats_of(player).iter().max_by_key(|&seat| self.game.cursors[seat]).expect("it has a seat");
+        let cursor = self.game.cursors[seat];
+        self.game
+            .quilt
+            .as_ref()
+            .map_or_else(|| self.game.marks.first_free(seat, cursor), |quilt| quilt.first_free(seat, cursor))
     }
 
     #[cfg(feature = "gpu")]
@@ -119,14 +148,15 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn play_one(&mut self, player: usize, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
+    fn play_one(&mut self, seat: usize, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
         let game = &mut self.game;
-        let place = Place::of(game.seek(player)?);
-        game.count(player, 1, place);
-        game.marks.add_piece(player, place);
+        let cell = game.seek(seat)?;
+        let place = game.marks.course.place_of(cell);
+        game.count(seat, 1, place);
+        game.marks.add_piece(seat, place);
         game.pieces += 1;
         self.batch.paths.single += 1;
-        sink.take(Run::single(player, place));
+        sink.take(Run::single(seat, place));
         Ok(())
     }
 }
@@ -134,21 +164,21 @@ impl Engine {
 for_this_cpu!(
     /// Plays until there are `goal` pieces: in batches where it can, and otherwise singly.
     fn play_until(engine: &mut Engine, goal: u64, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
-        let players = engine.tallies().len() as u64;
+        let seats = engine.turns.seats() as u64;
         // A batch is dear to begin, so a contested corner is given this many rounds to clear.
-        let patience = players / 16 + 1;
-        // A rider's line crosses the whole board, so no two players are ever far apart.
+        let patience = seats / 16 + 1;
+        // A rider's line crosses the whole board, so no two seats are ever far apart.
         let mut singly_until = if engine.game.marks.has_lines() { goal } else { 0 };
         while engine.pieces() < goal {
-            let next_player = engine.pieces() % players;
+            let next_seat = engine.pieces() % seats;
             let pieces_left = goal - engine.pieces();
-            if next_player == 0 && pieces_left >= players && engine.pieces() >= singly_until {
-                engine.batch.play(&mut engine.game, goal / players, sink);
-                singly_until = engine.pieces() + patience * players;
+            if next_seat == 0 && pieces_left >= seats && engine.pieces() >= singly_until {
+                engine.batch.play(&mut engine.game, goal / seats, sink);
+                singly_until = engine.pieces() + patience * seats;
                 continue;
             }
-            for player in next_player..players.min(next_player.saturating_add(pieces_left)) {
-                engine.play_one(player as usize, sink)?;
+            for seat in next_seat..seats.min(next_seat.saturating_add(pieces_left)) {
+                engine.play_one(seat as usize, sink)?;
             }
         }
         Ok(())

@@ -48,8 +48,7 @@ impl Motif {
         }
         for period in ones(periods).map(|bit| bit + 1) {
             if word == if period == 64 { next } else { funnel(word, next, period) } {
-                let from_along = Motif::of_word(word, period as u32);
-                return Some(Motif { word: from_along.word_at(-along), ..from_along });
+                return Some(Motif::of_word(word, period as u32).seen_from(-along));
             }
         }
         None
@@ -141,6 +140,17 @@ impl Motif {
             word |= self.word_at(-offset);
         }
         Motif::of_word(word, self.period.get())
+    }
+
+    /// The one whose place 0 is its place `along`.
+    #[inline(always)]
+    pub fn seen_from(self, along: i64) -> Motif {
+        Motif { word: self.word_at(along), ..self }
+    }
+
+    /// The one whose place p is its place −1 − p.
+    pub fn mirrored(self) -> Motif {
+        Motif { word: self.word_at(-64).reverse_bits(), ..self }
     }
 
     #[inline(always)]

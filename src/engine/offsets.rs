@@ -1,8 +1,11 @@
 //! Distances along a side, from a piece to the cells that it closes in some row.
 
+use std::collections::BTreeMap;
+
 use super::slab::Slab;
 use crate::bits::{for_this_cpu, ones};
-use crate::game::MAX_REACH;
+use crate::game::{MAX_REACH, Moves};
+use crate::geometry::Side;
 
 /// A set of offsets, each within ±[`MAX_REACH`].
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -31,6 +34,17 @@ impl Offsets {
         } else {
             Offsets { ahead: 1 << offset, behind: 0 }
         }
+    }
+
+    /// What some leaps close on a side, by the rings that a row lies further out. None of them is empty.
+    pub fn by_row(moves: &Moves, side: Side, has_own_cell: bool) -> BTreeMap<i64, Offsets> {
+        let mut rows = BTreeMap::<i64, Offsets>::new();
+        let leaps = moves.leaps.iter().map(|leap| side.to_frame(leap.dx, leap.dy));
+        for (out, along) in leaps.chain(has_own_cell.then_some((0, 0))) {
+            let row = rows.entry(out).or_default();
+            *row = row.with(Offsets::only(along));
+        }
+        rows
     }
 
     #[inline(always)]

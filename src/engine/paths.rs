@@ -5,7 +5,7 @@
 pub struct Paths {
     /// One at a time: in the centre, at contested corners, and among riders.
     pub single: u64,
-    /// A word at a time, by a player with nobody near.
+    /// A word at a time, by a seat with nobody near.
     pub swept: u64,
     /// A whole stripe at a time, likewise.
     pub glided: u64,

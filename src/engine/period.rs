@@ -10,7 +10,7 @@ use super::slab::{SLAB_CELLS, SLAB_WORDS, slab_of};
 use super::strip::{Strip, word_of};
 use super::workspace::Workspace;
 use crate::bits::{low_bits, none_differ};
-use crate::game::{MAX_PLAYERS, PlayerSet};
+use crate::game::{MAX_SEATS, SeatSet};
 
 /// So many cells are copied before a look for stripes, since in chaos most periods have ended by then.
 const FIRST_COPY: i64 = 256;
@@ -77,7 +77,7 @@ impl<const N: usize> Watch<N> {
 #[inline(always)]
 pub fn repeat<const N: usize>(
     work: &mut Workspace,
-    group: PlayerSet,
+    group: SeatSet,
     then: Moment<N>,
     now: &Moment<N>,
     limit: i64,
@@ -108,7 +108,7 @@ pub fn repeat<const N: usize>(
 /// A group whose window is what it was a period ago.
 struct Cycle<'a, 'b> {
     work: &'a mut Workspace<'b>,
-    group: PlayerSet,
+    group: SeatSet,
     /// The window, for the members in order.
     lanes: &'a [u64],
     /// How far along the side it begins.
@@ -136,9 +136,9 @@ impl Cycle<'_, '_> {
     fn copy(&mut self, most: i64) -> i64 {
         let periodic = self.periodic_cells(most);
         let cells = self.whole_periods(periodic);
-        for (player, &lane) in self.group.iter().zip(self.lanes) {
+        for (seat, &lane) in self.group.iter().zip(self.lanes) {
             let cursor = self.cursor(lane);
-            extend(&mut self.work.tapes[player].taken, cursor, self.period, cells);
+            extend(&mut self.work.tapes[seat].taken, cursor, self.period, cells);
         }
         self.base += cells;
         cells
@@ -155,8 +155,8 @@ impl Cycle<'_, '_> {
             let along = self.base + 64 + cells;
             self.reveal(along..along + 64);
             let mut difference = 0;
-            for player in self.group.iter() {
-                let closed = &self.work.views[player].bits;
+            for seat in self.group.iter() {
+                let closed = &self.work.views[seat].bits;
                 difference |= closed.read(along) ^ closed.read(along - self.period);
             }
             cells += i64::from(difference.trailing_zeros());
@@ -171,8 +171,8 @@ impl Cycle<'_, '_> {
     fn slab_repeats(&mut self, along: i64) -> bool {
         self.reveal(along..along + SLAB_CELLS);
         let mut repeats = true;
-        for player in self.group.iter() {
-            let closed = &self.work.views[player].bits;
+        for seat in self.group.iter() {
+            let closed = &self.work.views[seat].bits;
             repeats &= closed.read_slab(along).is(&closed.read_slab(along - self.period).0);
         }
         repeats
@@ -190,19 +190,19 @@ impl Cycle<'_, '_> {
     #[inline(always)]
     fn glide(&mut self, most: i64) -> Result<(), i64> {
         let mut cells = most;
-        let mut motifs = [Motif::EMPTY; MAX_PLAYERS];
-        for (player, &lane) in self.group.iter().zip(self.lanes) {
-            let span = self.work.views[player].span_at(slab_of(self.base + 64 - self.period));
+        let mut motifs = [Motif::EMPTY; MAX_SEATS];
+        for (seat, &lane) in self.group.iter().zip(self.lanes) {
+            let span = self.work.views[seat].span_at(slab_of(self.base + 64 - self.period));
             let span_cells = span.end * SLAB_CELLS - self.base - 64;
             let fits = span.motif.is_some_and(|closed| self.period % closed.period() == 0) && span_cells > FIRST_COPY;
-            let motif = if fits { self.motif(player, lane) } else { None };
-            motifs[player] = motif.ok_or(span_cells.max(0) + self.period)?;
+            let motif = if fits { self.motif(seat, lane) } else { None };
+            motifs[seat] = motif.ok_or(span_cells.max(0) + self.period)?;
             cells = cells.min(span_cells);
         }
         let cells = self.whole_periods(cells);
-        for (player, &lane) in self.group.iter().zip(self.lanes) {
+        for (seat, &lane) in self.group.iter().zip(self.lanes) {
             let cursor = self.cursor(lane);
-            self.work.tapes[player].lay(motifs[player], cursor..cursor + cells);
+            self.work.tapes[seat].lay(motifs[seat], cursor..cursor + cells);
         }
         self.base += cells;
         Ok(())
@@ -210,8 +210,8 @@ impl Cycle<'_, '_> {
 
     /// That of a member's pieces, if their period is short enough for one.
     #[inline(always)]
-    fn motif(&self, player: usize, lane: u64) -> Option<Motif> {
-        let taken = &self.work.tapes[player].taken;
+    fn motif(&self, seat: usize, lane: u64) -> Option<Motif> {
+        let taken = &self.work.tapes[seat].taken;
         let start = self.cursor(lane) - self.period - 128;
         let motif = Motif::guess([taken.read(start), taken.read(start + 64)], start)?;
         let mut places = (start..start + self.period).step_by(64);

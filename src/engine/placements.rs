@@ -21,7 +21,8 @@ pub struct Placements {
 impl Placements {
     /// Starts a game on an empty board.
     pub fn new(rules: &Rules) -> Placements {
-        Placements { engine: Engine::new(rules.mechanics()), turns: Turns::new(rules.player_count()) }
+        let engine = Engine::new(rules.mechanics());
+        Placements { turns: Turns::of(&engine), engine }
     }
 }
 

@@ -1,91 +1,132 @@
 //! The definition of the game as a program, one piece at a time: the fast engine's oracle.
 
+use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use super::turns::Placement;
-use crate::game::{Leap, Mechanics, Moves, PlayerSet};
-use crate::geometry::spiral::cell_at;
+use crate::game::{Mechanics, PlayerSet};
+use crate::geometry::Course;
 
 #[derive(Clone, Copy, Default)]
 struct Cell {
-    occupied: bool,
+    owner: Option<u8>,
     attackers: PlayerSet,
 }
 
-/// A line that a rider attacks, by the value that is constant along it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Ride {
-    Column(i64),
-    Row(i64),
-    Falling(i64),
-    Rising(i64),
-}
+/// A line, by a step along it and the value that all its points share.
+type Line = (I64Vec2, i64);
 
-impl Ride {
-    fn through(x: i64, y: i64) -> [Ride; 4] {
-        [Ride::Column(x), Ride::Row(y), Ride::Falling(x + y), Ride::Rising(x - y)]
-    }
-
-    fn is_among(self, moves: &Moves) -> bool {
-        match self {
-            Ride::Column(_) | Ride::Row(_) => moves.rook,
-            Ride::Falling(_) | Ride::Rising(_) => moves.bishop,
-        }
-    }
+fn line_through(point: I64Vec2, step: I64Vec2) -> Line {
+    (step, step.perp_dot(point))
 }
 
 #[derive(Clone, Copy, Default)]
 struct Cursor {
     cell: usize,
-    x: i64,
-    y: i64,
+    point: I64Vec2,
 }
 
 impl Cursor {
-    /// Walks the spiral by its turns, so that no formula is shared with the fast engine's cursors.
-    fn step(&mut self) {
-        let Cursor { x, y, .. } = *self;
-        match () {
-            () if y <= -x.abs() => self.x += 1,
-            () if x > y.abs() => self.y += 1,
-            () if x > -y && y >= x => self.x -= 1,
-            () => self.y -= 1,
-        }
+    /// Walks a course by its turns, so that no formula is shared with the fast engine's cursors.
+    fn step(&mut self, course: Course) {
+        let I64Vec2 { x, y } = self.point;
         self.cell += 1;
+        self.point += I64Vec2::from(match course {
+            Course::Spiral if y <= -x.abs() => (1, 0),
+            Course::Spiral if x > y.abs() => (0, 1),
+            Course::Spiral if x > -y && y >= x => (-1, 0),
+            Course::Spiral => (0, -1),
+            Course::Hex | Course::Diamond if x > 0 && y > 0 => (-1, 1),
+            Course::Hex if y > 0 && x + y > 0 => (-1, 0),
+            Course::Hex if y > 0 => (0, -1),
+            Course::Diamond if y > 0 => (-1, -1),
+            Course::Hex | Course::Diamond if x < 0 => (1, -1),
+            Course::Hex if x + y < 0 => (1, 0),
+            Course::Diamond if y < 0 => (1, 1),
+            Course::Hex | Course::Diamond => (0, 1),
+            Course::Quadrant if x.max(y) % 2 == 0 && x >= y && y > 0 => (0, -1),
+            Course::Quadrant if x.max(y) % 2 == 0 => (1, 0),
+            Course::Quadrant if y >= x && x > 0 => (-1, 0),
+            Course::Quadrant => (0, 1),
+            Course::Antidiagonal if x > 0 => (-1, 1),
+            Course::Antidiagonal => (y + 1, -y),
+            Course::Hilbert => (on_hilbert_curve(self.cell) - self.point).into(),
+        });
     }
+}
+
+/// Each square of the curve is the one before, and three copies of it.
+fn on_hilbert_curve(cell: usize) -> I64Vec2 {
+    let mut point = I64Vec2::ZERO;
+    for level in (0..).take_while(|level| cell >> (2 * level) > 0) {
+        let side = 1 << level;
+        let first_way = if level % 2 == 0 { I64Vec2::X } else { I64Vec2::Y };
+        let mirrored = I64Vec2::new(point.y, point.x);
+        point = match cell >> (2 * level) & 3 {
+            0 => point,
+            1 => mirrored + first_way * side,
+            2 => mirrored + side,
+            _ => side - 1 - point + (1 - first_way) * side,
+        };
+    }
+    point
 }
 
 /// An endless iterator over a game's pieces. It keeps every cell, so it suits small games only.
 pub struct PlainEngine {
     mechanics: Mechanics,
-    /// By player, as are the cursors.
-    leaps: Vec<Vec<Leap>>,
+    /// By player, as are the next two.
+    leaps: Vec<Vec<I64Vec2>>,
+    rides: Vec<Vec<I64Vec2>>,
     cursors: Vec<Cursor>,
     /// By number. Those beyond the last are untouched.
     cells: Vec<Cell>,
-    /// The players who attack each line.
-    riders: FxHashMap<Ride, PlayerSet>,
+    /// The players who have a piece on each line that anyone rides.
+    lines: FxHashMap<Line, PlayerSet>,
     /// How many have been played.
     turn: u64,
 }
 
 impl PlainEngine {
     pub fn new(mechanics: &Mechanics) -> PlainEngine {
+        let moves = mechanics.players.iter().map(|player| &player.moves);
         PlainEngine {
             mechanics: mechanics.clone(),
-            leaps: mechanics.players.iter().map(|player| player.moves.leaps.iter().copied().collect()).collect(),
+            leaps: moves.clone().map(|moves| moves.leaps.iter().map(|leap| leap.vector()).collect()).collect(),
+            rides: moves.map(|moves| moves.lines().iter().map(|step| step.vector()).collect()).collect(),
             cursors: vec![Cursor::default(); mechanics.player_count()],
             cells: Vec::new(),
-            riders: FxHashMap::default(),
+            lines: FxHashMap::default(),
             turn: 0,
         }
     }
 
-    fn is_free(&self, at: Cursor, avoids: PlayerSet) -> bool {
+    fn is_free(&self, at: Cursor, player: usize) -> bool {
         let cell = self.cells.get(at.cell).copied().unwrap_or_default();
-        let avoided = |attackers: &PlayerSet| !attackers.among(avoids).is_empty();
-        let on_a_line = || Ride::through(at.x, at.y).iter().filter_map(|ride| self.riders.get(ride)).any(avoided);
-        !cell.occupied && !avoided(&cell.attackers) && (self.riders.is_empty() || !on_a_line())
+        let avoids = self.mechanics.players[player].avoids;
+        let is_ridden_by = |rider: usize| self.on_lines_of(rider, at.point).contains(rider);
+        let is_on_a_line = || !self.lines.is_empty() && avoids.iter().any(is_ridden_by);
+        cell.owner.is_none()
+            && cell.attackers.among(avoids).is_empty()
+            && !is_on_a_line()
+            && !self.would_attack_spared(player, at.point)
+    }
+
+    /// The players who have a piece on the lines that `rider` would ride from a point.
+    fn on_lines_of(&self, rider: usize, point: I64Vec2) -> PlayerSet {
+        let occupants = self.rides[rider].iter().filter_map(|&step| self.lines.get(&line_through(point, step)));
+        occupants.copied().fold(PlayerSet::default(), PlayerSet::with)
+    }
+
+    fn would_attack_spared(&self, player: usize, point: I64Vec2) -> bool {
+        let spares = self.mechanics.players[player].spares;
+        if spares.is_empty() {
+            return false;
+        }
+        let owner_at = |point: I64Vec2| self.cells.get(self.mechanics.course.cell_at(point)? as usize)?.owner;
+        let leapt_at: PlayerSet =
+            self.leaps[player].iter().filter_map(|&leap| owner_at(point + leap)).map(usize::from).collect();
+        !leapt_at.with(self.on_lines_of(player, point)).among(spares).is_empty()
     }
 }
 
@@ -100,24 +141,23 @@ impl Iterator for PlainEngine {
     type Item = Placement;
 
     fn next(&mut self) -> Option<Placement> {
-        let index = (self.turn % self.cursors.len() as u64) as usize;
-        let player = &self.mechanics.players[index];
-        let mut cursor = self.cursors[index];
-        while !self.is_free(cursor, player.avoids) {
-            cursor.step();
+        let Mechanics { course, turns, .. } = &self.mechanics;
+        let player = turns.player_in((self.turn % turns.seats() as u64) as usize);
+        let mut cursor = self.cursors[player];
+        while !self.is_free(cursor, player) {
+            cursor.step(*course);
         }
-        self.cursors[index] = cursor;
+        self.cursors[player] = cursor;
 
-        let Cursor { cell, x, y } = cursor;
-        grown_to(&mut self.cells, cell).occupied = true;
-        for leap in &self.leaps[index] {
-            let attacked = cell_at(x + leap.dx, y + leap.dy) as usize;
-            grown_to(&mut self.cells, attacked).attackers.set(index, true);
+        let Cursor { cell, point } = cursor;
+        grown_to(&mut self.cells, cell).owner = Some(player as u8);
+        for attacked in self.leaps[player].iter().filter_map(|&leap| course.cell_at(point + leap)) {
+            grown_to(&mut self.cells, attacked as usize).attackers.set(player, true);
         }
-        for ride in Ride::through(x, y).into_iter().filter(|ride| ride.is_among(&player.moves)) {
-            self.riders.entry(ride).or_default().set(index, true);
+        for &step in self.rides.iter().flatten() {
+            self.lines.entry(line_through(point, step)).or_default().set(player, true);
         }
         self.turn += 1;
-        Some(Placement { turn: self.turn, player: index + 1, cell: cell as u64, x, y })
+        Some(Placement { turn: self.turn, player: player + 1, cell: cell as u64, x: point.x, y: point.y })
     }
 }

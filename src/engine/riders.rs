@@ -1,10 +1,12 @@
-//! The rows, columns and diagonals that riders have closed to one player.
+//! The lines that riders have closed.
 
 use std::io::Result;
 
+use glam::I64Vec2;
+
 use crate::bits::{or_shifted, read};
-use crate::game::Moves;
-use crate::geometry::spiral::{Place, Side};
+use crate::game::{Closing, Closings, Leap, Moves};
+use crate::geometry::{Place, Side};
 use crate::words::{Reader, Writer, require};
 
 /// A set of whole numbers around zero, as a bitset that doubles when it must.
@@ -71,66 +73,127 @@ impl Numbers {
     }
 }
 
-/// The closed lines as one side sees them, so that consecutive cells are consecutive bits.
-#[derive(Clone, Default)]
-struct Crossings {
-    /// Lines that are the side itself, by ring.
-    rings: Numbers,
-    /// Lines that cross it, by `along + slant * ring` for each of [`SLANTS`].
-    crossing: [Numbers; 3],
+/// The closed lines of one direction as one side sees them, so that consecutive cells are consecutive bits.
+#[derive(Clone)]
+struct Family {
+    step: Leap,
+    /// The same in the side's frame, turned so that `out` is not negative.
+    out: i64,
+    along: i64,
+    /// Lines that run along the side are in one set, by ring. Along any other line `along` × out − `ring` × along stays
+    /// the same, and its remainder by `out` chooses the set, and its quotient the number.
+    sets: Vec<Numbers>,
 }
 
-const SLANTS: [i64; 3] = [0, 1, -1];
+impl Family {
+    fn new(step: Leap, side: Side) -> Family {
+        let (out, along) = side.to_frame(step.dx, step.dy);
+        let sign = if out < 0 { -1 } else { 1 };
+        Family { step, out: out * sign, along: along * sign, sets: vec![Numbers::default(); out.abs().max(1) as usize] }
+    }
 
-#[derive(Clone, Default)]
+    /// The set and the number of the line through a point of the side's frame.
+    #[inline(always)]
+    fn line_through(&self, ring: i64, along: i64) -> (usize, i64) {
+        let start = -ring * self.along;
+        match self.out {
+            0 => (0, ring),
+            1 => (0, along + start),
+            out => (start.rem_euclid(out) as usize, along + start.div_euclid(out)),
+        }
+    }
+}
+
+/// All that is closed to one seat.
+#[derive(Clone)]
 pub struct ClosedLines {
-    /// Each holds all of the lines.
-    sides: [Crossings; 4],
+    /// For each of the course's sides, all of the lines.
+    sides: Vec<(Side, Vec<Family>)>,
 }
 
 impl ClosedLines {
-    pub fn save(&self, out: &mut Writer) -> Result<()> {
-        for side in &self.sides {
-            side.rings.save(out)?;
-            side.crossing.iter().try_for_each(|numbers| numbers.save(out))?;
-        }
-        Ok(())
+    fn new(closings: &Closings) -> ClosedLines {
+        // Checkpoints have the queen's lines in any case, and in this order.
+        let nightrider = closings.iter().any(|closing| closing.moves.nightrider);
+        let steps = Moves { rook: true, bishop: true, nightrider, ..Moves::none(closings.course.lattice()) }.lines();
+        let families = |&side: &Side| {
+            let mut families: Vec<_> = steps.iter().map(|&step| Family::new(step, side)).collect();
+            families.sort_by_key(|family| (family.out, family.along.abs(), family.along));
+            (side, families)
+        };
+        ClosedLines { sides: closings.course.sides().iter().map(families).collect() }
     }
 
-    pub fn load(&mut self, from: &mut Reader) -> Result<()> {
-        for side in &mut self.sides {
-            side.rings.load(from)?;
-            side.crossing.iter_mut().try_for_each(|numbers| numbers.load(from))?;
-        }
-        Ok(())
+    fn sets(&self) -> impl Iterator<Item = &Numbers> {
+        self.sides.iter().flat_map(|(_, families)| families).flat_map(|family| &family.sets)
     }
 
-    /// Closes the lines that a piece at (x, y) rides.
-    pub fn close(&mut self, moves: &Moves, x: i64, y: i64) {
-        for (side, seen) in Side::ALL.into_iter().zip(&mut self.sides) {
-            let (out, along) = side.to_frame(x, y);
-            if moves.rook {
-                seen.rings.insert(out);
-            }
-            for (slant, numbers) in SLANTS.into_iter().zip(&mut seen.crossing) {
-                let rides = if slant == 0 { moves.rook } else { moves.bishop };
-                if rides {
-                    numbers.insert(along + slant * out);
-                }
+    fn close(&mut self, steps: &[Leap], point: I64Vec2) {
+        for (side, families) in &mut self.sides {
+            let (ring, along) = side.to_frame(point.x, point.y);
+            for family in families.iter_mut().filter(|family| steps.contains(&family.step)) {
+                let (set, number) = family.line_through(ring, along);
+                family.sets[set].insert(number);
             }
         }
     }
 
     /// Whether the whole row of this place is one closed line.
-    pub fn closes_side(&self, place: Place) -> bool {
-        self.sides[place.side as usize].rings.contains(place.ring)
+    pub fn closes_row(&self, place: Place) -> bool {
+        let (_, families) = &self.sides[place.side.index()];
+        families[0].out == 0 && families[0].sets[0].contains(place.ring)
     }
 
     /// ORs into `target` the cells from `start` on that a crossing line closes, as if the side had no end.
     #[inline(always)]
     pub fn or_into(&self, start: Place, target: &mut [u64]) {
-        for (slant, numbers) in SLANTS.into_iter().zip(&self.sides[start.side as usize].crossing) {
-            numbers.or_into(start.along + slant * start.ring, target);
+        let (side, families) = &self.sides[start.side.index()];
+        for family in families.iter().filter(|family| family.out > 0) {
+            let (set, first) = family.line_through(start.ring, start.along + side.shift());
+            family.sets[set].or_into(first, target);
         }
+    }
+}
+
+#[derive(Clone)]
+pub struct Riders {
+    /// Those that close lines, each with a step along each line.
+    closings: Vec<(Closing, Vec<Leap>)>,
+    /// By seat. Empty if no line is closed to anyone.
+    closed: Vec<ClosedLines>,
+}
+
+impl Riders {
+    pub fn new(closings: &Closings) -> Riders {
+        let riding = closings.iter().filter(|closing| closing.moves.rides());
+        Riders {
+            closings: riding.map(|closing| (closing.clone(), Vec::from_iter(closing.moves.lines()))).collect(),
+            closed: if closings.has_lines() { vec![ClosedLines::new(closings); closings.seats] } else { Vec::new() },
+        }
+    }
+
+    /// None in a game without lines.
+    #[inline(always)]
+    pub fn closed_to(&self, seat: usize) -> Option<&ClosedLines> {
+        self.closed.get(seat)
+    }
+
+    #[inline(always)]
+    pub fn add_piece(&mut self, seat: usize, point: I64Vec2) {
+        for (closing, steps) in self.closings.iter().filter(|(closing, _)| closing.from == seat) {
+            closing.to.iter().for_each(|victim| self.closed[victim].close(steps, point));
+        }
+    }
+
+    pub fn save(&self, out: &mut Writer) -> Result<()> {
+        self.closed.iter().flat_map(ClosedLines::sets).try_for_each(|numbers| numbers.save(out))
+    }
+
+    /// The next pieces lie no further out than `last_ring`.
+    pub fn load(&mut self, from: &mut Reader, last_ring: i64) -> Result<()> {
+        // What those may allocate, whatever is stored.
+        from.charge(self.closed.iter().flat_map(ClosedLines::sets).count() as u64 * last_ring as u64 / 2)?;
+        let families = self.closed.iter_mut().flat_map(|lines| &mut lines.sides).flat_map(|(_, families)| families);
+        families.flat_map(|family| &mut family.sets).try_for_each(|numbers| numbers.load(from))
     }
 }

@@ -1,13 +1,13 @@
-//! The engine's output: packed runs of one player's pieces.
+//! The engine's output: packed runs of one seat's pieces.
 
 use super::motif::Motif;
-use crate::bits::{low_bits, ones};
-use crate::geometry::spiral::Place;
+use crate::bits::{funnel, low_bits, ones};
+use crate::geometry::Place;
 
-/// Pieces of one player on one side of one ring. A player's runs arrive in the order of their cells.
+/// Pieces of one seat on one side of one ring. A seat's runs arrive in the order of their cells.
 #[derive(Clone, Copy, Debug)]
 pub struct Run<'a> {
-    pub player: usize,
+    pub seat: usize,
     /// Where bit 0 is. It may lie before the side's first cell, but no piece does.
     pub start: Place,
     /// At least one.
@@ -27,14 +27,14 @@ pub enum Shape<'a> {
 }
 
 impl<'a> Run<'a> {
-    pub fn single(player: usize, place: Place) -> Run<'static> {
-        Run { player, start: place, pieces: 1, shape: Shape::Words(&[1]) }
+    pub fn single(seat: usize, place: Place) -> Run<'static> {
+        Run { seat, start: place, pieces: 1, shape: Shape::Words(&[1]) }
     }
 
     /// None if it has no piece.
     #[inline(always)]
-    pub fn new(player: usize, start: Place, shape: Shape<'a>) -> Option<Run<'a>> {
-        let mut run = Run { player, start, pieces: 0, shape };
+    pub fn new(seat: usize, start: Place, shape: Shape<'a>) -> Option<Run<'a>> {
+        let mut run = Run { seat, start, pieces: 0, shape };
         run.pieces = run.pieces_in_words(run.word_count());
         (run.pieces > 0).then_some(run)
     }
@@ -61,6 +61,13 @@ impl<'a> Run<'a> {
             Shape::Words(words) => words[..count].iter().map(|word| u64::from(word.count_ones())).sum(),
             Shape::Stripe { motif, .. } => motif.count(self.start.along..self.start.along + count as i64 * 64),
         }
+    }
+
+    /// Its 64 bits from this one on, of which any may lie outside it.
+    #[inline(always)]
+    pub fn read(&self, bit: i64) -> u64 {
+        let word = |index: i64| if (index as usize) < self.word_count() { self.word(index as usize) } else { 0 };
+        funnel(word(bit >> 6), word((bit >> 6) + 1), bit as usize % 64)
     }
 
     /// Whether a piece stands on a cell between its first and its last.
@@ -123,7 +130,7 @@ impl Sink for Below<'_> {
         let room = room as usize;
         let mut words: Vec<_> = (0..=room / 64).map(|index| run.word(index)).collect();
         words[room / 64] &= low_bits(room % 64);
-        if let Some(part) = Run::new(run.player, run.start, Shape::Words(&words)) {
+        if let Some(part) = Run::new(run.seat, run.start, Shape::Words(&words)) {
             self.sink.take(part);
         }
     }

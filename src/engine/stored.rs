@@ -4,7 +4,7 @@ use std::io::Result;
 
 use super::{Engine, Tally};
 use crate::game::Mechanics;
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
 use crate::words::{Reader, Writer, require};
 
 impl Engine {
@@ -13,7 +13,10 @@ impl Engine {
             tally.save(out)?;
             out.word(cursor)?;
         }
-        self.game.marks.save(out, &self.game.cursors)
+        match &self.game.quilt {
+            Some(quilt) => quilt.save(out),
+            None => self.game.marks.save(out, &self.game.cursors),
+        }
     }
 
     pub fn load(from: &mut Reader, mechanics: &Mechanics) -> Result<Engine> {
@@ -26,7 +29,10 @@ impl Engine {
         }
         game.pieces = game.tallies.iter().map(|tally| tally.pieces).sum();
         require(game.is_in_turn())?;
-        game.marks.load(from, &game.cursors)?;
+        match &mut game.quilt {
+            Some(quilt) => quilt.load(from, &game.cursors)?,
+            None => game.marks.load(from, &game.cursors)?,
+        }
         Ok(engine)
     }
 }

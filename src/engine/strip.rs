@@ -41,16 +41,16 @@ pub struct Strip {
 }
 
 impl Strip {
-    /// The slabs that it has for a row of this ring.
+    /// The slabs that it has for these places.
     #[inline(always)]
-    pub fn slabs_on(ring: i64) -> Range<i64> {
-        slab_of(-ring - SPARE_CELLS)..slab_from(ring + SPARE_CELLS)
+    pub fn slabs_on(alongs: Range<i64>) -> Range<i64> {
+        slab_of(alongs.start - SPARE_CELLS)..slab_from(alongs.end + SPARE_CELLS)
     }
 
-    /// Gives it room for a row of this ring. Its words are then any of those that it had, or empty.
+    /// Gives it room for these places. Its words are then any of those that it had, or empty.
     #[inline(always)]
-    pub fn fit(&mut self, ring: i64) {
-        let slabs = Strip::slabs_on(ring);
+    pub fn fit(&mut self, alongs: Range<i64>) {
+        let slabs = Strip::slabs_on(alongs);
         self.first = slabs.start * SLAB_WORDS;
         let length = (slabs.end - slabs.start) as usize;
         if self.slabs.len() < length {

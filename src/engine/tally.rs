@@ -1,13 +1,14 @@
-//! How many pieces a player has, and how far it has come.
+//! How many pieces a player or a seat has, and how far it has come.
 
 use std::io::Result;
 
 use super::run::{Run, Sink};
+use crate::game::TurnOrder;
 use crate::game::count::MAX_PIECES;
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
 use crate::words::{Reader, Writer, require};
 
-/// One player's pieces so far.
+/// The pieces so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     /// No more than the cells that it has passed.
@@ -23,9 +24,19 @@ impl Tally {
         self.last_cell = Some(last_cell);
     }
 
-    /// A player's pieces after so many turns.
-    pub fn share(turns: u64, player: usize, players: usize) -> u64 {
-        turns.saturating_add((players - 1 - player) as u64) / players as u64
+    /// The seats of a player take rising cells, since the same cells are closed to them all.
+    pub fn by_player(by_seat: &[Tally], turns: TurnOrder) -> Vec<Tally> {
+        let mut tallies = vec![Tally::default(); turns.player_count()];
+        for (player, tally) in turns.iter().zip(by_seat) {
+            tallies[player].pieces += tally.pieces;
+            tallies[player].last_cell = tallies[player].last_cell.max(tally.last_cell);
+        }
+        tallies
+    }
+
+    /// A seat's pieces after so many turns.
+    pub fn share(turns: u64, seat: usize, seats: usize) -> u64 {
+        turns.saturating_add((seats - 1 - seat) as u64) / seats as u64
     }
 
     /// How many cells the player's search has passed.
@@ -43,13 +54,11 @@ impl Tally {
         tallies.iter().map(Tally::passed).min().unwrap_or(0)
     }
 
-    /// The turn of the last piece.
+    /// The turn of the last piece, from each player's tally.
     #[cfg(not(target_family = "wasm"))]
-    pub fn last_turn(tallies: &[Tally]) -> u64 {
-        let last_turn = |(player, tally): (u64, &Tally)| {
-            Some(tally.pieces.checked_sub(1)?.saturating_mul(tallies.len() as u64).saturating_add(player))
-        };
-        (1..).zip(tallies).filter_map(last_turn).max().unwrap_or(0)
+    pub fn last_turn(tallies: &[Tally], turns: TurnOrder) -> u64 {
+        let last_turn = |(player, tally): (usize, &Tally)| Some(turns.turn_after(player, tally.pieces.checked_sub(1)?));
+        tallies.iter().enumerate().filter_map(last_turn).max().map_or(0, |turn| turn.saturating_add(1))
     }
 
     pub fn save(&self, out: &mut Writer) -> Result<()> {
@@ -65,9 +74,9 @@ impl Tally {
     }
 }
 
-/// Counts the pieces, with an entry per player.
+/// Counts the pieces, with an entry per seat.
 impl Sink for Vec<Tally> {
     fn take(&mut self, run: Run) {
-        self[run.player].add(run.pieces, run.last().cell());
+        self[run.seat].add(run.pieces, run.last().cell());
     }
 }

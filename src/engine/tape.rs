@@ -1,4 +1,4 @@
-//! The pieces that a player has planned on its row: folds where they repeat, and bits between those.
+//! The pieces that a seat has planned on its row: folds where they repeat, and bits between those.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use super::slab::{SLAB_CELLS, SLAB_WORDS, slab_from, slab_of};
 use super::strip::{Strip, bits_before, bits_from, word_from, word_of};
 use crate::bits::{for_this_cpu, length_with_ones, low_bits};
 use crate::game::MAX_REACH;
-use crate::geometry::spiral::{Place, Side};
+use crate::geometry::{Place, Row, Side};
 
 /// So many words on either hand of a fold follow its motif too, and are kept as bits. A leap is at most half a word,
 /// so the outer one's attacks need only bits, and the inner one's only the motif.
@@ -43,23 +43,24 @@ impl Fold {
 /// Its places are counted along the side, and `first <= reached <= cursor <= end`.
 #[derive(Default)]
 pub struct Tape {
-    pub ring: i64,
-    pub side: Side,
+    pub row: Row,
+    /// Those of its row.
+    pub alongs: Range<i64>,
     /// Where the tape began.
     pub first: i64,
     /// No piece lies here or beyond.
     pub reached: i64,
-    /// The first place that the player has not passed.
+    /// The first place that the seat has not passed.
     pub cursor: i64,
-    /// The first place that the player may not take yet. It is never beyond the row's end.
+    /// The first place that the seat may not take yet. It is never beyond the row's end.
     pub end: i64,
     /// The round in which the tape began.
     pub first_round: u64,
-    /// The round that the player has come to. It has a piece here for each since `first_round`.
+    /// The round that the seat has come to. It has a piece here for each since `first_round`.
     pub round: u64,
-    /// A round in which players close by have moved, and this one has yet to.
+    /// A round in which seats close by have moved, and this one has yet to.
     pub torn_round: Option<u64>,
-    /// It has been played in lock-step, which does not keep the player's view up behind the cursor.
+    /// It has been played in lock-step, which does not keep the seat's view up behind the cursor.
     pub has_slid: bool,
     /// A set bit for each piece outside the folds.
     pub taken: Strip,
@@ -72,14 +73,14 @@ impl Tape {
     #[inline(always)]
     pub fn start(&mut self, place: Place, round: u64) {
         self.clear();
+        self.row = place.row();
+        self.alongs = self.row.alongs();
         // Its attacks are worked out by the slabs of rows further out.
-        self.taken.fit(place.ring + 2 * SLAB_CELLS);
-        self.ring = place.ring;
-        self.side = place.side;
+        self.taken.fit(self.alongs.start - 2 * SLAB_CELLS..self.alongs.end + 2 * SLAB_CELLS);
         self.first = place.along;
         self.reached = place.along;
         self.cursor = place.along;
-        self.end = place.ring + 1;
+        self.end = self.alongs.end;
         self.first_round = round;
         self.round = round;
         self.torn_round = None;
@@ -97,9 +98,17 @@ impl Tape {
         self.folds.clear();
     }
 
-    #[inline(always)]
-    pub fn place(&self, along: i64) -> Place {
-        Place { ring: self.ring, side: self.side, along }
+    /// Becomes another tape's pieces as the rows that run the other way see them. It is then good only for closing cells.
+    pub fn mirror(&mut self, other: &Tape, side: Side) {
+        self.start(Place { side, ..other.row.place(-other.cursor) }, other.first_round);
+        self.cursor = -other.first;
+        self.come_to(other.round, self.cursor);
+        for words in (0..=other.folds.len()).map(|index| other.unfolded(index)) {
+            let pairs = self.taken[-words.end..-words.start].iter_mut().zip(other.taken[words].iter().rev());
+            pairs.for_each(|(word, other)| *word = other.reverse_bits());
+        }
+        let mirrored = |fold: &Fold| Fold { words: -fold.words.end..-fold.words.start, motif: fold.motif.mirrored() };
+        self.folds.extend(other.folds.iter().rev().map(mirrored));
     }
 
     /// The words between fold number `index` and the one before. The ends of the played words count as folds.
@@ -178,19 +187,19 @@ impl Tape {
 
     /// Gives all its pieces to `sink`, and returns where the last one is. There must be one.
     #[inline(always)]
-    pub fn hand_out(&self, player: usize, sink: &mut dyn Sink) -> Place {
+    pub fn hand_out(&self, seat: usize, sink: &mut dyn Sink) -> Place {
         let mut pieces_left = self.round - self.first_round;
         for index in 0.. {
             let words = self.unfolded(index);
-            let start = self.place(words.start * 64);
+            let start = self.row.place(words.start * 64);
             let shape = Shape::Words(&self.taken[words]);
             let Some(fold) = self.folds.get(index) else {
-                let run = Run { player, start, pieces: pieces_left, shape };
+                let run = Run { seat, start, pieces: pieces_left, shape };
                 sink.take(run);
                 return run.last();
             };
             let stripe = Shape::Stripe { motif: fold.motif, words: (fold.words.end - fold.words.start) as usize };
-            let bits = Run::new(player, start, shape);
+            let bits = Run::new(seat, start, shape);
             if let Some(run) = bits {
                 sink.take(run);
                 pieces_left -= run.pieces;
@@ -201,7 +210,7 @@ impl Tape {
             // Its margin follows it, so it does not hold the last piece.
             if fold.motif != Motif::EMPTY {
                 let pieces = fold.pieces();
-                sink.take(Run { player, start: self.place(fold.words.start * 64), pieces, shape: stripe });
+                sink.take(Run { seat, start: self.row.place(fold.words.start * 64), pieces, shape: stripe });
                 pieces_left -= pieces;
             }
         }

@@ -4,15 +4,15 @@ use fastrand::Rng;
 
 use super::plain::PlainEngine;
 use super::*;
-use crate::game::{Moves, Rules, random};
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::game::{Rules, random};
+use crate::geometry::{CELL_LIMIT, Course};
 use crate::words::{Reader, Writer};
 
 /// Plays both engines, the fast one in steps of random size, and returns the paths that it took.
 fn compare(rules: &Rules, pieces: u64, rng: &mut Rng) -> Paths {
     let mut engine = Engine::new(rules.mechanics());
     let mut plain = PlainEngine::new(rules.mechanics());
-    let mut turns = Turns::new(rules.player_count());
+    let mut turns = Turns::of(&engine);
     let mut expected_tallies = vec![Tally::default(); rules.player_count()];
     while engine.pieces() < pieces {
         let longest = 1 << rng.u32(..18);
@@ -88,8 +88,9 @@ fn the_plain_engine_gives_the_published_terms() {
 fn a_piece_that_is_taken_back_closes_nothing() {
     let cell_on_turn = |rules: &str, turn: u64| {
         let rules: Rules = rules.parse().unwrap();
-        let mut turns = Turns::new(rules.player_count());
-        Engine::new(rules.mechanics()).advance(turn + 1, &mut turns).unwrap();
+        let mut engine = Engine::new(rules.mechanics());
+        let mut turns = Turns::of(&engine);
+        engine.advance(turn + 1, &mut turns).unwrap();
         std::iter::from_fn(|| turns.pop()).nth(turn as usize - 1).unwrap().cell
     };
     assert_eq!(cell_on_turn("wazir:avoid=all ferz:avoid=all stag", 312), 595);
@@ -121,11 +122,42 @@ fn agrees_on_riders_among_leapers() {
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
         let players = rng.usize(1..=4);
-        let mut rules = random::rules(rng, players, 4);
-        for player in rules.players_mut() {
-            player.moves.add(Moves::named(rng.choice(["rook", "bishop", "queen", "none"]).unwrap()).unwrap());
-        }
-        compare(&rules, 400, rng);
+        compare(&random::riders_on(rng, Course::ALL[seed as usize % 6], players), 300, rng);
+    }
+}
+
+#[test]
+fn agrees_on_every_board_with_spared_players_and_turn_orders() {
+    for seed in 0..120 {
+        let rng = &mut Rng::with_seed(seed);
+        let players = rng.usize(1..=5);
+        let reach = if seed % 5 == 0 { rng.i64(5..=32) } else { rng.i64(1..=4) };
+        compare(&random::rules_on(rng, Course::ALL[seed as usize % 6], players, reach), 150_000, rng);
+    }
+}
+
+#[test]
+fn sparing_turns_nightriders_and_the_diamond_open_as_they_are_defined() {
+    let games = [
+        ("knight:spare=others zebra:spare=others", [0, 1, 2, 3, 5, 4, 11, 10, 17, 18, 27, 28, 38, 39, 42, 44]),
+        (
+            "king:avoid=2,3 knight:avoid=1 camel:avoid=1 --turns 1,2,3,2,3",
+            [0, 9, 10, 11, 12, 1, 13, 14, 15, 16, 3, 17, 18, 19, 20, 5],
+        ),
+        ("nightrider nightrider", [0, 1, 2, 3, 5, 4, 9, 6, 11, 10, 15, 12, 21, 24, 31, 34]),
+        ("knight knight --board diamond", [0, 1, 2, 3, 4, 8, 6, 12, 10, 15, 13, 18, 17, 21, 19, 24]),
+    ];
+    for (rules, cells) in games {
+        let played: Vec<_> = Placements::new(&rules.parse().unwrap()).take(16).map(|piece| piece.cell).collect();
+        assert_eq!(played, cells, "{rules}");
+    }
+}
+
+#[test]
+fn every_board_with_straight_stretches_is_played_by_the_word() {
+    for course in &Course::ALL[..5] {
+        let paths = compare_named(&format!("knight knight --board {}", course.name()), 1_000_000);
+        assert!(paths.single < 50_000, "{course:?}: {paths:?}");
     }
 }
 
@@ -208,6 +240,12 @@ fn a_stored_engine_plays_on_as_it_would_have() {
         ("@2,1+@-1,3 knight ferz:avoid=all", 100_001),
         ("king:avoid=all knight:avoid=none", 100_000),
         ("queen+knight rook bishop:avoid=all", 200),
+        ("knight:spare=2 zebra @1,3:spare=all --board hex --turns 1,2,3,2", 100_003),
+        ("knight 20,31 --board diamond", 100_000),
+        ("knight zebra --board quadrant", 100_000),
+        ("nightrider queen --board antidiagonal", 200),
+        ("king:avoid=all knight --board hilbert", 100_000),
+        ("nightrider+zebra rook --board hilbert", 200),
     ];
     for (rules, pieces) in games {
         let mut original = played(rules, pieces);
@@ -238,7 +276,7 @@ fn a_stored_engine_that_no_game_could_give_is_refused() {
 #[test]
 fn memory_follows_the_cells_between_the_cursors() {
     let engine = played("king:avoid=all knight:avoid=none", 2_000_000);
-    let gap = Tally::furthest(engine.tallies()) - engine.settled();
+    let gap = Tally::furthest(&engine.tallies()) - engine.settled();
     assert!(gap > 1_000_000);
     // These rows are so short that their spare slabs and their table count for as much again.
     assert!((gap / 8..gap / 3).contains(&engine.memory()), "{} bytes for {gap} cells", engine.memory());

@@ -1,112 +1,108 @@
-//! Which cells of one player's row a piece in another player's row closes.
+//! Which cells of one seat's row a piece in another seat's row closes.
 
 use super::offsets::Offsets;
-use crate::game::{Closing, Closings, MAX_REACH, PlayerSet};
-use crate::geometry::spiral::{Place, Side};
+use crate::game::{Closing, Closings, SeatSet};
+use crate::geometry::{Place, Side};
 
-/// The rows that a leap can land on: its own, and [`MAX_REACH`] on either hand.
-const ROWS: usize = 2 * MAX_REACH as usize + 1;
-
-/// What a player's leaps close in each row of a side, with the rings that the row lies further out.
-pub fn offsets_by_row(closing: &Closing, side: Side) -> impl DoubleEndedIterator<Item = (i64, Offsets)> {
-    let mut rows = [Offsets::default(); ROWS];
-    for leap in &closing.moves.leaps {
-        let (out, along) = side.to_frame(leap.dx, leap.dy);
-        let row = &mut rows[(out + MAX_REACH) as usize];
-        *row = row.with(Offsets::only(along));
-    }
-    rows.into_iter().enumerate().map(|(index, offsets)| (index as i64 - MAX_REACH, offsets))
-}
-
-/// One player's [`Closing`], as the rows of each side see it.
-struct RowsClosed {
-    to: PlayerSet,
-    /// By side, and then by [`MAX_REACH`] more than the rings that a leap goes outward.
-    offsets: [Vec<Offsets>; 4],
-}
-
-/// The ties that hold between the players who have tapes.
+/// The ties that hold between the seats that have tapes.
 pub struct Ties {
-    /// By player, as are the next two.
-    closed: Vec<RowsClosed>,
-    /// The others whose leaps close cells to it, or to whom its own do.
-    pub opponents: Vec<PlayerSet>,
-    /// It is stale for a player who is on no side.
+    /// The most rings that a leap crosses.
+    reach: i64,
+    /// For each closing, and first for none: what it closes by side, and then by `reach` more than the rings outward.
+    closed: Vec<Vec<Offsets>>,
+    /// At `from * seats + to`: which of those holds between the two.
+    closing: Vec<u16>,
+    /// For each seat, the others whose leaps close cells to it, or to which its own do.
+    pub opponents: Vec<SeatSet>,
+    /// By seat. It is stale for one that is on no side.
     rings: Vec<i64>,
-    /// The players on each side.
-    sides: [PlayerSet; 4],
-    /// At `from * players + to`. It is stale unless `to` is among the targets of `from`.
+    /// The seats on each of the course's sides.
+    sides: [SeatSet; Side::MOST],
+    /// At `from * seats + to`. It is stale unless `to` is among the targets of `from`.
     offsets: Vec<Offsets>,
-    /// For each player, those whose cells its pieces close; itself too, if it blocks its own way.
-    pub targets: Vec<PlayerSet>,
-    /// For each player, those who have it as a target.
-    pub sources: Vec<PlayerSet>,
+    /// For each seat, those whose cells its pieces close; itself too, if it blocks its own way.
+    pub targets: Vec<SeatSet>,
+    /// For each seat, those who have it as a target.
+    pub sources: Vec<SeatSet>,
 }
 
 impl Ties {
-    pub fn new(closings: &Closings) -> Ties {
-        let players = closings.player_count();
-        let rows_closed = |closing: &Closing| RowsClosed {
-            to: closing.to,
-            offsets: Side::ALL.map(|side| offsets_by_row(closing, side).map(|(_, offsets)| offsets).collect()),
-        };
-        let opponents = |player: usize| {
-            let victims = (0..players).filter(|&other| closings.leapers_against(other).contains(player));
-            closings.leapers_against(player).with(victims.collect()).without(PlayerSet::only(player))
-        };
+    pub fn new(closings: &Closings, reach: i64) -> Ties {
+        let Closings { course, seats, .. } = *closings;
+        let rows = 2 * reach as usize + 1;
+        let mut closed = vec![vec![Offsets::default(); course.sides().len() * rows]];
+        let mut closing = vec![0; seats * seats];
+        let mut opponents = vec![SeatSet::default(); seats];
+        for &Closing { from, ref moves, to } in closings.iter().filter(|closing| !closing.moves.leaps.is_empty()) {
+            for victim in to.iter() {
+                closing[from * seats + victim] = closed.len() as u16;
+                opponents[from].set(victim, victim != from);
+                opponents[victim].set(from, victim != from);
+            }
+            let on_side = |&side: &Side| {
+                let by_row = Offsets::by_row(moves, side, false);
+                (-reach..=reach).map(move |out| by_row.get(&out).copied().unwrap_or_default())
+            };
+            closed.push(course.sides().iter().flat_map(on_side).collect());
+        }
         Ties {
-            closed: closings.iter().map(rows_closed).collect(),
-            opponents: (0..players).map(opponents).collect(),
-            rings: vec![0; players],
+            reach,
+            closed,
+            closing,
+            opponents,
+            rings: vec![0; seats],
             sides: Default::default(),
-            offsets: vec![Offsets::default(); players * players],
-            targets: vec![PlayerSet::default(); players],
-            sources: vec![PlayerSet::default(); players],
+            offsets: vec![Offsets::default(); seats * seats],
+            targets: vec![SeatSet::default(); seats],
+            sources: vec![SeatSet::default(); seats],
         }
     }
 
     #[inline(always)]
-    pub fn opponents_on(&self, side: Side, player: usize) -> PlayerSet {
-        self.opponents[player].among(self.sides[side as usize])
+    pub fn opponents_on(&self, side: Side, seat: usize) -> SeatSet {
+        self.opponents[seat].among(self.sides[side.index()])
     }
 
-    /// The others that a player is tied to in either direction. So the relation is symmetric.
+    /// The others that a seat is tied to in either direction. So the relation is symmetric.
     #[inline(always)]
-    pub fn neighbours(&self, player: usize) -> PlayerSet {
-        self.targets[player].with(self.sources[player]).without(PlayerSet::only(player))
+    pub fn neighbours(&self, seat: usize) -> SeatSet {
+        self.targets[seat].with(self.sources[seat]).without(SeatSet::only(seat))
     }
 
-    /// Ties a player who is on no side to those on the side of `place`.
+    /// Ties a seat that is on no side to those on the side of `place`.
     #[inline(always)]
-    pub fn join(&mut self, player: usize, place: Place) {
-        self.rings[player] = place.ring;
-        // A player never looks back.
-        self.add(player, player, self.attacked(player, player, place.side).forward());
-        for other in self.sides[place.side as usize].iter() {
+    pub fn join(&mut self, seat: usize, place: Place) {
+        self.rings[seat] = place.ring;
+        // A seat never looks back.
+        self.add(seat, seat, self.attacked(seat, seat, place.side).forward());
+        for other in self.sides[place.side.index()].iter() {
             let own_cell = if self.rings[other] == place.ring { Offsets::OWN_CELL } else { Offsets::default() };
-            self.add(player, other, self.attacked(player, other, place.side).with(own_cell));
-            self.add(other, player, self.attacked(other, player, place.side).with(own_cell));
+            self.add(seat, other, self.attacked(seat, other, place.side).with(own_cell));
+            self.add(other, seat, self.attacked(other, seat, place.side).with(own_cell));
         }
-        self.sides[place.side as usize].set(player, true);
+        self.sides[place.side.index()].set(seat, true);
     }
 
     #[inline(always)]
-    pub fn leave(&mut self, player: usize) {
-        for other in self.neighbours(player).iter() {
-            self.targets[other].set(player, false);
-            self.sources[other].set(player, false);
+    pub fn leave(&mut self, seat: usize) {
+        for other in self.neighbours(seat).iter() {
+            self.targets[other].set(seat, false);
+            self.sources[other].set(seat, false);
         }
-        self.targets[player] = PlayerSet::default();
-        self.sources[player] = PlayerSet::default();
-        self.sides.iter_mut().for_each(|side| side.set(player, false));
+        self.targets[seat] = SeatSet::default();
+        self.sources[seat] = SeatSet::default();
+        self.sides.iter_mut().for_each(|side| side.set(seat, false));
     }
 
     /// What the leaps of `from` close in the row of `to`.
     #[inline(always)]
     fn attacked(&self, from: usize, to: usize, side: Side) -> Offsets {
-        let rows = &self.closed[from];
-        let index = (self.rings[to] - self.rings[from] + MAX_REACH) as usize;
-        rows.offsets[side as usize].get(index).copied().filter(|_| rows.to.contains(to)).unwrap_or_default()
+        let out = self.rings[to] - self.rings[from];
+        if out.abs() > self.reach {
+            return Offsets::default();
+        }
+        let closed = &self.closed[usize::from(self.closing[from * self.rings.len() + to])];
+        closed[side.index() * (2 * self.reach as usize + 1) + (out + self.reach) as usize]
     }
 
     #[inline(always)]
@@ -123,33 +119,33 @@ impl Ties {
         if self.targets[from].contains(to) { self.by_target(from)[to] } else { Offsets::default() }
     }
 
-    /// The ties from one player, by target. Only those of its `targets` are valid.
+    /// The ties from one seat, by target. Only those of its `targets` are valid.
     #[inline(always)]
     pub fn by_target(&self, from: usize) -> &[Offsets] {
         &self.offsets[from * self.rings.len()..]
     }
 
-    /// All the ties within a set of players, as one.
+    /// All the ties within a set of seats, as one.
     #[inline(always)]
-    pub fn within(&self, players: PlayerSet) -> Offsets {
+    pub fn within(&self, seats: SeatSet) -> Offsets {
         let mut all = Offsets::default();
-        for from in players.iter() {
-            for to in self.targets[from].among(players).iter() {
+        for from in seats.iter() {
+            for to in self.targets[from].among(seats).iter() {
                 all = all.with(self.by_target(from)[to]);
             }
         }
         all
     }
 
-    /// The players that `first` is tied to, directly or through others, itself included.
+    /// The seats that `first` is tied to, directly or through others, itself included.
     #[inline(always)]
-    pub fn cluster_of(&self, first: usize) -> PlayerSet {
-        let mut cluster = PlayerSet::only(first);
+    pub fn cluster_of(&self, first: usize) -> SeatSet {
+        let mut cluster = SeatSet::only(first);
         let mut unvisited = cluster;
-        while let Some(player) = unvisited.iter().next() {
-            let newcomers = self.neighbours(player).without(cluster);
+        while let Some(seat) = unvisited.iter().next() {
+            let newcomers = self.neighbours(seat).without(cluster);
             cluster = cluster.with(newcomers);
-            unvisited = unvisited.with(newcomers).without(PlayerSet::only(player));
+            unvisited = unvisited.with(newcomers).without(SeatSet::only(seat));
         }
         cluster
     }

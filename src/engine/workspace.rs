@@ -1,4 +1,4 @@
-//! What the paths of a batch work on, and the moves of a single player.
+//! What the paths of a batch work on, and the moves of a single seat.
 
 use super::band::Band;
 use super::memo::Memo;
@@ -8,15 +8,15 @@ use super::slab::{SLAB_CELLS, slab_of};
 use super::strip::word_of;
 use super::tape::Tape;
 use super::ties::Ties;
-use crate::game::{MAX_REACH, PlayerSet};
+use crate::game::{MAX_REACH, SeatSet};
 
 /// Of a stripe, so many slabs at a time are turned into bits for lock-step.
 const REVEALED_SLABS: i64 = 3;
 
 pub struct Workspace<'a> {
-    /// By player. All that is planned goes here.
+    /// By seat. All that is planned goes here.
     pub tapes: &'a mut [Tape],
-    /// For each player, what the marks and the tapes that it is tied to close on its row, from its cursor on.
+    /// For each seat, what the marks and the tapes that it is tied to close on its row, from its cursor on.
     pub views: &'a mut [Band],
     pub ties: &'a Ties,
     pub memo: &'a mut Memo,
@@ -33,21 +33,21 @@ pub struct Horizon {
 }
 
 impl Workspace<'_> {
-    /// Moves a player's cursor to a free cell. Returns false if the tape has none left.
+    /// Moves a seat's cursor to a free cell. Returns false if the tape has none left.
     #[inline(always)]
-    pub fn seek(&mut self, player: usize) -> bool {
-        let tape = &mut self.tapes[player];
-        let free = self.views[player].first_clear(tape.cursor, tape.end);
+    pub fn seek(&mut self, seat: usize) -> bool {
+        let tape = &mut self.tapes[seat];
+        let free = self.views[seat].first_clear(tape.cursor, tape.end);
         tape.lay(Motif::EMPTY, tape.cursor..free);
         tape.cursor = free;
         free < tape.end
     }
 
-    /// A player who does not block its own way takes every free cell before its horizon.
+    /// A seat that does not block its own way takes every free cell before its horizon.
     #[inline(always)]
-    pub fn sweep(&mut self, player: usize, horizon: Horizon) {
-        let tape = &mut self.tapes[player];
-        let view = &self.views[player];
+    pub fn sweep(&mut self, seat: usize, horizon: Horizon) {
+        let tape = &mut self.tapes[seat];
+        let view = &self.views[seat];
         let limit = horizon.along.min(tape.end);
         for span in view.spans_from(slab_of(tape.cursor)) {
             let round = tape.round;
@@ -65,19 +65,19 @@ impl Workspace<'_> {
         }
     }
 
-    /// Makes the bits of some players' views hold what is closed from `along` on, for a while. Returns how far.
+    /// Makes the bits of some seats' views hold what is closed from `along` on, for a while. Returns how far.
     #[inline(always)]
-    pub fn reveal(&mut self, players: PlayerSet, along: i64) -> i64 {
+    pub fn reveal(&mut self, seats: SeatSet, along: i64) -> i64 {
         let mut end = i64::MAX;
-        for player in players.iter() {
-            end = end.min(self.views[player].reveal(slab_of(along), slab_of(along) + REVEALED_SLABS));
+        for seat in seats.iter() {
+            end = end.min(self.views[seat].reveal(slab_of(along), slab_of(along) + REVEALED_SLABS));
         }
         end * SLAB_CELLS
     }
 
     /// Shows the pieces of `source` from `from` on to those of `targets`, which it is tied to, who have yet to pass them.
     #[inline(always)]
-    pub fn announce(&mut self, source: usize, from: i64, targets: PlayerSet) {
+    pub fn announce(&mut self, source: usize, from: i64, targets: SeatSet) {
         let tape = &self.tapes[source];
         if tape.reached <= from || targets.is_empty() {
             return;
@@ -96,7 +96,7 @@ impl Workspace<'_> {
 
     /// The same for the piece that it has just placed.
     #[inline(always)]
-    pub fn announce_last(&mut self, source: usize, targets: PlayerSet) {
+    pub fn announce_last(&mut self, source: usize, targets: SeatSet) {
         let along = self.tapes[source].cursor - 1;
         let ties = self.ties.by_target(source);
         for target in targets.iter() {
@@ -107,7 +107,7 @@ impl Workspace<'_> {
 
     /// The same for a word of its pieces, which begins at `along`.
     #[inline(always)]
-    fn announce_word(&mut self, source: usize, along: i64, pieces: u64, targets: PlayerSet) {
+    fn announce_word(&mut self, source: usize, along: i64, pieces: u64, targets: SeatSet) {
         let start = along - MAX_REACH;
         let end = along + 64 - i64::from(pieces.leading_zeros()) + MAX_REACH;
         let ties = self.ties.by_target(source);

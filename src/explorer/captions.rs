@@ -32,14 +32,16 @@ fn narration(rules: &Rules, pieces: u64) -> Option<String> {
     let (last, earlier) = played.split_last()?;
     let name = &rules.player_names()[last.player - 1];
     let rule = match (pieces, rules.player_count()) {
+        (1, _) if rules.course().is_bounded() => "The cells are numbered along a path from the corner.",
         (1, _) => "The cells are numbered along a spiral.",
         (_, 1) => "Each piece goes on the lowest empty cell that no other attacks.",
         _ => "In turn, each color takes the lowest empty cell that no enemy attacks.",
     };
     let search_start = earlier.iter().rfind(|piece| piece.player == last.player).map_or(0, |piece| piece.cell);
     let passed_over = (search_start..last.cell).find(|&cell| earlier.iter().all(|piece| piece.cell != cell));
+    let obstacle = if rules.players()[last.player - 1].spares.is_empty() { "under attack" } else { "closed" };
     Some(match passed_over {
-        Some(cell) => format!("{rule}\nCell {cell} is under attack, so {name} takes cell {}.", last.cell),
+        Some(cell) => format!("{rule}\nCell {cell} is {obstacle}, so {name} takes cell {}.", last.cell),
         None => format!("{rule}\n{name} takes cell {}.", last.cell),
     })
 }

@@ -10,6 +10,7 @@ use crate::formats::{link, sealed};
 use crate::game::presets::Preset;
 use crate::game::scheme::Scheme;
 use crate::game::{Color, Rules};
+use crate::geometry::Course;
 use crate::picture::{Draw, Look};
 use crate::play::Playthrough;
 
@@ -33,6 +34,8 @@ pub enum Command {
     Edit(Rules),
     /// Replaces the rules with another game, in the palette that is in use unless it names its colors.
     Choose(Rules),
+    /// Replays the same players on another board.
+    SetBoard(Course),
     /// Opens a game of the gallery.
     Visit(&'static Preset),
     AddPlayer,

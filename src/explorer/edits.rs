@@ -5,8 +5,10 @@ use super::history::{History, Moment};
 use super::pace::RIDER_PIECES;
 use super::state::{Explorer, Recoloring};
 use crate::formats::scene::Scene;
+use crate::game::notation::Setting;
 use crate::game::presets::Preset;
 use crate::game::{Color, Goal, Rules};
+use crate::geometry::Course;
 
 /// Changes of one color within this many seconds of each other are one step to undo.
 const RECOLOR_PAUSE: f64 = 1.0;
@@ -35,9 +37,13 @@ impl Explorer {
             self.playback.latest.rules = rules;
             return;
         }
+        let is_on_another_board = rules.course() != self.rules().course();
+        if is_on_another_board {
+            self.viewpoint.follow();
+        }
         let goal = self.goal();
         let pieces = self.pieces();
-        if rules.mechanics().avoids_riders() && pieces.max(goal.count()) > RIDER_PIECES {
+        if rules.mechanics().has_lines() && pieces.max(goal.count()) > RIDER_PIECES {
             self.replay(&rules, Goal::Pieces(pieces.min(RIDER_PIECES)));
             self.stop_running();
             self.viewpoint.hold(false);
@@ -46,10 +52,17 @@ impl Explorer {
             }
             return;
         }
-        self.viewpoint.hold(!self.is_running());
+        self.viewpoint.hold(!self.is_running() && !is_on_another_board);
         self.replay(&rules, goal);
-        if rules.mechanics().avoids_riders() {
+        if rules.mechanics().has_lines() {
             self.pace.milestone = self.pace.milestone.map(|milestone| milestone.min(RIDER_PIECES));
+        }
+    }
+
+    pub(super) fn set_board(&mut self, course: Course) {
+        match (Setting { course: Some(course), turns: None }).apply_to(self.rules().clone()) {
+            Ok(rules) => self.edit(rules, self.background),
+            Err(why) => self.notify(Notice::Problem(format!("This game does not fit that board: {why}."))),
         }
     }
 

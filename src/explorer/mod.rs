@@ -17,8 +17,6 @@ mod viewpoint;
 
 use crate::formats::scene::Scene;
 use crate::game::random;
-use crate::geometry::spiral::position;
-use crate::picture::Framing;
 use crate::stream::Stream;
 pub use command::{Command, Notice};
 use history::History;
@@ -43,7 +41,7 @@ impl Explorer {
         self.now = now;
         self.notice.take_if(|posted| matches!(posted.notice, Notice::Done(_)) && now - posted.time >= NOTICE_SECONDS);
         self.play_on(seconds);
-        self.viewpoint.tick(seconds, self.extent());
+        self.viewpoint.tick(seconds, self.stage());
         self.was_active = self.is_active();
     }
 
@@ -64,6 +62,7 @@ impl Explorer {
 
             Command::Edit(rules) => self.edit(rules, self.background),
             Command::Choose(rules) => self.choose(rules),
+            Command::SetBoard(course) => self.set_board(course),
             Command::Visit(preset) => self.visit(preset),
             Command::AddPlayer => {
                 let mut rules = self.rules().clone();
@@ -98,12 +97,12 @@ impl Explorer {
             Command::Resize(size) => self.viewpoint.resize(size),
             Command::Pan(_) | Command::Zoom { .. } if self.is_unrolled => {}
             Command::Pan(pixels) => self.viewpoint.pan(pixels),
-            Command::Zoom { factor, anchor } => self.viewpoint.zoom(factor, anchor, self.extent()),
-            Command::Fit => self.viewpoint.fit(self.extent()),
-            Command::Center => self.viewpoint.show(Framing::default()),
+            Command::Zoom { factor, anchor } => self.viewpoint.zoom(factor, anchor, self.stage()),
+            Command::Fit => self.viewpoint.fit(self.stage()),
+            Command::Center => self.viewpoint.follow(),
             Command::GoTo(cell) => {
                 self.is_unrolled = false;
-                self.viewpoint.go_to(position(cell).into());
+                self.viewpoint.go_to(self.shown().board.course().position(cell));
             }
 
             Command::SetLook(look) => self.look = look,

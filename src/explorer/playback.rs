@@ -20,7 +20,7 @@ pub struct Position {
 
 impl Position {
     fn new(rules: &Rules) -> Position {
-        Position { rules: rules.clone(), board: Board::new(rules.player_count()), next_cells: Vec::new(), memory: 0 }
+        Position { rules: rules.clone(), board: Board::new(rules.mechanics()), next_cells: Vec::new(), memory: 0 }
     }
 
     pub fn pieces(&self) -> u64 {

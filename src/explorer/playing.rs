@@ -6,9 +6,8 @@ use super::state::Explorer;
 use crate::formats::scene::Scene;
 use crate::game::Goal;
 use crate::game::count::grouped;
-use crate::geometry::Region;
-use crate::geometry::spiral::CELL_LIMIT;
-use crate::picture::{Framing, Look};
+use crate::geometry::{CELL_LIMIT, Region};
+use crate::picture::Look;
 use crate::play::{Halt, Playthrough};
 
 const DOUBTFUL_GAME: &str = "This game was begun by an earlier Knights, which could misplace pieces among three or \
@@ -23,7 +22,7 @@ impl Explorer {
             self.pace.milestone = None;
             if halt == Halt::NoLaw {
                 // The view may be that of a board a million times as large.
-                self.viewpoint.show(Framing::default());
+                self.viewpoint.follow();
             }
             self.notify(Notice::Problem(format!("Stopped at {} pieces: {halt}.", grouped(pieces))));
         }
@@ -44,7 +43,7 @@ impl Explorer {
         self.is_unrolled = scene.is_unrolled;
         self.replay_pieces = 0;
         self.notice = None;
-        self.viewpoint.show(scene.view);
+        self.viewpoint.show(scene.view, scene.rules.course());
         self.playback.restart(&scene.rules, scene.goal.unwrap_or(Goal::Pieces(0)), None);
         self.stop_running();
         if scene.goal.is_none() {
@@ -60,7 +59,7 @@ impl Explorer {
         self.remember();
         self.playback.restart(&self.rules().clone(), Goal::Pieces(0), None);
         self.stop_running();
-        self.viewpoint.show(Framing::default());
+        self.viewpoint.follow();
         self.pace.show = Some(Show::to(end));
         self.run();
     }
@@ -87,7 +86,7 @@ impl Explorer {
         if matches!(self.playback.goal(), Goal::Cells(_)) {
             self.playback.seek(pieces, self.now);
         }
-        self.pace.start(pieces, self.rules().mechanics().avoids_riders());
+        self.pace.start(pieces, self.rules().mechanics().has_lines());
         self.moved_to(pieces);
     }
 

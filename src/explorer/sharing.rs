@@ -1,6 +1,6 @@
 //! What can be taken out of the explorer: scenes, pictures and the game itself.
 
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
 use super::state::Explorer;
 use crate::formats::film::{Container, Film};
@@ -33,7 +33,7 @@ fn round(value: f64, decimals: f64) -> f64 {
 impl Explorer {
     /// The game and the view, without the digits that no pixel shows. With the view's size, any screen shows the same cells.
     pub fn scene(&self) -> Scene {
-        let Camera { center, scale, size } = self.camera();
+        let Camera { center, scale, size, .. } = self.camera();
         let magnitude = scale.log10().ceil();
         let center = center.map(|coordinate| round(coordinate, magnitude + 1.0));
         let scale = round(scale, 5.0 - magnitude);
@@ -54,7 +54,7 @@ impl Explorer {
         let board = &self.shown().board;
         let mut camera = self.camera().resized(order.size);
         if order.fills {
-            camera = camera.within(board.census().settled_square());
+            camera = camera.within(board.census().settled_bounds());
         }
         let bands = cpu::bands(board, View::of(camera, self.is_unrolled), &self.palette());
         (Scene { view: camera.into(), ..self.shown_scene() }, bands)
@@ -93,7 +93,7 @@ impl Explorer {
     pub fn linked_scene(&self) -> Scene {
         let mut scene = self.scene();
         if let Some(center) = self.viewpoint.followed_center() {
-            scene.view = Framing { center: (center != DVec2::ZERO).then_some(center), ..Framing::default() };
+            scene.view = Framing { center, ..Framing::default() };
         }
         scene
     }

@@ -8,11 +8,10 @@ use super::command::Notice;
 use super::history::History;
 use super::pace::{Pace, RateMeter};
 use super::playback::{Playback, Position};
-use super::viewpoint::Viewpoint;
+use super::viewpoint::{Stage, Viewpoint};
 use crate::formats::scene::Scene;
 use crate::game::scheme::Scheme;
 use crate::game::{Color, Goal, Rules};
-use crate::geometry::Region;
 use crate::law::Law;
 use crate::picture::{Camera, Draw, Look, Palette, Style, View};
 use crate::play::ProvedGame;
@@ -131,8 +130,9 @@ impl Explorer {
         }
     }
 
-    pub(super) fn extent(&self) -> Region {
-        self.shown().board.census().extent()
+    pub(super) fn stage(&self) -> Stage {
+        let census = self.shown().board.census();
+        Stage { course: census.course(), bounds: census.bounds() }
     }
 
     /// The bytes that a game may hold.
@@ -141,7 +141,7 @@ impl Explorer {
     }
 
     pub fn camera(&self) -> Camera {
-        self.viewpoint.camera
+        Camera { lattice: self.shown().board.course().lattice(), ..self.viewpoint.camera }
     }
 
     pub fn view(&self) -> View {
@@ -157,7 +157,7 @@ impl Explorer {
     }
 
     pub fn style(&self) -> Style {
-        let sparse = || self.extent().area() / 100 > self.shown().pieces().max(10);
+        let sparse = || self.shown().board.census().extent().area() / 100 > self.shown().pieces().max(10);
         let pieces_to_come = self.playback.goal().count().saturating_sub(self.shown().pieces());
         let hasty = pieces_to_come > LONG_JUMP && self.playback.is_busy() && !self.playback.is_replaying();
         Style { draw: self.draw, figures: true, bold: self.bold.unwrap_or_else(sparse), hasty }
@@ -174,7 +174,7 @@ impl Explorer {
 
     /// Whether another frame is needed even if the user does nothing.
     pub fn is_active(&self) -> bool {
-        self.is_playing() || self.viewpoint.is_moving(self.extent())
+        self.is_playing() || self.viewpoint.is_moving(self.stage())
     }
 
     pub fn budget(&self) -> Option<u64> {

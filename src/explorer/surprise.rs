@@ -1,7 +1,7 @@
 //! "Surprise me": the most striking of several games that are played out of sight.
 
 use fastrand::Rng;
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 use rayon::prelude::*;
 
 use super::state::Explorer;
@@ -16,7 +16,8 @@ const SHOWN_PIECES: u64 = 2_000_000;
 
 impl Explorer {
     pub(super) fn surprise(&mut self) {
-        let candidates: Vec<_> = (0..CANDIDATES).map(|_| random::surprise(&mut self.rng)).collect();
+        let course = self.rules().course();
+        let candidates: Vec<_> = (0..CANDIDATES).map(|_| random::surprise(&mut self.rng, course)).collect();
         let is_new = |rules: &Rules| rules.mechanics() != self.rules().mechanics();
         let candidates: Vec<_> = candidates.into_iter().filter(is_new).collect();
         let rated = candidates.into_par_iter().map(|rules| (appeal(&rules), rules));
@@ -37,7 +38,8 @@ impl Explorer {
 pub(super) fn appeal(rules: &Rules) -> f64 {
     const SIDE: usize = 40;
     let board = Board::played(rules, TRIAL_PIECES);
-    let camera = Camera::fitting(board.census().settled_square(), DVec2::ZERO, UVec2::splat(SIDE as u32));
+    let settled = board.census().settled_bounds();
+    let camera = Camera::fitting(settled, settled.middle(), UVec2::splat(SIDE as u32));
     let pixels = cpu::render_alone(&board, camera, &Palette { look: Look::Vivid, ..Palette::new(rules, Color::PAPER) });
     let colors: Vec<_> = pixels.as_chunks().0.iter().map(|pixel| glam::Vec3::from(pixel.map(f32::from))).collect();
     // The mean difference of two pixels at this distance, across and down.

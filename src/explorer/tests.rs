@@ -54,7 +54,10 @@ fn the_opening_starts_slowly_follows_the_board_and_pauses_at_a_hundred_million()
     explorer.settle();
     assert_eq!(explorer.shown().pieces(), 100_000_000);
     assert_eq!(explorer.notice(), Some(&Notice::Milestone(100_000_000)));
-    assert_eq!(explorer.camera().cells().intersection(explorer.extent()), explorer.extent());
+    assert_eq!(
+        explorer.camera().cells().intersection(explorer.shown().board.census().extent()),
+        explorer.shown().board.census().extent()
+    );
 
     explorer.apply(Command::Run(true));
     explorer.frames(5);
@@ -129,7 +132,7 @@ fn random_commands_on_a_real_thread_end_on_the_board_of_a_fresh_game() {
                 Command::Seek(rng.u64(..200_000)),
                 Command::Reset,
                 Command::AddPlayer,
-                Command::Choose(crate::game::random::surprise(&mut rng)),
+                Command::Choose(crate::game::random::surprise(&mut rng, Default::default())),
                 Command::WatchItGrow,
                 Command::Mutate,
                 Command::Undo,
@@ -240,7 +243,10 @@ fn a_camera_that_was_following_still_follows_in_a_link() {
     let mut other = Explorer::new(Explorer::paused("knight zebra", 500).linked_scene(), Stream::inline(), u64::MAX);
     other.apply(Command::Step(100_000));
     other.settle();
-    assert!(other.camera().cells().holds(other.extent()) && other.extent().area() > 100_000);
+    assert!(
+        other.camera().cells().holds(other.shown().board.census().extent())
+            && other.shown().board.census().extent().area() > 100_000
+    );
 }
 
 #[test]
@@ -302,7 +308,7 @@ fn each_game_of_the_gallery_opens_whole_at_its_own_count_after_any_other() {
         explorer.apply(Command::Unroll(true));
         explorer.apply(Command::Visit(preset));
         explorer.settle();
-        let (seen, board) = (explorer.camera().cells(), explorer.extent());
+        let (seen, board) = (explorer.camera().cells(), explorer.shown().board.census().extent());
         assert!(seen.holds(board) && (board.size() * 10).cmpge(seen.size() * 9).any(), "{}", preset.name);
         assert!(explorer.shown().pieces() == preset.pieces && explorer.shown().rules == preset.rules());
         assert!(explorer.notice() == Some(&Notice::Hint(preset.what_to_look_for)) && !explorer.is_unrolled());

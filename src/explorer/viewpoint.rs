@@ -2,8 +2,7 @@
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use crate::geometry::Region;
-use crate::geometry::spiral::RING_LIMIT;
+use crate::geometry::{Bounds, Course, Lattice, RING_LIMIT};
 use crate::picture::{Camera, Framing};
 
 const CLOSEST_SCALE: f64 = 400.0;
@@ -25,11 +24,18 @@ enum Motion {
         center: DVec2,
         scale: f64,
     },
-    /// Keeps the whole board in view around `center`. An edit holds it until the game is played on.
+    /// Keeps the whole board in view, around `center` if there is one. An edit holds it until the game is played on.
     Following {
-        center: DVec2,
+        center: Option<DVec2>,
         held: bool,
     },
+}
+
+/// The board that is looked at.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub course: Course,
+    pub bounds: Bounds,
 }
 
 #[derive(Clone)]
@@ -42,12 +48,8 @@ pub struct Viewpoint {
 
 impl Viewpoint {
     pub fn new() -> Viewpoint {
-        let camera = Camera { center: DVec2::ZERO, scale: 72.0, size: UVec2::new(960, 720) };
-        Viewpoint {
-            camera,
-            motion: Motion::Following { center: DVec2::ZERO, held: false },
-            last_destination: camera.scale,
-        }
+        let camera = Camera { center: DVec2::ZERO, scale: 72.0, size: UVec2::new(960, 720), lattice: Lattice::Square };
+        Viewpoint { camera, motion: Motion::Following { center: None, held: false }, last_destination: camera.scale }
     }
 
     /// The picture keeps its present size.
@@ -57,15 +59,19 @@ impl Viewpoint {
         self.resize(size);
     }
 
-    pub fn show(&mut self, framing: Framing) {
-        let center = framing.center.unwrap_or_default();
-        self.motion = match (framing.camera(), framing.scale) {
+    pub fn follow(&mut self) {
+        self.motion = Motion::Following { center: None, held: false };
+    }
+
+    pub fn show(&mut self, framing: Framing, course: Course) {
+        let at_this_size = Framing { size: Some(self.camera.size), ..framing };
+        self.motion = match (framing.camera(course), at_this_size.camera(course)) {
             (Some(picture), _) => Motion::Keeping(picture),
-            (None, Some(scale)) => {
-                self.camera = Camera { center, scale, ..self.camera };
+            (None, Some(camera)) => {
+                self.camera = camera;
                 Motion::Still
             }
-            (None, None) => Motion::Following { center, held: false },
+            (None, None) => Motion::Following { center: framing.center, held: false },
         };
         self.resize(self.camera.size);
     }
@@ -78,8 +84,8 @@ impl Viewpoint {
         };
     }
 
-    /// The point around which the camera keeps the whole board in view, if it does.
-    pub fn followed_center(&self) -> Option<DVec2> {
+    /// If the camera keeps the whole board in view: the point that it was told to do so around, if any.
+    pub fn followed_center(&self) -> Option<Option<DVec2>> {
         if let Motion::Following { center, held: false } = self.motion { Some(center) } else { None }
     }
 
@@ -88,10 +94,10 @@ impl Viewpoint {
         self.take_over(self.camera.point_at(middle - pixels));
     }
 
-    pub fn zoom(&mut self, factor: f64, anchor: DVec2, board: Region) {
+    pub fn zoom(&mut self, factor: f64, anchor: DVec2, stage: Stage) {
         let point = self.camera.point_at(anchor);
         let scale = self.camera.scale;
-        let furthest = (SMALLEST_BOARD / board.size().max_element() as f64).min(1.0);
+        let furthest = (SMALLEST_BOARD / stage.bounds.size().max_element()).min(1.0);
         // A scene may start outside these bounds, and then nothing jumps.
         let least = furthest.min(scale);
         let most = CLOSEST_SCALE.max(scale);
@@ -107,8 +113,9 @@ impl Viewpoint {
         }
     }
 
-    pub fn fit(&mut self, board: Region) {
-        self.motion = Motion::Gliding { center: DVec2::ZERO, scale: self.fitting_scale(board, DVec2::ZERO) };
+    pub fn fit(&mut self, stage: Stage) {
+        let Camera { center, scale, .. } = self.fitting(stage, None);
+        self.motion = Motion::Gliding { center, scale };
     }
 
     pub fn go_to(&mut self, cell: I64Vec2) {
@@ -122,33 +129,40 @@ impl Viewpoint {
         }
     }
 
-    fn fitting_scale(&self, board: Region, center: DVec2) -> f64 {
+    fn fitting(&self, Stage { course, bounds }: Stage, center: Option<DVec2>) -> Camera {
         // The first few pieces do not fill the picture.
-        const LEAST_REACH: I64Vec2 = I64Vec2::splat(4);
-        let shown = Region::around(board.min.min(-LEAST_REACH), (board.max - 1).max(LEAST_REACH));
-        Camera::fitting(shown, center, self.camera.size).scale * (1.0 - MARGIN)
+        const LEAST_SIDE: f64 = 9.0;
+        let least_min = if course.is_bounded() { -0.5 } else { -LEAST_SIDE / 2.0 };
+        let [min, max] = [least_min, least_min + LEAST_SIDE].map(DVec2::splat);
+        let shown = Bounds { min: bounds.min.min(min), max: bounds.max.max(max), ..bounds };
+        let camera = Camera::fitting(shown, center.unwrap_or(shown.middle()), self.camera.size);
+        Camera { scale: camera.scale * (1.0 - MARGIN), ..camera }
     }
 
-    fn destination(&self, board: Region) -> Camera {
+    fn destination(&self, stage: Stage) -> Camera {
         match self.motion {
             Motion::Still | Motion::Keeping(_) | Motion::Following { held: true, .. } => self.camera,
             Motion::Gliding { center, scale } => Camera { center, scale, ..self.camera },
-            Motion::Following { center, .. } => {
-                Camera { center, scale: self.fitting_scale(board, center), ..self.camera }
-            }
+            Motion::Following { center, .. } => self.fitting(stage, center),
         }
     }
 
-    pub fn is_moving(&self, board: Region) -> bool {
-        self.destination(board) != self.camera
+    pub fn is_moving(&self, stage: Stage) -> bool {
+        self.destination(stage) != self.camera
     }
 
-    pub fn tick(&mut self, seconds: f64, board: Region) {
-        let destination = self.destination(board);
+    pub fn tick(&mut self, seconds: f64, stage: Stage) {
+        self.camera.lattice = stage.bounds.lattice;
+        let destination = self.destination(stage);
         if self.followed_center().is_some() {
             // However fast the board grows, it does not outrun the camera.
             let lag = (self.camera.scale / self.last_destination).max(LONGEST_LAG);
-            self.camera.scale = self.camera.scale.min(destination.scale * lag);
+            let scale = self.camera.scale.min(destination.scale * lag);
+            if stage.course.is_bounded() {
+                // Its corner stays where it is in the picture.
+                self.camera.center = (self.camera.center + 0.5) * (self.camera.scale / scale) - 0.5;
+            }
+            self.camera.scale = scale;
         }
         self.last_destination = destination.scale;
         let share_left = (-GLIDE_RATE * seconds).exp();

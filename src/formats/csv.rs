@@ -54,7 +54,8 @@ pub fn write_densities(out: &mut dyn Write, players: usize, bands: impl Iterator
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::spiral::{CELL_LIMIT, position};
+    use crate::geometry::CELL_LIMIT;
+    use crate::geometry::spiral::position;
 
     #[test]
     fn the_longest_rows_are_written_whole_across_portions() {

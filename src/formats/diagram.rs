@@ -1,30 +1,38 @@
-//! The spiral as text, the way OEIS examples draw it.
+//! A board's first cells as text, the way OEIS examples draw them.
 
 use std::io::{self, Write};
 
-use crate::board::Board;
-use crate::geometry::spiral::cell_at;
+use glam::I64Vec2;
 
-/// Writes rings 0 to `rings`, with `#2` for a piece of player 2 and `*` for an empty cell.
-pub fn write(out: &mut dyn Write, board: &Board, rings: i64) -> io::Result<()> {
-    let label_width = format!("#{}", board.players()).len();
-    let width = |x: i64| if x == -rings { label_width } else { label_width + 2 };
-    let follows = |a: u64, b: u64| a.abs_diff(b) == 1;
-    for y in (-rings..=rings).rev() {
-        let mut cells = String::new();
-        let mut links = String::new();
-        for x in -rings..=rings {
-            let label = board.owner(x, y).map_or("*".into(), |player| format!("#{}", player + 1));
-            let fill = if x > -rings && follows(cell_at(x, y), cell_at(x - 1, y)) { "-" } else { " " };
-            cells += &fill.repeat(width(x) - label.len());
-            cells += &label;
-            links += &" ".repeat(width(x) - 1);
-            links.push(if follows(cell_at(x, y), cell_at(x, y - 1)) { '|' } else { ' ' });
-        }
-        writeln!(out, "{cells}")?;
-        if y > -rings {
-            writeln!(out, "{}", links.trim_end())?;
+use crate::board::Board;
+use crate::geometry::Lattice;
+
+/// Writes `#2` for a piece of player 2 and `*` for an empty cell, and links each cell to the next if they touch.
+pub fn write(out: &mut dyn Write, board: &Board, cells: u64) -> io::Result<()> {
+    let course = board.course();
+    let label_width = format!("#{}", board.players()).len() as i64;
+    let is_hex = course.lattice() == Lattice::Hex;
+    // Each row of hexagons is shifted by half a cell, which must be whole letters.
+    let pitch = if is_hex { (label_width + 3) / 2 * 2 } else { label_width + 2 };
+    // The column of a label's last letter, and its line.
+    let spot = |point: I64Vec2| I64Vec2::new(point.x * pitch + i64::from(is_hex) * point.y * pitch / 2, -2 * point.y);
+    let spots = || (0..cells).map(|cell| spot(course.position(cell)));
+    let top_left = spots().fold(I64Vec2::MAX, I64Vec2::min) - I64Vec2::new(label_width - 1, 0);
+    let size = spots().fold(I64Vec2::MIN, I64Vec2::max) + 1 - top_left;
+
+    let mut lines = vec![vec![b' '; size.x as usize]; size.y as usize];
+    let mut put = |at: I64Vec2, letter: u8| lines[(at.y - top_left.y) as usize][(at.x - top_left.x) as usize] = letter;
+    for point in (1..cells).map(|next| course.position(next - 1)) {
+        let Some(next) = course.step_from(point) else { continue };
+        let [from, to] = [point, next].map(spot);
+        match (to - from).signum().into() {
+            (_, 0) => (from.x.min(to.x)..from.x.max(to.x)).for_each(|x| put(from.with_x(x), b'-')),
+            (across, down) => put((from + to) >> 1, b"/|\\"[(across * down + 1) as usize]),
         }
     }
-    Ok(())
+    for point in (0..cells).map(|cell| course.position(cell)) {
+        let label = board.owner(point.x, point.y).map_or("*".into(), |player| format!("#{}", player + 1));
+        (0..).zip(label.bytes().rev()).for_each(|(back, letter)| put(spot(point) - I64Vec2::X * back, letter));
+    }
+    lines.iter().try_for_each(|line| out.write_all(&[line.trim_ascii_end(), b"\n"].concat()))
 }

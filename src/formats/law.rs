@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::text::decode;
 use super::version::check_version;
 use crate::game::{InputError, Rules};
-use crate::geometry::spiral::Side;
+use crate::geometry::Side;
+use crate::geometry::spiral::SIDES;
 use crate::law::Law;
 use crate::verify::{WrittenLaw, WrittenSide};
 
@@ -39,12 +40,12 @@ pub fn written(law: &Law) -> WrittenLaw {
         from_ring: formula.from_ring,
         period: formula.period,
         pieces_inside: formula.inside.iter().map(|&pieces| pieces as i64).collect(),
-        sides: Side::ALL.map(side),
+        sides: SIDES.map(side),
     }
 }
 
 pub fn write(out: &mut dyn Write, rules: &Rules, law: &Law) -> io::Result<()> {
-    let file = File { knights_law: VERSION, rules: rules.bare_words().join(" "), law: written(law) };
+    let file = File { knights_law: VERSION, rules: rules.bare_text(), law: written(law) };
     serde_json::to_writer_pretty(&mut *out, &file)?;
     writeln!(out)
 }

@@ -5,7 +5,9 @@ use super::scene::syntax::Syntax;
 use super::scene::{MAX_SCENE_BYTES, Scene};
 use super::version::check_version;
 use super::wrapped_link;
-use crate::game::{InputError, Mechanics, Rules, quoted, split, suggestion};
+use crate::game::notation::Setting;
+use crate::game::{InputError, Rules, quoted, split, suggestion};
+use crate::geometry::Course;
 
 const VERSION: u64 = 1;
 
@@ -15,17 +17,15 @@ fn options_in_order() -> impl Iterator<Item = &'static SceneOption> {
 }
 
 fn keys() -> Vec<&'static str> {
-    let mut keys = vec!["v", "players"];
+    let mut keys = vec!["v", "players", "board", "turns"];
     keys.extend(options_in_order().map(|option| option.key));
     keys
 }
 
 /// The part from the `#` on. None of its characters needs escaping in an address.
 pub fn fragment(scene: &Scene) -> String {
-    // The words hold the players. Any other rule needs a key of its own.
-    let Mechanics { players: _ } = scene.rules.mechanics();
     let mut fragment = format!("#v={VERSION}&players={}", scene.rules.words().join("/"));
-    for (key, value) in scene.stated(options_in_order(), Syntax::Link) {
+    for (key, value) in [scene.rules.stated_setting(), scene.stated(options_in_order(), Syntax::Link)].concat() {
         fragment += &format!("&{key}={value}");
     }
     fragment
@@ -78,7 +78,9 @@ pub fn read(link: &str) -> Result<Scene, InputError> {
     }
     check_keys(pairs.iter().map(|&(name, _)| name))?;
     let players = value_of("players").ok_or(InputError::new("it names no players"))?;
-    let rules: Rules = players_words(players).parse()?;
+    let course = value_of("board").map(str::parse).transpose()?;
+    let setting = Setting { course, turns: value_of("turns").map(String::from) };
+    let rules = Rules::parse(&players_words(players), &setting, Course::default())?;
 
     let given: Vec<_> = OPTIONS.iter().filter_map(|option| Some((option, value_of(option.key)?))).collect();
     let goals = given.iter().filter(|(option, _)| option.topic == Topic::Goal);

@@ -8,8 +8,7 @@ use quick_xml::escape::partial_escape as escaped;
 use super::scene::Scene;
 use crate::board::Board;
 use crate::game::{Color, Rules};
-use crate::geometry::Region;
-use crate::geometry::spiral::{cell_at, position};
+use crate::geometry::Lattice;
 use crate::picture::Camera;
 
 /// The most cells in one drawing. Beyond that, viewers crawl and a PNG serves better.
@@ -39,7 +38,6 @@ struct Drawing<'a> {
     board: &'a Board,
     scene: &'a Scene,
     camera: Camera,
-    cells: Region,
 }
 
 pub fn write(out: &mut dyn Write, board: &Board, scene: &Scene, camera: Camera, extras: Extras) -> io::Result<()> {
@@ -59,7 +57,7 @@ pub fn write(out: &mut dyn Write, board: &Board, scene: &Scene, camera: Camera, 
 
     // An inner svg element clips the cells at the picture's edge.
     writeln!(out, r#"<svg width="{width}" height="{board_height}">"#)?;
-    let mut drawing = Drawing { out, board, scene, camera, cells: camera.cells() };
+    let mut drawing = Drawing { out, board, scene, camera };
     if extras.spiral {
         drawing.spiral()?;
     }
@@ -95,6 +93,11 @@ impl Drawing<'_> {
         self.camera.pixel_of(point).to_array().map(rounded)
     }
 
+    /// The same for a point that is so many cells right and up from a cell's middle, as they are drawn.
+    fn place_beside(&self, cell: I64Vec2, offset: DVec2) -> [f64; 2] {
+        self.place(cell.as_dvec2() + self.camera.lattice.undrawn(offset))
+    }
+
     fn color(&self, cell: I64Vec2) -> Option<Color> {
         self.board.owner(cell.x, cell.y).map(|player| self.scene.rules.colors()[player])
     }
@@ -106,8 +109,8 @@ impl Drawing<'_> {
             self.out,
             r#"<path fill="none" stroke="{ink}" opacity="0.35" stroke-width="{width}" stroke-linecap="square" d=""#
         )?;
-        for cell in self.cells.grown(1).points() {
-            let next = I64Vec2::from(position(cell_at(cell.x, cell.y) + 1));
+        for cell in self.camera.visible_cells(1) {
+            let Some(next) = self.board.course().step_from(cell) else { continue };
             let [x, y] = self.place(cell.as_dvec2());
             let [next_x, next_y] = self.place(next.as_dvec2());
             write!(self.out, "M{x} {y}L{next_x} {next_y}")?;
@@ -115,14 +118,24 @@ impl Drawing<'_> {
         writeln!(self.out, r#""/>"#)
     }
 
-    /// Squares, with gaps between them if a path is to show through.
+    /// Whole cells, with gaps between them if a path is to show through.
     fn pieces(&mut self, gaps: bool) -> io::Result<()> {
-        let half = if gaps { 0.4 } else { 0.5 };
-        let side = rounded(2.0 * half * self.camera.scale);
-        writeln!(self.out, r#"<g shape-rendering="crispEdges">"#)?;
-        for cell in self.cells.points() {
-            if let Some(color) = self.color(cell) {
-                let [x, y] = self.place(cell.as_dvec2() + DVec2::new(-half, half));
+        let size = if gaps { 0.8 } else { 1.0 };
+        let side = rounded(size * self.camera.scale);
+        let corners = self.camera.lattice.corners();
+        let is_hex = self.camera.lattice == Lattice::Hex;
+        // Without a stroke of its own color, the background would show between two hexagons.
+        let style =
+            if is_hex { r#"stroke-width="0.5" stroke-linejoin="round""# } else { r#"shape-rendering="crispEdges""# };
+        writeln!(self.out, "<g {style}>")?;
+        for cell in self.camera.visible_cells(0) {
+            let Some(color) = self.color(cell) else { continue };
+            if is_hex {
+                let points = corners.iter().map(|corner| self.place_beside(cell, corner * size));
+                let points: Vec<_> = points.map(|[x, y]| format!("{x},{y}")).collect();
+                writeln!(self.out, r#"<polygon points="{}" fill="{color}" stroke="{color}"/>"#, points.join(" "))?;
+            } else {
+                let [x, y] = self.place_beside(cell, DVec2::new(-0.5, 0.5) * size);
                 writeln!(self.out, r#"<rect x="{x}" y="{y}" width="{side}" height="{side}" fill="{color}"/>"#)?;
             }
         }
@@ -130,22 +143,25 @@ impl Drawing<'_> {
     }
 
     fn numbers(&mut self) -> io::Result<()> {
-        let highest = self.cells.points().map(|cell| cell_at(cell.x, cell.y)).max().unwrap_or(0);
+        let course = self.board.course();
+        let numbered: Vec<_> =
+            self.camera.visible_cells(0).filter_map(|cell| Some((cell, course.cell_at(cell)?))).collect();
+        let highest = numbered.iter().map(|&(_, number)| number).max().unwrap_or(0);
         let digits = highest.to_string().len();
         let size = f64::min(0.4, 1.15 / digits as f64);
         writeln!(self.out, r#"<g text-anchor="middle" font-size="{}">"#, rounded(size * self.camera.scale))?;
-        for cell in self.cells.points() {
-            let number = cell_at(cell.x, cell.y).to_string();
+        for (cell, number) in numbered {
+            let number = number.to_string();
             let piece = self.color(cell);
             let ground = piece.unwrap_or(self.scene.background);
             if piece.is_none() {
                 // A patch keeps the path out of the digits.
                 let half_patch = DVec2::new(0.33 * size * number.len() as f64, 0.55 * size);
-                let [x, y] = self.place(cell.as_dvec2() + half_patch * DVec2::new(-1.0, 1.0));
+                let [x, y] = self.place_beside(cell, half_patch * DVec2::new(-1.0, 1.0));
                 let [width, height] = (half_patch * 2.0 * self.camera.scale).to_array().map(rounded);
                 writeln!(self.out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{ground}"/>"#)?;
             }
-            let [x, y] = self.place(cell.as_dvec2() - DVec2::Y * 0.36 * size);
+            let [x, y] = self.place_beside(cell, DVec2::NEG_Y * 0.36 * size);
             let ink = ink_on(ground);
             writeln!(self.out, r#"<text x="{x}" y="{y}" fill="{ink}">{number}</text>"#)?;
         }

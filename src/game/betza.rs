@@ -1,10 +1,9 @@
 //! Ralph Betza's notation: a capital for each move, as in `N`, `WF` or `R2`.
 
+use super::moves::{FERZ, KNIGHT, WAZIR};
 use super::names::RIDES_A_LEAP;
-use super::{Leap, MAX_REACH, Moves};
-
-const WAZIR: Leap = Leap::new(0, 1);
-const FERZ: Leap = Leap::new(1, 1);
+use super::{Leap, Moves};
+use crate::geometry::Lattice;
 
 /// Letters that stand for a rider even when they stand alone.
 const RIDERS: [char; 3] = ['R', 'B', 'Q'];
@@ -15,7 +14,7 @@ fn steps(letter: char) -> Option<Vec<Leap>> {
         'F' | 'B' => vec![FERZ],
         'K' | 'Q' => vec![WAZIR, FERZ],
         'D' => vec![Leap::new(0, 2)],
-        'N' => vec![Leap::new(1, 2)],
+        'N' => vec![KNIGHT],
         'A' => vec![Leap::new(2, 2)],
         'H' => vec![Leap::new(0, 3)],
         'C' | 'L' => vec![Leap::new(1, 3)],
@@ -59,24 +58,22 @@ fn atoms(word: &str) -> Option<Vec<Atom>> {
 }
 
 /// The word's moves, or why they cannot be played. None if the word is not in this notation.
-pub fn read(word: &str) -> Option<Result<Moves, String>> {
-    atoms(word).map(|atoms| moves_of(&atoms))
+pub fn read(word: &str, lattice: Lattice) -> Option<Result<Moves, String>> {
+    atoms(word).map(|atoms| moves_of(&atoms, lattice))
 }
 
-fn moves_of(atoms: &[Atom]) -> Result<Moves, String> {
-    let mut moves = Moves::default();
+fn moves_of(atoms: &[Atom], lattice: Lattice) -> Result<Moves, String> {
+    let mut moves = Moves::none(lattice);
     for &Atom { letter, range } in atoms {
         for step in steps(letter).into_iter().flatten() {
             match range {
                 None if step == WAZIR => moves.rook = true,
                 None if step == FERZ => moves.bishop = true,
+                None if step == KNIGHT => moves.nightrider = true,
                 None => return Err(RIDES_A_LEAP.into()),
-                Some(range) if range * step.reach() > MAX_REACH => {
-                    return Err(format!("leaps too far: the limit is {MAX_REACH} cells in x and y"));
-                }
                 Some(range) => {
                     for times in 1..=range {
-                        moves.add(Moves::leaper(times * step.dx, times * step.dy));
+                        moves.add(Moves::leaper(lattice, Leap::from(step.vector() * times).check_reach(lattice)?));
                     }
                 }
             }

@@ -3,10 +3,10 @@
 use super::brackets::inside_brackets;
 use super::count::{parse_clamped, parse_count_up_to, parse_signed};
 use super::{InputError, quoted};
-use crate::geometry::spiral::{CELL_LIMIT, RING_LIMIT, cell_at};
+use crate::geometry::{CELL_LIMIT, Course, RING_LIMIT};
 
 /// Reads a cell as its number or as `X,Y`. Two numbers with one comma between them are never a cell's number.
-pub fn parse_cell(text: &str) -> Result<u64, InputError> {
+pub fn parse_cell(text: &str, course: Course) -> Result<u64, InputError> {
     let text = text.trim();
     let Some((x, y)) = coordinates(text) else {
         return parse_count_up_to(text, CELL_LIMIT - 1)
@@ -18,10 +18,13 @@ pub fn parse_cell(text: &str) -> Result<u64, InputError> {
     {
         return Err(InputError::new(readings));
     }
-    if x.abs().max(y.abs()) > RING_LIMIT || cell_at(x, y) >= CELL_LIMIT {
-        return Err(InputError::new(format!("{} is too far out: the limit is cell 10^18", quoted(text))));
+    let fail = |why: &str| InputError::new(format!("{} {why}", quoted(text)));
+    if course.is_bounded() && x.min(y) < 0 {
+        return Err(fail(&format!("is off the board: {} has only the cells with x, y ≥ 0", course.name())));
     }
-    Ok(cell_at(x, y))
+    let is_near = x.abs().max(y.abs()) <= RING_LIMIT;
+    let cell = is_near.then(|| course.cell_at((x, y).into())).flatten();
+    cell.filter(|&cell| cell < CELL_LIMIT).ok_or_else(|| fail("is too far out: the limit is cell 10^18"))
 }
 
 fn coordinates(text: &str) -> Option<(i64, i64)> {
@@ -51,6 +54,7 @@ pub fn two_readings(text: &str) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::spiral::cell_at;
 
     #[test]
     fn cells_are_read_as_numbers_or_coordinates() {
@@ -68,10 +72,12 @@ mod tests {
             ("1,000,000", 1_000_000),
         ];
         for (text, cell) in cases {
-            assert_eq!(parse_cell(text), Ok(cell), "{text}");
+            assert_eq!(parse_cell(text, Course::Spiral), Ok(cell), "{text}");
         }
         for text in ["", "x", "1,", "1,000", "12,045", "1,5k", "1e18", "600000000,0", "-99999999999999999999,1"] {
-            assert!(parse_cell(text).is_err(), "{text}");
+            assert!(parse_cell(text, Course::Spiral).is_err(), "{text}");
         }
+        assert_eq!(parse_cell("1,-1", Course::Hex), Ok(5));
+        assert!(parse_cell("1,-1", Course::Quadrant).unwrap_err().to_string().contains("off the board"));
     }
 }

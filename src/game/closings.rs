@@ -1,51 +1,52 @@
-//! Who closes what: the rules, compiled to the moves by which one player's pieces close cells to another.
+//! Who closes what: the rules, compiled to the moves by which one seat's pieces close cells to another.
 
-use super::{Mechanics, Moves, PlayerSet};
+use super::{Mechanics, Moves, SeatSet};
+use crate::geometry::Course;
 
-/// What one player's pieces close, besides the cells that they stand on.
-#[derive(Debug, PartialEq, Eq)]
+/// Some of what one seat's pieces close, besides the cells that they stand on.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Closing {
-    /// Its leaps and lines. There are none if `to` is empty.
+    pub from: usize,
+    /// Its leaps and lines.
     pub moves: Moves,
-    /// The players who may not take those cells; perhaps itself too.
-    pub to: PlayerSet,
+    /// The seats that may not take those cells; perhaps its own too.
+    pub to: SeatSet,
 }
 
 /// All that the fast engine knows of the rules. The plain engine and `verify` are its oracles, so
 /// they read the [`Mechanics`] for themselves.
 pub struct Closings {
-    /// In turn order.
-    by_player: Vec<Closing>,
+    pub course: Course,
+    pub seats: usize,
+    /// In the order of their seats. Each seat has at least one, and those of one seat share no victim.
+    closings: Vec<Closing>,
 }
 
 impl Closings {
     pub fn new(mechanics: &Mechanics) -> Closings {
-        let closing = |player: usize| {
-            let to = mechanics.avoiders(player);
-            let moves = if to.is_empty() { Moves::default() } else { mechanics.players[player].moves.clone() };
-            Closing { moves, to }
-        };
-        Closings { by_player: (0..mechanics.player_count()).map(closing).collect() }
+        let Mechanics { course, turns, .. } = *mechanics;
+        let mut closings = Vec::new();
+        for (from, owner) in turns.iter().enumerate() {
+            let mut own: Vec<Closing> = Vec::new();
+            for victim in 0..mechanics.player_count() {
+                let moves = mechanics.closing(owner, victim);
+                let to = turns.seats_of(victim);
+                match own.iter_mut().find(|alike| alike.moves == moves) {
+                    Some(alike) => alike.to = alike.to.with(to),
+                    None if moves.is_none() => {}
+                    None => own.push(Closing { from, moves, to }),
+                }
+            }
+            if own.is_empty() {
+                own.push(Closing { from, moves: Moves::none(course.lattice()), to: SeatSet::default() });
+            }
+            closings.extend(own);
+        }
+        Closings { course, seats: turns.seats(), closings }
     }
 
-    pub fn player_count(&self) -> usize {
-        self.by_player.len()
-    }
-
-    /// In turn order.
-    pub fn iter(&self) -> impl Iterator<Item = &Closing> {
-        self.by_player.iter()
-    }
-
-    /// The players whose leaps close cells to `player`.
-    pub fn leapers_against(&self, player: usize) -> PlayerSet {
-        let closes = |closing: &Closing| closing.to.contains(player) && !closing.moves.leaps.is_empty();
-        (0..self.player_count()).filter(|&other| closes(&self.by_player[other])).collect()
-    }
-
-    /// The longest leap, in x or y, that closes a cell to anyone.
-    pub fn reach(&self) -> i64 {
-        self.iter().map(|closing| closing.moves.reach()).max().unwrap_or(0)
+    pub fn iter(&self) -> std::slice::Iter<'_, Closing> {
+        self.closings.iter()
     }
 
     /// Whether a rider closes its lines to anyone.
@@ -59,27 +60,28 @@ mod tests {
     use super::*;
     use crate::game::Rules;
 
-    fn closings(rules: &str) -> Closings {
-        Closings::new(rules.parse::<Rules>().unwrap().mechanics())
+    /// Each as its seat, its moves and its victims, with seats counted from 0.
+    fn described(rules: &str) -> Vec<String> {
+        let describe =
+            |Closing { from, moves, to }: &Closing| format!("{from} {moves} {:?}", Vec::from_iter(to.iter()));
+        Closings::new(rules.parse::<Rules>().unwrap().mechanics()).iter().map(describe).collect()
     }
 
     /// In a cycle, so that a transposed matrix fails.
     #[test]
-    fn a_player_closes_cells_to_those_who_avoid_it() {
-        let closings = closings("knight:avoid=3 rook:avoid=1 zebra:avoid=2");
-        let victims: Vec<_> = closings.iter().map(|closing| closing.to).collect();
-        assert_eq!(victims, [1, 2, 0].map(PlayerSet::only));
-        let leapers = [0, 1, 2].map(|player| closings.leapers_against(player));
-        assert_eq!(leapers, [PlayerSet::only(2), PlayerSet::only(0), PlayerSet::default()]);
-        assert_eq!(closings.reach(), 3);
-        assert!(closings.has_lines());
+    fn a_player_closes_cells_to_the_seats_of_those_who_avoid_it() {
+        let closings = described("knight:avoid=3 rook:avoid=1 zebra:avoid=2 --turns 1,2,3,2");
+        assert_eq!(closings, ["0 knight [1, 3]", "1 rook [2]", "2 zebra [0]", "3 rook [2]"]);
     }
 
     #[test]
     fn moves_that_nobody_avoids_close_nothing() {
-        let closings = closings("queen+giraffe:avoid=2 wazir:avoid=none");
-        assert_eq!(closings.iter().next(), Some(&Closing { moves: Moves::default(), to: PlayerSet::default() }));
-        assert_eq!(closings.reach(), 1);
-        assert!(!closings.has_lines());
+        assert_eq!(described("queen+giraffe:avoid=2 wazir:avoid=none"), ["0 none []", "1 wazir [0]"]);
+    }
+
+    #[test]
+    fn a_piece_that_is_spared_closes_the_cells_from_which_it_would_be_attacked() {
+        let closings = described("wazir @2,1:spare=1 ferz:avoid=1");
+        assert_eq!(closings[..2], ["0 wazir+@-2,-1 [1]", "0 wazir [2]"]);
     }
 }

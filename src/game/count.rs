@@ -2,7 +2,7 @@
 
 use super::brackets::inside_brackets;
 use super::{InputError, quoted};
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
 
 /// The most pieces that are played. Only a law goes further.
 pub const MAX_PIECES: u64 = 1_000_000_000_000_000;

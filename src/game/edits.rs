@@ -1,6 +1,7 @@
 //! What the explorer does to rules.
 
-use super::{Color, MAX_PLAYERS, Moves, Player, PlayerSet, Rules};
+use super::moves::KNIGHT;
+use super::{Color, MAX_SEATS, Moves, Player, PlayerSet, Rules};
 
 impl Rules {
     pub(crate) fn colors_mut(&mut self) -> &mut [Color] {
@@ -11,28 +12,38 @@ impl Rules {
         Rules::new(self.mechanics, colors)
     }
 
-    /// Appends a cooperative knight. Whoever avoided all the others avoids it too.
+    pub(crate) fn has_room_for_player(&self) -> bool {
+        self.turns().seats() < MAX_SEATS
+    }
+
+    /// Appends a cooperative knight, with the round's last turn. Whoever avoided or spared all the others does so with it too.
     pub(crate) fn add_player(&mut self, color: Color) {
-        let count = self.player_count();
-        if count == MAX_PLAYERS {
+        if !self.has_room_for_player() {
             return;
         }
+        let count = self.player_count();
         for (index, player) in self.players_mut().iter_mut().enumerate() {
-            let avoids_others = PlayerSet::others(index, count).without(player.avoids).is_empty();
-            player.avoids.set(count, avoids_others);
+            let has_others = |named: PlayerSet| PlayerSet::others(index, count).without(named).is_empty();
+            player.avoids.set(count, has_others(player.avoids));
+            player.spares.set(count, has_others(player.spares) && !player.spares.is_empty());
         }
-        self.mechanics.players.push(Player { moves: Moves::knight(), avoids: PlayerSet::all(count) });
+        let moves = Moves::leaper(self.course().lattice(), KNIGHT);
+        self.mechanics.players.push(Player { moves, avoids: PlayerSet::all(count), spares: PlayerSet::default() });
+        self.mechanics.turns = self.turns().iter().chain([count]).collect();
         self.colors.push(color);
     }
 
-    /// Removes a player, unless it is the last one.
+    /// Removes a player and its turns, unless it is the last one.
     pub(crate) fn remove_player(&mut self, player: usize) {
         if self.player_count() > 1 {
             self.reorder(&self.all_but(player));
+            let turns = self.turns();
+            let others = turns.iter().filter(|&other| other != player);
+            self.mechanics.turns = others.map(|other| other - usize::from(other > player)).collect();
         }
     }
 
-    /// Gives a player another place in the turn order. Who avoids whom stays as it is.
+    /// Gives a player another number, and the turns of that number. Who avoids and spares whom stays as it is.
     pub(crate) fn move_player(&mut self, from: usize, to: usize) {
         let mut order = self.all_but(from);
         order.insert(to, from);
@@ -46,8 +57,8 @@ impl Rules {
     fn reorder(&mut self, order: &[usize]) {
         let renumbered = |&old: &usize| {
             let player = self.players()[old].clone();
-            let avoids = (0..order.len()).filter(|&new| player.avoids.contains(order[new])).collect();
-            Player { avoids, ..player }
+            let anew = |named: PlayerSet| (0..order.len()).filter(|&new| named.contains(order[new])).collect();
+            Player { avoids: anew(player.avoids), spares: anew(player.spares), ..player }
         };
         self.mechanics.players = order.iter().map(renumbered).collect();
         self.colors = order.iter().map(|&old| self.colors[old]).collect();
@@ -71,6 +82,15 @@ mod tests {
         assert_game(&rules, "ferz:avoid=3 wazir:avoid=all knight:avoid=2 knight");
         rules.remove_player(1);
         assert_game(&rules, "ferz:avoid=2 knight:avoid=none knight");
+    }
+
+    #[test]
+    fn edits_keep_who_spares_whom_and_the_turns() {
+        let mut rules: Rules = "knight:spare=others ferz:spare=3 wazir --board hex --turns 1,2,3,2,3".parse().unwrap();
+        rules.add_player(Color::PAPER);
+        assert_game(&rules, "knight:spare=others ferz:spare=3 wazir knight --board hex --turns 1,2,3,2,3,4");
+        rules.remove_player(0);
+        assert_game(&rules, "ferz:spare=2 wazir knight --board hex --turns 1,2,1,2,3");
     }
 
     #[test]

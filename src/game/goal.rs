@@ -1,8 +1,8 @@
 //! How far to play.
 
-use super::InputError;
 use super::count::{MAX_PIECES, grouped};
-use crate::geometry::spiral::CELL_LIMIT;
+use super::{InputError, TurnOrder};
+use crate::geometry::CELL_LIMIT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
@@ -13,14 +13,13 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// `rounds` pieces for each of `players`.
-    pub fn rounds(rounds: u64, players: usize) -> Result<Goal, InputError> {
-        let pieces = rounds.checked_mul(players as u64).filter(|&pieces| pieces <= CELL_LIMIT);
+    /// So many times through a turn order.
+    pub fn rounds(rounds: u64, turns: TurnOrder) -> Result<Goal, InputError> {
+        let seats = turns.seats() as u64;
+        let pieces = rounds.checked_mul(seats).filter(|&pieces| pieces <= CELL_LIMIT);
         pieces.map(Goal::Pieces).ok_or_else(|| {
-            InputError::new(format!(
-                "{} rounds of {players} players are too many: the limit is 10^18 pieces",
-                grouped(rounds)
-            ))
+            let rounds = grouped(rounds);
+            InputError::new(format!("{rounds} rounds of {seats} turns are too many: the limit is 10^18 pieces"))
         })
     }
 

@@ -1,12 +1,15 @@
-//! Which game it is: who plays, in what order, and whose attacks each player keeps away from.
+//! Which game it is: the board, who plays, in what order, and what each player keeps away from.
 
-use super::{MAX_PLAYERS, Moves, PlayerSet};
+use super::{MAX_PLAYERS, Moves, PlayerSet, TurnOrder};
+use crate::geometry::Course;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub moves: Moves,
     /// It takes no cell that a piece of one of these players attacks.
     pub avoids: PlayerSet,
+    /// It takes no cell from which it would attack a piece of one of these.
+    pub spares: PlayerSet,
 }
 
 /// All that decides where the pieces go, and nothing else.
@@ -15,14 +18,18 @@ pub struct Player {
 /// checkpoints and replays then tell the games apart with no more work.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mechanics {
-    /// In turn order. There are 1 to [`MAX_PLAYERS`], and none avoids a player beyond them.
+    pub course: Course,
+    /// There are 1 to [`MAX_PLAYERS`], and none names a player beyond them. Their moves are on the course's lattice.
     pub players: Vec<Player>,
+    pub turns: TurnOrder,
 }
 
 impl Mechanics {
-    pub fn new(players: Vec<Player>) -> Mechanics {
+    /// In the usual turn order.
+    pub fn new(course: Course, players: Vec<Player>) -> Mechanics {
         assert!((1..=MAX_PLAYERS).contains(&players.len()));
-        Mechanics { players }
+        assert!(players.iter().all(|player| player.moves.lattice == course.lattice()));
+        Mechanics { course, turns: TurnOrder::usual(players.len()), players }
     }
 
     pub fn player_count(&self) -> usize {
@@ -34,14 +41,27 @@ impl Mechanics {
         (0..self.players.len()).filter(|&other| self.players[other].avoids.contains(player)).collect()
     }
 
-    /// The longest leap of any player, in x or y.
+    /// The moves from a piece of `owner` to the cells that it closes to `victim`.
+    pub fn closing(&self, owner: usize, victim: usize) -> Moves {
+        let Player { moves, avoids, spares } = &self.players[victim];
+        let mut closing = Moves::none(moves.lattice);
+        if avoids.contains(owner) {
+            closing.add(self.players[owner].moves.clone());
+        }
+        if spares.contains(owner) {
+            closing.add(moves.reversed());
+        }
+        closing
+    }
+
+    /// The longest leap of any player, in steps from cell to cell.
     pub fn reach(&self) -> i64 {
         self.players.iter().map(|player| player.moves.reach()).max().unwrap_or(0)
     }
 
-    /// Whether anyone avoids a rider's lines. Such a board is nearly empty, and slow to play.
-    pub fn avoids_riders(&self) -> bool {
-        let mut riders = (0..self.players.len()).filter(|&player| self.players[player].moves.rides());
-        riders.any(|rider| !self.avoiders(rider).is_empty())
+    /// Whether a rider's lines close cells to anyone. Such a board is nearly empty, and slow to play.
+    pub fn has_lines(&self) -> bool {
+        let mut riders = self.players.iter().enumerate().filter(|(_, player)| player.moves.rides());
+        riders.any(|(index, rider)| !self.avoiders(index).is_empty() || !rider.spares.is_empty())
     }
 }

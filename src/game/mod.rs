@@ -21,6 +21,7 @@ pub mod random;
 mod rules;
 pub mod scheme;
 pub mod split;
+mod turn_order;
 
 pub use closings::{Closing, Closings};
 pub use color::Color;
@@ -30,3 +31,4 @@ pub use mechanics::{Mechanics, Player};
 pub use moves::{Leap, MAX_REACH, Moves};
 pub use player_set::{MAX_PLAYERS, PlayerSet};
 pub use rules::Rules;
+pub use turn_order::{MAX_SEATS, SeatSet, TurnOrder};

@@ -3,7 +3,11 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-/// The longest leap in x or y.
+use glam::I64Vec2;
+
+use crate::geometry::Lattice;
+
+/// The longest leap, in steps from cell to cell.
 pub const MAX_REACH: i64 = 32;
 
 /// A piece at P attacks P + (`dx`, `dy`).
@@ -22,29 +26,52 @@ impl Leap {
         Leap::new(-self.dx, -self.dy)
     }
 
-    /// This leap turned and mirrored every way; some of the eight may be equal.
-    pub fn all_ways(self) -> impl Iterator<Item = Leap> {
-        let Leap { dx, dy } = self;
-        let mirrored = [Leap::new(dx, dy), Leap::new(dx, -dy), Leap::new(dy, dx), Leap::new(dy, -dx)];
-        mirrored.into_iter().flat_map(|leap| [leap, leap.reversed()])
+    #[inline(always)]
+    pub fn vector(self) -> I64Vec2 {
+        I64Vec2::new(self.dx, self.dy)
     }
 
-    pub fn reach(self) -> i64 {
-        self.dx.abs().max(self.dy.abs())
+    /// This leap turned and mirrored every way, itself first. Some may be equal.
+    pub fn all_ways(self, lattice: Lattice) -> impl Iterator<Item = Leap> {
+        lattice.images(self.vector()).into_iter().map(Leap::from)
+    }
+
+    pub fn reach(self, lattice: Lattice) -> i64 {
+        // The clamp keeps a sum from overflowing.
+        lattice.steps(self.vector().clamp(I64Vec2::splat(i32::MIN.into()), I64Vec2::splat(i32::MAX.into())))
+    }
+
+    /// Why no piece may have it, if none may.
+    pub fn check_reach(self, lattice: Lattice) -> Result<Leap, String> {
+        let measure = if lattice == Lattice::Hex { "steps from hexagon to hexagon" } else { "cells in x and y" };
+        let too_far = || format!("leaps too far: the limit is {MAX_REACH} {measure}");
+        if self.reach(lattice) > MAX_REACH { Err(too_far()) } else { Ok(self) }
     }
 }
 
-/// Everything that a piece attacks. The default attacks nothing.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+impl From<I64Vec2> for Leap {
+    fn from(vector: I64Vec2) -> Leap {
+        Leap::new(vector.x, vector.y)
+    }
+}
+
+pub const WAZIR: Leap = Leap::new(0, 1);
+pub const FERZ: Leap = Leap::new(1, 1);
+pub const KNIGHT: Leap = Leap::new(1, 2);
+
+/// Everything that a piece attacks.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moves {
+    /// It gives the leaps their names, and the riders their lines.
+    pub lattice: Lattice,
     pub leaps: BTreeSet<Leap>,
-    /// Attacks its whole row and column.
+    /// These three ride the steps of the wazir, the ferz and the knight: every way, and without end.
     pub rook: bool,
-    /// Attacks both of its whole diagonals.
     pub bishop: bool,
+    pub nightrider: bool,
 }
 
-/// Pieces that leap all eight ways. Of two names for one piece, the first is printed.
+/// Pieces that leap every way. Of two names for one piece, the first is printed.
 const LEAPERS: &[(&str, &[(i64, i64)])] = &[
     ("knight", &[(1, 2)]),
     ("wazir", &[(0, 1)]),
@@ -74,81 +101,84 @@ const LEAPERS: &[(&str, &[(i64, i64)])] = &[
 ];
 
 impl Moves {
+    pub fn none(lattice: Lattice) -> Moves {
+        Moves::of_leaps(lattice, [])
+    }
+
+    pub fn of_leaps(lattice: Lattice, leaps: impl IntoIterator<Item = Leap>) -> Moves {
+        Moves { lattice, leaps: leaps.into_iter().collect(), rook: false, bishop: false, nightrider: false }
+    }
+
+    /// The piece that makes this leap every way.
+    pub fn leaper(lattice: Lattice, leap: Leap) -> Moves {
+        Moves::of_leaps(lattice, leap.all_ways(lattice))
+    }
+
     /// Every name that [`Moves::named`] knows.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        let others = ["pawn", "rook", "bishop", "queen", "none"];
+        let others = ["pawn", "rook", "bishop", "queen", "nightrider", "none"];
         LEAPERS.iter().map(|&(name, _)| name).chain(others)
     }
 
     /// The piece with this lower-case name.
-    pub fn named(name: &str) -> Option<Moves> {
-        let rider = |rook, bishop| Moves { rook, bishop, ..Moves::default() };
+    pub fn named(lattice: Lattice, name: &str) -> Option<Moves> {
+        let none = Moves::none(lattice);
+        let up_and_right = if lattice == Lattice::Hex { WAZIR } else { FERZ };
         Some(match name {
-            "none" => Moves::default(),
-            "pawn" => [Leap::new(-1, 1), Leap::new(1, 1)].into_iter().collect(),
-            "rook" => rider(true, false),
-            "bishop" => rider(false, true),
-            "queen" => rider(true, true),
+            "none" => none,
+            "pawn" => Moves::of_leaps(lattice, [Leap::new(-1, 1), up_and_right]),
+            "rook" => Moves { rook: true, ..none },
+            "bishop" => Moves { bishop: true, ..none },
+            "queen" => Moves { rook: true, bishop: true, ..none },
+            "nightrider" => Moves { nightrider: true, ..none },
             _ => {
                 let (_, leaps) = LEAPERS.iter().find(|&&(known, _)| known == name)?;
-                leaps.iter().flat_map(|&(a, b)| Leap::new(a, b).all_ways()).collect()
+                Moves::of_leaps(lattice, leaps.iter().flat_map(|&(a, b)| Leap::new(a, b).all_ways(lattice)))
             }
         })
     }
 
-    /// The leaper (a, b) in all eight directions.
-    pub fn leaper(a: i64, b: i64) -> Moves {
-        Leap::new(a, b).all_ways().collect()
-    }
-
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
-    pub fn knight() -> Moves {
-        Moves::leaper(1, 2)
-    }
-
     pub fn name(&self) -> Option<&'static str> {
-        Moves::names().find(|name| Moves::named(name).as_ref() == Some(self))
+        Moves::names().find(|name| Moves::named(self.lattice, name).as_ref() == Some(self))
     }
 
     pub fn add(&mut self, other: Moves) {
+        debug_assert_eq!(self.lattice, other.lattice);
         self.leaps.extend(other.leaps);
         self.rook |= other.rook;
         self.bishop |= other.bishop;
+        self.nightrider |= other.nightrider;
+    }
+
+    /// From each cell that it attacks, back to the piece.
+    pub fn reversed(&self) -> Moves {
+        Moves { leaps: self.leaps.iter().map(|leap| leap.reversed()).collect(), ..*self }
     }
 
     pub fn rides(&self) -> bool {
-        self.rook || self.bishop
+        self.rook || self.bishop || self.nightrider
     }
 
-    /// One step along each line that the piece rides: rightwards, or else upwards.
-    pub fn lines(&self) -> impl Iterator<Item = Leap> + use<> {
-        let straight = self.rook.then_some([Leap::new(1, 0), Leap::new(0, 1)]);
-        let diagonal = self.bishop.then_some([Leap::new(1, 1), Leap::new(1, -1)]);
-        straight.into_iter().chain(diagonal).flatten()
+    pub fn is_none(&self) -> bool {
+        self.leaps.is_empty() && !self.rides()
     }
 
-    /// The longest leap in x or y. Riders' lines do not count.
+    /// One step along each line that the piece rides: to a greater x, or else to a greater y. It skips no cell of its line.
+    pub fn lines(&self) -> BTreeSet<Leap> {
+        let ridden = [(self.rook, WAZIR), (self.bishop, FERZ), (self.nightrider, KNIGHT)];
+        let steps = ridden.into_iter().filter(|&(rides, _)| rides).flat_map(|(_, step)| step.all_ways(self.lattice));
+        steps.map(|step| step.max(step.reversed())).collect()
+    }
+
+    /// The longest leap, in steps from cell to cell. Riders' lines do not count.
     pub fn reach(&self) -> i64 {
-        self.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0)
-    }
-
-    /// The longest leap in x and y together.
-    pub fn longest_walk(&self) -> i64 {
-        self.leaps.iter().map(|leap| leap.dx.abs() + leap.dy.abs()).max().unwrap_or(0)
+        self.leaps.iter().map(|leap| leap.reach(self.lattice)).max().unwrap_or(0)
     }
 
     /// Whether a piece attacks the cell that lies `leap` away.
-    #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub fn attacks(&self, leap: Leap) -> bool {
-        let straight = (leap.dx == 0) != (leap.dy == 0);
-        let diagonal = leap.dx != 0 && leap.dx.abs() == leap.dy.abs();
-        self.rook && straight || self.bishop && diagonal || self.leaps.contains(&leap)
-    }
-}
-
-impl FromIterator<Leap> for Moves {
-    fn from_iter<I: IntoIterator<Item = Leap>>(leaps: I) -> Moves {
-        Moves { leaps: leaps.into_iter().collect(), ..Moves::default() }
+        let is_on_a_line = || self.lines().iter().any(|step| step.vector().perp_dot(leap.vector()) == 0);
+        self.leaps.contains(&leap) || leap != Leap::new(0, 0) && is_on_a_line()
     }
 }
 
@@ -159,16 +189,19 @@ impl fmt::Display for Moves {
             return f.write_str(name);
         }
         let mut parts = Vec::new();
-        if self.rides() {
-            parts.push(Moves { leaps: BTreeSet::new(), ..*self }.to_string());
+        if self.rook || self.bishop {
+            parts.push(Moves { leaps: BTreeSet::new(), nightrider: false, ..*self }.to_string());
+        }
+        if self.nightrider {
+            parts.push("nightrider".into());
         }
         let mut one_way = Vec::new();
         for &leap in &self.leaps {
             let Leap { dx, dy } = leap;
-            if !leap.all_ways().all(|way| self.leaps.contains(&way)) {
+            if !leap.all_ways(self.lattice).all(|way| self.leaps.contains(&way)) {
                 one_way.push(format!("@{dx},{dy}"));
             } else if (0..=dy).contains(&dx) {
-                let name = Moves::leaper(dx, dy).name();
+                let name = Moves::leaper(self.lattice, leap).name();
                 parts.push(name.map_or_else(|| format!("{dx},{dy}"), String::from));
             }
         }

@@ -14,6 +14,7 @@ const OTHER_NAMES: &[(&[&str], &str)] = &[
     (&["dabbabah", "dababba", "dababbah"], "dabbaba"),
     (&["elephant"], "alfil"),
     (&["horse"], "knight"),
+    (&["knightrider"], "nightrider"),
     (&["lancer"], "stag"),
     (&["ibis"], "1,5"),
     (&["flamingo"], "1,6"),
@@ -46,7 +47,7 @@ pub fn meaning(name: &str) -> Option<&'static str> {
 }
 
 pub const RIDES_A_LEAP: &str =
-    "rides a leap, as the nightrider does, and Knights cannot play that: its riders are rook, bishop and queen";
+    "rides a leap that Knights cannot play: its riders are rook, bishop, queen and nightrider";
 
 /// Why a well-known piece cannot be played.
 pub fn obstacle(name: &str) -> Option<&'static str> {

@@ -86,6 +86,13 @@ impl Preset {
         })
     }
 
+    /// Quicker than asking its rules.
+    #[cfg(feature = "gpu")]
+    pub fn course(&self) -> crate::geometry::Course {
+        let name = self.players.split_once("--board ").map(|(_, name)| name);
+        name.map_or(Ok(Default::default()), str::parse).expect("presets are valid")
+    }
+
     pub fn rules(&self) -> Rules {
         self.players.parse().expect("presets are valid")
     }

@@ -1,8 +1,9 @@
 //! A game as people give it: its mechanics, and a color for each player.
 
-use super::{Color, Mechanics, Player};
+use super::{Color, Mechanics, Player, TurnOrder};
+use crate::geometry::Course;
 
-/// The players of a game, in turn order: at least 1 and at most 32.
+/// A game: its 1 to 32 players, its board and its turn order.
 ///
 /// Rules are read from, and printed in, the notation of the command line:
 ///
@@ -10,6 +11,9 @@ use super::{Color, Mechanics, Player};
 /// let rules: knights::Rules = "2x1,2 King:avoid=all".parse()?;
 /// assert_eq!(rules.player_count(), 3);
 /// assert_eq!(rules.to_string(), "knight knight king:avoid=all");
+///
+/// let rules: knights::Rules = "2xknight --board hex --turns 1,2,2".parse()?;
+/// assert_eq!(rules.player_count(), 2);
 /// # Ok::<(), knights::InputError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,6 +45,19 @@ impl Rules {
         &self.mechanics
     }
 
+    pub(crate) fn course(&self) -> Course {
+        self.mechanics.course
+    }
+
+    pub(crate) fn turns(&self) -> TurnOrder {
+        self.mechanics.turns
+    }
+
+    pub(crate) fn set_turns(&mut self, turns: TurnOrder) {
+        assert_eq!(turns.player_count(), self.player_count());
+        self.mechanics.turns = turns;
+    }
+
     pub(crate) fn players(&self) -> &[Player] {
         &self.mechanics.players
     }
@@ -56,7 +73,7 @@ impl Rules {
 
     /// A lone player who does not avoid itself takes every cell, which is rarely what was meant.
     pub(crate) fn fills_solid(&self) -> bool {
-        matches!(self.players(), [lone] if lone.avoids.is_empty())
+        matches!(self.players(), [lone] if lone.avoids.is_empty() && lone.spares.is_empty())
     }
 
     /// A name for sentences, from the player's color: "Red", or "Red 3" if there are several.

@@ -4,6 +4,9 @@ use super::brackets::outside_brackets;
 use super::count::parse_clamped;
 use super::{InputError, quoted};
 
+/// The options that a list of players may follow.
+const LISTS: [&str; 2] = ["avoid=", "spare="];
+
 /// The count and the rest of a word such as `3xknight`.
 pub fn copies(word: &str) -> Option<(i64, &str)> {
     let (count, rest) = word.split_once(['x', 'X', '×'])?;
@@ -16,7 +19,7 @@ pub fn words(text: &str) -> Result<Vec<String>, InputError> {
     let words: Vec<_> = spaced.iter().flat_map(|word| outside_brackets(word, |letter| letter == ';')).collect();
     let parted: Vec<_> = words.iter().flat_map(|word| at_commas(word)).collect();
     if parted.len() > words.len() {
-        refuse_leap_after_avoid(text)?;
+        refuse_leap_after_list(text)?;
     }
     Ok(parted)
 }
@@ -36,10 +39,10 @@ pub fn at_spaces(text: &str) -> Vec<String> {
     words
 }
 
-/// Splits at the commas that are neither in a leap nor in a list of avoided players.
+/// Splits at the commas that are neither in a leap nor in a list of players.
 fn at_commas(text: &str) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
-    // Whether the last word ends in half a leap, and whether in the number of an avoided player.
+    // Whether the last word ends in half a leap, and whether in the number of a listed player.
     let mut in_leap = false;
     let mut in_list = false;
     for part in outside_brackets(text, |letter| letter == ',') {
@@ -53,7 +56,7 @@ fn at_commas(text: &str) -> Vec<String> {
         }
         if let Some((_, option)) = part.rsplit_once(':') {
             in_leap = false;
-            in_list = option.to_lowercase().starts_with("avoid=") && is_number(last);
+            in_list = LISTS.iter().any(|key| option.to_lowercase().starts_with(key)) && is_number(last);
         } else if !(goes_on && in_list) {
             in_leap = is_number(last) && !(goes_on && is_number(part));
             in_list = false;
@@ -67,12 +70,12 @@ fn is_number(text: &str) -> bool {
 }
 
 /// Where commas part the players, `ferz:avoid=1, 1,2` could be one player or two.
-fn refuse_leap_after_avoid(text: &str) -> Result<(), InputError> {
+fn refuse_leap_after_list(text: &str) -> Result<(), InputError> {
     let parts: Vec<_> = text.split_whitespace().collect();
     for pair in parts.windows(2) {
         let list = pair[0].to_lowercase();
-        let numbers = list.rsplit_once("avoid=").and_then(|(_, numbers)| numbers.strip_suffix(','));
-        let is_open = numbers.is_some_and(|numbers| numbers.split(',').all(is_number));
+        let mut numbers = LISTS.iter().filter_map(|key| list.rsplit_once(key)?.1.strip_suffix(','));
+        let is_open = numbers.any(|numbers| numbers.split(',').all(is_number));
         let is_leap = pair[1].split(',').take(2).filter(|part| is_number(part)).count() == 2;
         if is_open && is_leap {
             let both = quoted(&pair.join(" "));

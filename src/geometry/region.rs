@@ -81,11 +81,10 @@ impl Region {
         Region { min: self.min - margin, max: self.max + margin }
     }
 
-    /// How many rings, from the centre, it takes to hold this region.
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
-    pub fn rings(self) -> i64 {
-        let furthest = self.min.abs().max((self.max - 1).abs());
-        furthest.max_element() + 1
+    /// The lowest first, and the highest last.
+    pub fn corner_cells(self) -> [I64Vec2; 4] {
+        let last = self.max - 1;
+        [self.min, self.min.with_x(last.x), self.min.with_y(last.y), last]
     }
 
     #[inline]

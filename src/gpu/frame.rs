@@ -1,8 +1,9 @@
 //! The frame being drawn: what it shows, and where it goes.
 
-use glam::{DVec2, I64Vec2};
+use glam::DVec2;
 
 use super::Plan;
+use super::pipeline::Variant;
 use super::uniforms::{CommonBindings, Uniforms};
 use super::weave_layer::WeaveLayer;
 use crate::board::Board;
@@ -34,6 +35,10 @@ impl FrameInputs<'_> {
         }
     }
 
+    pub fn variant(&self) -> Variant {
+        Variant { texels: self.texels(), lattice: self.camera.lattice }
+    }
+
     pub fn pixels_per_block(&self) -> f64 {
         self.camera.scale * f64::from(1 << self.plan.level)
     }
@@ -54,7 +59,7 @@ impl FrameInputs<'_> {
         let block_cells = f64::from(1 << plan.level);
         let pixels_per_block = self.pixels_per_block();
         let corner_in_cells = camera.point_at(DVec2::ZERO) + 0.5;
-        let corner = corner_in_cells / block_cells - blocks.min.as_dvec2();
+        let corner = camera.lattice.drawn(corner_in_cells / block_cells - blocks.min.as_dvec2());
         Uniforms {
             origin: blocks.min.as_ivec2(),
             blocks: blocks.size().as_ivec2(),
@@ -77,13 +82,8 @@ impl FrameInputs<'_> {
 
     /// Keeps a pass to the pixels that the board touches.
     pub fn clip(&self, pass: &mut wgpu::RenderPass) {
-        let block_cells = f64::from(1 << self.plan.level);
-        let pixel_of = |block: I64Vec2| self.camera.pixel_of(block.as_dvec2() * block_cells - 0.5);
-        let on_target = |pixel: DVec2| pixel.as_uvec2().min(self.camera.size);
-        let blocks = self.plan.blocks();
-        let [a, b] = [blocks.min, blocks.max].map(pixel_of);
-        let low = on_target(a.min(b).floor());
-        let high = on_target(a.max(b).ceil());
-        pass.set_scissor_rect(low.x, low.y, high.x - low.x, high.y - low.y);
+        let pixels = self.camera.pixels_over(self.plan.blocks(), self.plan.level);
+        let [corner, size] = [pixels.min, pixels.size()].map(|pair| pair.as_uvec2());
+        pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
     }
 }

@@ -18,7 +18,7 @@ impl Gather {
     /// `blocks` are the ones that the mosaic holds.
     pub fn draw(&mut self, recorder: &mut PassRecorder, frame: &FrameInputs, mosaic: &Mosaic, blocks: Region) {
         frame.common.write(recorder.gpu, &frame.uniforms(blocks));
-        let pipeline = self.0.get(recorder.gpu, frame.texels());
+        let pipeline = self.0.get(recorder.gpu, frame.variant());
         let mut bindings = frame.common.look().to_vec();
         bindings.extend([(3, BindingResource::TextureView(&mosaic.texture)), frame.weave.binding()]);
         let mut pass = recorder.render("gather", frame.target, frame.clear_to_background(), pipeline, &bindings);

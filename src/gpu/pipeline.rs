@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Gpu;
+use crate::geometry::Lattice;
 use crate::picture::mosaic::Texels;
 
 macro_rules! shader {
@@ -35,22 +36,32 @@ pub fn compute(gpu: &Gpu, source: &str, entry: &str) -> wgpu::ComputePipeline {
     })
 }
 
+/// The constants of look.wgsl, for each value of which a pipeline is built anew.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Variant {
+    pub texels: Texels,
+    pub lattice: Lattice,
+}
+
+impl Variant {
+    pub fn constants(self) -> [(&'static str, f64); 2] {
+        [("TEXELS", f64::from(self.texels as u32)), ("LATTICE", f64::from(self.lattice as u32))]
+    }
+}
+
 pub struct Render<'a> {
     pub source: &'a str,
     pub vertex: &'a str,
     pub fragment: &'a str,
     pub topology: wgpu::PrimitiveTopology,
     pub target: wgpu::ColorTargetState,
-    pub texels: Texels,
+    pub variant: Variant,
 }
 
 impl Render<'_> {
     pub fn build(self, gpu: &Gpu) -> wgpu::RenderPipeline {
         let module = &module(gpu, self.fragment, self.source);
-        let options = wgpu::PipelineCompilationOptions {
-            constants: &[("TEXELS", f64::from(self.texels as u32))],
-            ..Default::default()
-        };
+        let options = wgpu::PipelineCompilationOptions { constants: &self.variant.constants(), ..Default::default() };
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(self.fragment),
             layout: None,
@@ -80,7 +91,7 @@ pub struct OverTarget {
     source: &'static str,
     fragment: &'static str,
     format: wgpu::TextureFormat,
-    built: FxHashMap<Texels, wgpu::RenderPipeline>,
+    built: FxHashMap<Variant, wgpu::RenderPipeline>,
 }
 
 impl OverTarget {
@@ -89,10 +100,10 @@ impl OverTarget {
     }
 
     /// It takes three vertices.
-    pub fn get(&mut self, gpu: &Gpu, texels: Texels) -> &wgpu::RenderPipeline {
+    pub fn get(&mut self, gpu: &Gpu, variant: Variant) -> &wgpu::RenderPipeline {
         let OverTarget { source, fragment, format, built } = self;
         let topology = wgpu::PrimitiveTopology::TriangleList;
-        let render = Render { source, vertex: "cover_target", fragment, topology, target: (*format).into(), texels };
-        built.entry(texels).or_insert_with(|| render.build(gpu))
+        let render = Render { source, vertex: "cover_target", fragment, topology, target: (*format).into(), variant };
+        built.entry(variant).or_insert_with(|| render.build(gpu))
     }
 }

@@ -11,7 +11,7 @@ use super::resource::{size_of_view, texture, texture_bytes};
 use super::splat_list::{self, Counter, QUADS, Source, SplatCount, SplatList, TRIANGLES, WIDEST_LIST};
 use super::{Gpu, pipeline};
 use crate::geometry::Region;
-use crate::picture::mosaic::{Recipe, Texels};
+use crate::picture::mosaic::Recipe;
 
 /// A splat of up to so many pixels a side is one triangle. Beyond that, its wasted half costs more than a quad.
 const LARGEST_TRIANGLE: f64 = 3.0;
@@ -89,7 +89,7 @@ impl Splats {
 
         let sums = (3, BindingResource::TextureView(&sums));
         let bindings = [frame.common.frame(), frame.common.sampler(), sums, frame.weave.binding()];
-        let resolve = self.resolve.get(recorder.gpu, kind.texels);
+        let resolve = self.resolve.get(recorder.gpu, kind.variant);
         let mut pass = recorder.render("resolve", frame.target, frame.clear_to_background(), resolve, &bindings);
         frame.clip(&mut pass);
         pass.draw(0..3, 0..1);
@@ -175,7 +175,7 @@ fn parts_of(limits: &Limits, frame: &FrameInputs, blocks: Region) -> Vec<Region>
 struct SplatKind {
     /// That of the sums.
     format: TextureFormat,
-    texels: Texels,
+    variant: pipeline::Variant,
     is_triangle: bool,
 }
 
@@ -185,13 +185,13 @@ impl SplatKind {
         let is_precise = limits.float32_blending && frame.pixels_per_block() < 0.5;
         SplatKind {
             format: if is_precise { TextureFormat::Rgba32Float } else { TextureFormat::Rgba16Float },
-            texels: frame.texels(),
+            variant: frame.variant(),
             is_triangle: frame.pixels_per_block() <= LARGEST_TRIANGLE,
         }
     }
 
     fn pipeline(self, gpu: &Gpu) -> wgpu::RenderPipeline {
-        let SplatKind { format, texels, is_triangle } = self;
+        let SplatKind { format, variant, is_triangle } = self;
         let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
         let target =
             wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: add, alpha: add }), ..format.into() };
@@ -200,6 +200,6 @@ impl SplatKind {
         } else {
             ("quad_corner", wgpu::PrimitiveTopology::TriangleStrip)
         };
-        pipeline::Render { source: pipeline::SPLAT, vertex, fragment: "splat", topology, target, texels }.build(gpu)
+        pipeline::Render { source: pipeline::SPLAT, vertex, fragment: "splat", topology, target, variant }.build(gpu)
     }
 }

@@ -5,13 +5,13 @@ use rayon::prelude::*;
 use wgpu::{BindingResource, BufferUsages, TextureFormat, TextureUsages};
 
 use super::Gpu;
-use super::pipeline::{self, OverTarget};
+use super::pipeline::{self, OverTarget, Variant};
 use super::recorder::PassRecorder;
 use super::resource::{buffer, size_of_view, texture, texture_bytes, write_texels};
 use super::uniforms::{CommonBindings, Uniforms};
 use super::weave_layer::WeaveLayer;
 use crate::board::Board;
-use crate::geometry::Region;
+use crate::geometry::{Lattice, Region, Side};
 use crate::picture::Palette;
 use crate::picture::unrolled::{Sheet, Stack, Unrolling, texels_for};
 
@@ -19,7 +19,7 @@ use crate::picture::unrolled::{Sheet, Stack, Unrolling, texels_for};
 const LAYERS_IN_A_ROW: u32 = 5;
 
 /// `Unrolling` in unroll.wgsl.
-type Parameters = [f32; 8];
+type Parameters = [[f32; 4]; 3 + Side::MOST];
 
 /// What the texture's layers were shaded from.
 struct Shaded {
@@ -62,8 +62,14 @@ impl Unroll {
 
         let [size, corner] = [sheet.whole, sheet.corner].map(|pixels| pixels.as_vec2());
         let octaves = unrolling.octaves as f32;
-        let parameters: Parameters =
-            [size.x, size.y, corner.x, corner.y, octaves, stack.reach as f32, stack.layers as f32, 0.0];
+        let sides = board.course().ring_corners().array_windows();
+        let mut parameters = Parameters::default();
+        parameters[0] = [size.x, size.y, corner.x, corner.y];
+        parameters[1] = [octaves, stack.reach as f32, stack.layers as f32, unrolling.girth() as f32];
+        parameters[2][0] = sides.len() as f32;
+        for (slot, &[[x, y], [end_x, end_y]]) in parameters[3..].iter_mut().zip(sides) {
+            *slot = [x, y, end_x, end_y].map(|coordinate| coordinate as f32);
+        }
         gpu.queue.write_buffer(&self.parameters, 0, bytemuck::bytes_of(&parameters));
     }
 
@@ -81,7 +87,7 @@ impl Unroll {
         });
         let is_current = |level: u32| {
             let earlier = earlier.as_ref().filter(|earlier| level < earlier.stack.layers);
-            let cells = stack.blocks().in_cells(level);
+            let cells = stack.blocks().in_cells(level).intersection(board.course().everywhere());
             earlier.is_some_and(|earlier| earlier.version == version || earlier.settled.holds(cells))
         };
         let stale = (0..stack.layers).into_par_iter().filter(|&level| !is_current(level));
@@ -90,8 +96,12 @@ impl Unroll {
             let corner = UVec2::new(level % LAYERS_IN_A_ROW, level / LAYERS_IN_A_ROW) * side;
             write_texels(gpu, layers, corner, UVec2::splat(side), &texels);
         }
-        self.shaded =
-            Some(Shaded { version, settled: board.census().settled_square(), palette: palette.clone(), stack });
+        self.shaded = Some(Shaded {
+            version,
+            settled: board.course().square_within(board.census().settled()),
+            palette: palette.clone(),
+            stack,
+        });
     }
 
     /// Draws what was last prepared.
@@ -107,7 +117,8 @@ impl Unroll {
         common.write(recorder.gpu, &Uniforms::of_look(palette, texels, 1.0, weave));
         let own = [(3, BindingResource::TextureView(layers)), (4, self.parameters.as_entire_binding())];
         let bindings = [&[common.frame(), common.sampler(), weave.binding()][..], &own].concat();
-        let pipeline = self.pipelines.get(recorder.gpu, texels);
+        // It samples points of the board, and draws no cell's shape.
+        let pipeline = self.pipelines.get(recorder.gpu, Variant { texels, lattice: Lattice::Square });
         recorder
             .render("unroll", target, wgpu::LoadOp::Clear(wgpu::Color::BLACK), pipeline, &bindings)
             .draw(0..3, 0..1);

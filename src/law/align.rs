@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use super::excerpt::Excerpt;
-use crate::geometry::spiral::Side;
+use crate::geometry::Side;
+use crate::geometry::spiral::SIDES;
 
 /// How many rings are compared, so that a column decides what comes after it.
 pub fn depth(reach: i64) -> i64 {
@@ -60,7 +61,7 @@ pub fn corners_repeat(excerpt: &Excerpt, period: i64, reach: i64) -> bool {
         let near = depth(reach) as usize;
         outer.starts_with(&inner[..near]) && outer.ends_with(&inner[inner.len() - near..])
     };
-    rings.into_iter().all(|ring| Side::ALL.into_iter().all(|side| row_repeats(ring, side)))
+    rings.into_iter().all(|ring| SIDES.into_iter().all(|side| row_repeats(ring, side)))
 }
 
 /// A hash of each column across the rings from `first_ring` on, for the whole length of the last one.

@@ -11,8 +11,8 @@ use super::formula::Stretch;
 use super::linear::Linear;
 use super::zones::Window;
 use crate::board::CountGrid;
-use crate::geometry::Region;
-use crate::geometry::spiral::Side;
+use crate::geometry::spiral::SIDES;
+use crate::geometry::{Region, Side};
 
 /// Adds some players' pieces, from a formula's first ring on, to a grid.
 pub struct Counter<'a> {
@@ -83,7 +83,7 @@ impl<'a> Counter<'a> {
 impl Formula {
     /// Adds the pieces on `cells`, for each player from `first_player` on.
     fn count(&self, cells: Region, first_player: usize, counts: &mut [u64]) {
-        for Window { side, rings, alongs } in Side::ALL.map(|side| Window::on(side, cells)) {
+        for Window { side, rings, alongs } in SIDES.map(|side| Window::on(side, cells)) {
             let shortest_touching = alongs.start.max(2 - alongs.end);
             let first_ring = rings.start.max(self.from_ring).max(shortest_touching);
             for ring in first_ring..rings.end.min(first_ring + self.period) {

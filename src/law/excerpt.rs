@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::engine::{Run, Sink};
-use crate::geometry::spiral::{Side, cells_through};
+use crate::geometry::Side;
+use crate::geometry::spiral::cells_through;
 
 pub struct Excerpt {
     /// Ring 0 is not among them.
@@ -25,7 +26,7 @@ impl Excerpt {
 
     /// The codes of one side, from `along` = 1 − `ring` on.
     pub fn row(&self, ring: i64, side: Side) -> &[u8] {
-        let first = (side.middle(ring) + 1 - ring) as u64 - self.first_cell;
+        let first = (side.origin(ring) + 1 - ring) as u64 - self.first_cell;
         &self.codes[first as usize..][..2 * ring as usize]
     }
 }
@@ -33,7 +34,7 @@ impl Excerpt {
 impl Sink for Excerpt {
     fn take(&mut self, run: Run) {
         if self.rings.contains(&run.start.ring) {
-            run.places().for_each(|place| self.codes[(place.cell() - self.first_cell) as usize] = run.player as u8 + 1);
+            run.places().for_each(|place| self.codes[(place.cell() - self.first_cell) as usize] = run.seat as u8 + 1);
         }
     }
 }

@@ -7,7 +7,8 @@ use glam::I64Vec2;
 use super::linear::Linear;
 use super::sector::Sector;
 use super::word::Word;
-use crate::geometry::spiral::{Place, Side};
+use crate::geometry::spiral::{SIDES, place_of};
+use crate::geometry::{Place, Side};
 
 /// The part of one side of one ring that belongs to a wall or to a sector, as it is in each band.
 #[derive(Debug)]
@@ -98,8 +99,7 @@ impl Formula {
             debug_assert_eq!(start, Linear { first: ring + 1, step: period });
             rows.push(row);
         }
-        let sectors =
-            Side::ALL.map(|side| Sector::all_on(&rows.iter().skip(side as usize).step_by(4).collect::<Vec<_>>()));
+        let sectors = SIDES.map(|side| Sector::all_on(&rows.iter().skip(side as usize).step_by(4).collect::<Vec<_>>()));
         Formula { from_ring, period, inside, moves, sectors, rows, in_band }
     }
 
@@ -156,7 +156,7 @@ impl Formula {
 
     /// The same for a cell, from the first on.
     pub fn pieces_below(&self, player: usize, cell: u64) -> u64 {
-        self.pieces_before(player, self.spot(Place::of(cell)))
+        self.pieces_before(player, self.spot(place_of(cell)))
     }
 
     /// Calls `take` with the `along` and the code of each cell of a row that lies within `alongs`.

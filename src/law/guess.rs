@@ -6,16 +6,17 @@ use super::Formula;
 use super::align::Alignment;
 use super::excerpt::Excerpt;
 use super::word::Word;
-use crate::geometry::spiral::Side;
+use crate::geometry::Side;
+use crate::geometry::spiral::SIDES;
 
 /// A formula that gives every cell of the excerpt. `inside` is each player's pieces before it.
 pub fn guess(excerpt: &Excerpt, inside: &[u64], period: i64, reach: i64) -> Option<Formula> {
     let align = |side| Alignment::of(excerpt, side, period, reach);
-    let sides: Vec<_> = Side::ALL.into_iter().map(align).collect::<Option<_>>()?;
+    let sides: Vec<_> = SIDES.into_iter().map(align).collect::<Option<_>>()?;
     let from_ring = excerpt.rings.start;
     let mut rows = Vec::new();
     for ring in from_ring..from_ring + period {
-        for (side, alignment) in Side::ALL.into_iter().zip(&sides) {
+        for (side, alignment) in SIDES.into_iter().zip(&sides) {
             let row = Cutter { codes: excerpt.row(ring, side), alignment, period, rings_on: ring - from_ring };
             rows.push(row.stretches(inside.len())?);
         }
@@ -34,7 +35,7 @@ fn gives(formula: &Formula, excerpt: &Excerpt) -> bool {
         });
         is_same
     };
-    excerpt.rings.clone().all(|ring| Side::ALL.into_iter().all(|side| gives_row(ring, side)))
+    excerpt.rings.clone().all(|ring| SIDES.into_iter().all(|side| gives_row(ring, side)))
 }
 
 /// Cuts one row into walls and sectors.

@@ -8,7 +8,8 @@ use super::Formula;
 use super::formula::Spot;
 use crate::bisect::first_where;
 use crate::game::{Mechanics, PlayerSet};
-use crate::geometry::spiral::{Place, RING_LIMIT, Side};
+use crate::geometry::spiral::{SIDES, place_at};
+use crate::geometry::{RING_LIMIT, Side};
 
 /// Why a formula is not proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +26,7 @@ pub fn prove(formula: &Formula, mechanics: &Mechanics) -> Result<(), Doubt> {
     let first_ring = formula.from_ring + prover.reach;
     let mut lasting = Lasting::Forever;
     for ring in first_ring..first_ring + formula.period {
-        for side in Side::ALL {
+        for side in SIDES {
             lasting = lasting.min(prover.row(ring, side).ok_or(Doubt::Misfit)?);
         }
     }
@@ -128,14 +129,17 @@ impl<'a> Prover<'a> {
     fn new(formula: &'a Formula, mechanics: &Mechanics) -> Prover<'a> {
         let players = mechanics.player_count();
         let on_the_cell = (0..players).map(|player| PlayerSet::others(player, players)).collect();
-        let mut threats = vec![(I64Vec2::ZERO, on_the_cell)];
-        for (index, player) in mechanics.players.iter().enumerate() {
-            for offset in player.moves.leaps.iter().map(|leap| -I64Vec2::new(leap.dx, leap.dy)) {
+        let mut threats: Vec<(_, Vec<_>)> = vec![(I64Vec2::ZERO, on_the_cell)];
+        for (owner, victim) in (0..players).flat_map(|owner| (0..players).map(move |victim| (owner, victim))) {
+            let closing = mechanics.closing(owner, victim);
+            // The verifier wants the cells at every player's leaps to repeat, avoided or not.
+            for &leap in closing.leaps.union(&mechanics.players[owner].moves.leaps) {
+                let offset = -leap.vector();
                 let known = threats.iter().position(|(known, _)| *known == offset).unwrap_or_else(|| {
                     threats.push((offset, vec![PlayerSet::default(); players]));
                     threats.len() - 1
                 });
-                threats[known].1[index] = mechanics.avoiders(index);
+                threats[known].1[owner].set(victim, closing.leaps.contains(&leap));
             }
         }
         Prover { formula, reach: mechanics.reach(), threats }
@@ -224,6 +228,6 @@ impl<'a> Prover<'a> {
     }
 
     fn spot(&self, cell: I64Vec2) -> Spot<'a> {
-        self.formula.spot(Place::at(cell.x, cell.y))
+        self.formula.spot(place_at(cell.x, cell.y))
     }
 }

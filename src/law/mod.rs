@@ -22,6 +22,8 @@ mod turns;
 mod word;
 mod zones;
 
+use crate::game::Mechanics;
+use crate::geometry::Course;
 pub use formula::Formula;
 #[cfg(feature = "gpu")]
 pub use outline::Outline;
@@ -48,10 +50,31 @@ impl Law {
 pub enum Setback {
     /// A rider's line has no bound, and a law speaks only of a cell's surroundings.
     Riders,
+    /// It knows only the square spiral.
+    Board,
+    /// It knows only the usual turn order.
+    Turns,
     /// The counts on the last of so many rings have no rhythm.
     Changing { rings: i64 },
     /// They have had one since this ring, but no formula fits.
     Unproved { since: i64, period: i64 },
     /// A formula fits, but can fail from `ring` on.
     Closing { since: i64, period: i64, ring: i64 },
+}
+
+impl Setback {
+    /// Why a game can have no law at all, if it cannot.
+    pub fn of_rules(mechanics: &Mechanics) -> Option<Setback> {
+        let obstacles = [
+            (mechanics.course != Course::Spiral, Setback::Board),
+            (!mechanics.turns.is_usual(), Setback::Turns),
+            (mechanics.has_lines(), Setback::Riders),
+        ];
+        obstacles.into_iter().find_map(|(holds, setback)| holds.then_some(setback))
+    }
+
+    /// Whether looking further is of no use.
+    pub fn is_final(self) -> bool {
+        matches!(self, Setback::Riders | Setback::Board | Setback::Turns)
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Law;
 use super::linear::Linear;
-use crate::geometry::spiral::Side;
+use crate::geometry::Side;
 
 /// On its side, the line along = `offset` + `slope` × ring.
 pub struct Outline {

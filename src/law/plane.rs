@@ -11,7 +11,7 @@ use super::zones::{Likeness, Window};
 use crate::board::pattern::{Bits, LINES, Pattern, planes_for};
 use crate::board::{Board, CountGrid, Local, PatternCache, Plane, Shared, TILE_LEVEL, is_vertical};
 use crate::geometry::Region;
-use crate::geometry::spiral::{Place, Side};
+use crate::geometry::spiral::{SIDES, place_at};
 
 pub struct LawPlane {
     law: Arc<Law>,
@@ -33,7 +33,7 @@ impl LawPlane {
     fn lines(&self, key: I64Vec2) -> Vec<Bits> {
         let formula = self.law.formula();
         let mut codes = vec![[0; LINES]; LINES];
-        for Window { side, rings, alongs } in Side::ALL.map(|side| Window::on(side, Region::block(key, TILE_LEVEL))) {
+        for Window { side, rings, alongs } in SIDES.map(|side| Window::on(side, Region::block(key, TILE_LEVEL))) {
             for ring in rings.start.max(formula.from_ring)..rings.end {
                 formula.read_row(ring, side, alongs.clone(), |along, code| {
                     let Local { line, bit } = Local::in_tile(key, side.to_board(ring, along).into());
@@ -70,7 +70,7 @@ impl Plane for LawPlane {
         if self.centre_cells.contains(cell) {
             return self.centre.owner(cell.x, cell.y);
         }
-        self.law.formula().spot(Place::at(cell.x, cell.y)).owner()
+        self.law.formula().spot(place_at(cell.x, cell.y)).owner()
     }
 
     fn pattern(&self, tile: I64Vec2) -> Option<Shared<Pattern>> {

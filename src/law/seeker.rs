@@ -8,7 +8,7 @@ use super::rhythm::{LONGEST_PERIOD, Rhythm};
 use super::{Law, Setback};
 use crate::engine::{Run, Sink, Tally};
 use crate::game::Mechanics;
-use crate::geometry::spiral::Place;
+use crate::geometry::spiral::place_of;
 
 /// The pattern's period may be a multiple of the counts'. So many are tried at first, and twice as many after each misfit.
 const FIRST_MULTIPLES: i64 = 6;
@@ -62,9 +62,9 @@ struct Failure {
 }
 
 impl Seeker {
-    /// No player may avoid a rider. Its copies of rings take about `memory` bytes at most.
+    /// The rules must allow a law. Its copies of rings take about `memory` bytes at most.
     pub fn new(mechanics: &Mechanics, memory: u64, allowance: u64) -> Seeker {
-        debug_assert!(!mechanics.avoids_riders());
+        debug_assert_eq!(Setback::of_rules(mechanics), None);
         Seeker {
             mechanics: mechanics.clone(),
             excerpt_bytes: memory.min(MOST_EXCERPT_BYTES),
@@ -118,7 +118,7 @@ impl Seeker {
         let is_rested = self.effort <= FREE_EFFORT + self.next_look;
         self.next_look += self.next_look / 64 + LEAST_STEP;
         self.furthest = Tally::furthest(tallies);
-        self.rings = Place::of(Tally::settled(tallies)).ring;
+        self.rings = place_of(Tally::settled(tallies)).ring;
         self.rhythm = Rhythm::of(self.rings, tallies.len(), |ring, player| self.pieces_on(ring, player).into());
         self.failure.take_if(|failure| self.rhythm != Some(failure.rhythm));
         self.attempt.take_if(|attempt| self.rhythm.is_none_or(|rhythm| rhythm.since > attempt.rhythm.since));
@@ -134,7 +134,7 @@ impl Seeker {
             && is_rested
             && let Some(rhythm) = self.rhythm
         {
-            let untouched_ring = Place::of(self.furthest).ring + 1;
+            let untouched_ring = place_of(self.furthest).ring + 1;
             self.attempt = self.plan(rhythm, untouched_ring);
         }
         None
@@ -195,7 +195,7 @@ impl Seeker {
 impl Sink for Seeker {
     #[inline]
     fn take(&mut self, run: Run) {
-        let index = run.start.ring as usize * self.mechanics.player_count() + run.player;
+        let index = run.start.ring as usize * self.mechanics.player_count() + run.seat;
         if index >= self.counts.len() {
             self.counts.resize(index + 1024, 0);
         }

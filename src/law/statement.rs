@@ -5,7 +5,8 @@ use num_rational::Ratio;
 use super::{Formula, Law, Setback};
 use crate::game::Rules;
 use crate::game::count::grouped;
-use crate::geometry::spiral::Side;
+use crate::geometry::Side;
+use crate::geometry::spiral::SIDES;
 
 impl Law {
     /// Each player's share of all cells, in the limit.
@@ -33,7 +34,7 @@ impl Law {
     pub fn parts(&self, rules: &Rules) -> Vec<(&'static str, String)> {
         let names = rules.player_names();
         let mut parts = Vec::new();
-        for side in Side::ALL {
+        for side in SIDES {
             for number in 0..self.formula.sectors[side as usize].len() {
                 parts.push(("wall", self.formula.describe_wall(side, number)));
                 parts.push(("sector", self.formula.describe_sector(side, number, &names)));
@@ -92,6 +93,8 @@ impl std::fmt::Display for Setback {
         let number = |number: i64| grouped(number as u64);
         match *self {
             Setback::Riders => f.write_str("a rider's line has no end, and a law can speak only of leaps"),
+            Setback::Board => f.write_str("laws are found only on the square spiral"),
+            Setback::Turns => f.write_str("laws are found only in the usual turn order"),
             Setback::Changing { rings: rings @ ..64 } => write!(f, "{rings} settled rings are too few to tell"),
             Setback::Changing { rings } => {
                 write!(f, "at ring {} the pattern is still changing: its counts by ring have no period", number(rings))

@@ -12,8 +12,8 @@ use crate::engine::Engine;
 use crate::engine::plain::PlainEngine;
 use crate::formats::law::written;
 use crate::game::{Goal, Rules, random};
-use crate::geometry::Region;
-use crate::geometry::spiral::{CELL_LIMIT, Place};
+use crate::geometry::spiral::place_of;
+use crate::geometry::{CELL_LIMIT, Region};
 use crate::picture::{Camera, Exposure, Look, Palette, View, cpu};
 use crate::play::{Limits, Playthrough, ProvedGame, Search, pieces_by_law};
 use crate::verify::check_law;
@@ -100,6 +100,9 @@ fn a_game_that_lies_quiet_gets_no_law_but_the_ring_at_which_it_can_change() {
     let setback = |rules: &str| search(&rules.parse().unwrap(), 10_000_000).unwrap_err();
     assert!(matches!(setback("knight zebra"), Setback::Changing { rings: 1500.. }));
     assert_eq!(setback("queen knight"), Setback::Riders);
+    assert_eq!(setback("rook:avoid=none:spare=2 knight:avoid=none"), Setback::Riders);
+    assert_eq!(setback("knight knight --board diamond"), Setback::Board);
+    assert_eq!(setback("knight knight --turns 2,1"), Setback::Turns);
 }
 
 #[test]
@@ -124,7 +127,7 @@ fn a_laws_board_answers_as_the_played_one_does() {
             let furthest = extent.area();
             for cell in (0..300).map(|_| rng.u64(..furthest + 100_000)) {
                 assert_eq!(by_law.inspect(&rules, cell), played.inspect(&rules, cell), "{text}, cell {cell}");
-                let inside = |board: &Board| board.census().pieces_inside(0, Place::of(cell).ring as u64);
+                let inside = |board: &Board| board.census().pieces_inside(0, place_of(cell).ring as u64);
                 assert_eq!(inside(&by_law), inside(&played));
             }
             for widest in [3, 40, 700] {
@@ -156,7 +159,7 @@ fn its_pictures_are_the_played_boards_byte_for_byte() {
         for look in [Look::Mix, Look::Weave] {
             let palette = Palette { look, ..Palette::new(&rules, crate::game::Color::hex(0xf6f1e7)) };
             let fitted = |side: u32| {
-                Camera::fitting(played.census().extent(), DVec2::new(70.3, -9.0), UVec2::new(side + 1, side))
+                Camera::fitting(played.census().bounds(), DVec2::new(70.3, -9.0), UVec2::new(side + 1, side))
             };
             for view in [fitted(7).into(), fitted(90).into(), View::of(fitted(64), true)] {
                 assert!(

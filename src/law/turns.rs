@@ -4,9 +4,9 @@ use super::Law;
 use crate::bisect::first_where;
 use crate::engine::{OutOfCells, Tally};
 use crate::game::Goal;
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
 #[cfg(not(target_family = "wasm"))]
-use crate::geometry::spiral::Place;
+use crate::geometry::spiral::place_of;
 
 /// The first cell beyond the widest [`Region`](crate::geometry::Region), some way past the limit of a game.
 pub const HORIZON: u64 = ((1 << 30) - 1) * ((1 << 30) - 1);
@@ -54,7 +54,7 @@ impl Law {
     pub fn next_cell_of(&self, owner: Option<usize>, mut cell: u64) -> u64 {
         let code = owner.map_or(0, |player| player as u8 + 1);
         loop {
-            let spot = self.formula.spot(Place::of(cell));
+            let spot = self.formula.spot(place_of(cell));
             let codes = spot.stretch.word.codes();
             let cells_left = spot.stretch.length.at(spot.band) - spot.offset;
             let (behind, ahead) = codes.split_at(spot.offset as usize % codes.len());

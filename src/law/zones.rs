@@ -6,8 +6,8 @@ use glam::I64Vec2;
 
 use super::Formula;
 use super::sector::Sector;
-use crate::geometry::Region;
-use crate::geometry::spiral::Side;
+use crate::geometry::spiral::SIDES;
+use crate::geometry::{Region, Side};
 
 /// A rectangle in the frame of a side.
 pub struct Window {
@@ -64,13 +64,13 @@ impl Formula {
             let number = self.sectors[side as usize].iter().position(holds)?;
             Some((window, number))
         };
-        Side::ALL.into_iter().find_map(holder)
+        SIDES.into_iter().find_map(holder)
     }
 
     /// For cells that lie within one wall and the two sectors beside it.
     fn wall_likeness(&self, cells: Region) -> Option<Likeness> {
         let windows: Vec<_> =
-            Side::ALL.map(|side| Window::on(side, cells)).into_iter().filter(Window::touches_side).collect();
+            SIDES.map(|side| Window::on(side, cells)).into_iter().filter(Window::touches_side).collect();
         let first = windows.first()?;
         let vector = self
             .vectors_of(first)

@@ -8,7 +8,8 @@ use super::outlook::Outlook;
 use super::ring::{SampledRing, Territory};
 use super::texture::{Sight, Texture, WIDEST_WINDOW, WindowGrid};
 use crate::board::{Board, profile};
-use crate::geometry::spiral::Place;
+use crate::geometry::Course;
+use crate::geometry::spiral::place_of;
 use crate::law::Law;
 
 /// The rings that are sampled lie one part in so many of the radius apart.
@@ -69,11 +70,15 @@ pub struct Structure {
 }
 
 impl Structure {
-    /// Measures the first `settled` cells. None if they are too few to tell. `law` is asked for the game's only if it looks regular.
+    /// Why other boards have none.
+    pub const ONLY_ON_THE_SPIRAL: &str = "measured only on the square spiral";
+
+    /// Measures the first `settled` cells. None if they are too few to tell, or not on the square spiral.
+    /// `law` is asked for the game's only if it looks regular.
     pub fn of(board: &Board, settled: u64, law: impl FnOnce() -> Option<Arc<Law>>) -> Option<Structure> {
-        let rings = Place::of(settled).ring;
+        let rings = place_of(settled).ring;
         let width = WIDEST_WINDOW.min(1 << (rings / 6).checked_ilog2()?);
-        if width < SMALLEST_WINDOW {
+        if width < SMALLEST_WINDOW || board.course() != Course::Spiral {
             return None;
         }
         let mut grid = WindowGrid::new(board, width);

@@ -4,17 +4,24 @@ use serde::{Deserialize, Serialize};
 
 use super::Structure;
 use crate::engine::Tally;
-use crate::game::{Goal, Rules};
+use crate::game::notation::Setting;
+use crate::game::{Goal, InputError, Rules};
+use crate::geometry::Course;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Summary {
     pub rules: Vec<String>,
+    /// These two are left out where they are the usual ones.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turns: Option<Vec<usize>>,
     pub pieces: u64,
     pub settled_cells: u64,
     pub players: Vec<PlayerSummary>,
     /// How many cells the fastest player is ahead of the slowest.
     pub drift_cells: u64,
-    /// None if it was not measured, or the board is too small.
+    /// None if it was not measured, or the board is too small or not the square spiral.
     pub structure: Option<Structure>,
 }
 
@@ -37,11 +44,23 @@ impl Summary {
         };
         Summary {
             rules: rules.words(),
+            board: (rules.course() != Course::default()).then(|| rules.course().name().into()),
+            turns: (!rules.turns().is_usual()).then(|| rules.turns().iter().map(|player| player + 1).collect()),
             pieces: tallies.iter().map(|tally| tally.pieces).sum(),
             settled_cells: cells_asked_for.unwrap_or(Tally::settled(tallies)),
             players: tallies.iter().map(player).collect(),
             drift_cells: Tally::furthest(tallies) - Tally::settled(tallies),
             structure,
         }
+    }
+
+    pub fn game(&self) -> Result<Rules, InputError> {
+        let numbers = |turns: &Vec<usize>| turns.iter().map(|player| format!("{player},")).collect();
+        let course = self.board.as_deref().map(str::parse).transpose()?;
+        Rules::parse(
+            &self.rules.join(" "),
+            &Setting { course, turns: self.turns.as_ref().map(numbers) },
+            Course::default(),
+        )
     }
 }

@@ -7,14 +7,15 @@ use super::outlook::Outlook;
 use super::structure::Class;
 use crate::board::{Board, Builder};
 use crate::engine::{Run, Sink};
-use crate::geometry::spiral::{Place, cells_through};
+use crate::game::Rules;
+use crate::geometry::spiral::{cells_through, place_of};
 
 const RINGS: u64 = 700;
 
 /// A board of three players with a given owner for each (x, y).
 fn measure(owner: impl Fn(i64, i64) -> Option<usize>) -> Structure {
-    let mut builder = Builder::new(3);
-    for place in (0..cells_through(RINGS)).map(Place::of) {
+    let mut builder = Builder::new("3xnone".parse::<Rules>().unwrap().mechanics());
+    for place in (0..cells_through(RINGS)).map(place_of) {
         let (x, y) = place.position();
         owner(x, y).into_iter().for_each(|player| builder.take(Run::single(player, place)));
     }

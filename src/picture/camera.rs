@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use crate::geometry::Region;
+use crate::geometry::{Bounds, Lattice, Region};
 
 /// Points on the board are in cells, with each cell's middle at whole numbers and y up. `f64`
 /// resolves a ten-millionth of a cell at the limit of the game. Pixels count from the top left.
@@ -12,38 +12,68 @@ use crate::geometry::Region;
 pub struct Camera {
     /// The point in the middle of the picture.
     pub center: DVec2,
-    /// Pixels per cell.
+    /// Pixels from a cell to its neighbour.
     pub scale: f64,
     pub size: UVec2,
+    pub lattice: Lattice,
 }
 
 const FLIP_Y: DVec2 = DVec2::new(1.0, -1.0);
 
 impl Camera {
-    /// The closest view from `center` that shows all of `cells`.
-    pub fn fitting(cells: Region, center: DVec2, size: UVec2) -> Camera {
-        Camera { center, scale: (size.as_dvec2() / span_around(cells, center)).min_element(), size }
+    /// The closest view from `center` that shows all of `bounds`.
+    pub fn fitting(bounds: Bounds, center: DVec2, size: UVec2) -> Camera {
+        let scale = (size.as_dvec2() / bounds.span_around(center)).min_element();
+        Camera { center, scale, size, lattice: bounds.lattice }
+    }
+
+    /// The same view, moved so that cell 0 is in its lower left corner.
+    pub fn cornered(&self) -> Camera {
+        Camera { center: self.size.as_dvec2() / self.scale / 2.0 - 0.5, ..*self }
     }
 
     pub fn point_at(&self, pixel: DVec2) -> DVec2 {
-        self.center + (pixel - self.size.as_dvec2() / 2.0) * FLIP_Y / self.scale
+        self.center + self.lattice.undrawn((pixel - self.size.as_dvec2() / 2.0) * FLIP_Y / self.scale)
     }
 
     pub fn pixel_of(&self, point: DVec2) -> DVec2 {
-        (point - self.center) * self.scale * FLIP_Y + self.size.as_dvec2() / 2.0
+        self.lattice.drawn(point - self.center) * self.scale * FLIP_Y + self.size.as_dvec2() / 2.0
     }
 
     #[cfg_attr(not(feature = "gpu"), allow(dead_code))]
     pub fn cell_at(&self, pixel: DVec2) -> I64Vec2 {
-        (self.point_at(pixel) + 0.5).floor().as_i64vec2()
+        self.lattice.cell_at(self.point_at(pixel))
     }
 
-    /// The cells that the picture touches.
+    /// A region with all the cells that the picture touches. Of hexagons, it has many more.
     pub fn cells(&self) -> Region {
         let half = self.size.as_dvec2() / self.scale / 2.0;
+        let half = match self.lattice {
+            Lattice::Square => half,
+            Lattice::Hex => self.lattice.undrawn(half * FLIP_Y).abs() + 0.25,
+        };
         let low = (self.center + 0.5 - half).floor();
         let high = (self.center + 0.5 + half).ceil();
         Region { min: low.as_i64vec2(), max: high.as_i64vec2() }.intersection(Region::EVERYWHERE)
+    }
+
+    /// The cells that it touches, and those within about `margin` cells of them.
+    pub fn visible_cells(&self, margin: i64) -> impl Iterator<Item = I64Vec2> + use<> {
+        let camera = *self;
+        let half = self.size.as_dvec2() / self.scale / 2.0 + self.lattice.half_cell() + margin as f64 - 1e-6;
+        let is_near =
+            move |cell: &I64Vec2| camera.lattice.drawn(cell.as_dvec2() - camera.center).abs().cmplt(half).all();
+        self.cells().grown(2 * margin).points().filter(is_near)
+    }
+
+    /// The smallest rectangle of its pixels that holds some blocks of cells. It may be empty.
+    pub fn pixels_over(&self, blocks: Region, level: u32) -> Region {
+        // Hexagons, and the bricks that stand for their blocks, stick out of a block's rhombus.
+        let cells = blocks.grown((self.lattice == Lattice::Hex).into()).in_cells(level);
+        let [a, b] = [cells.min, cells.max].map(|corner| self.pixel_of(corner.as_dvec2() - 0.5));
+        let size = self.size.as_dvec2();
+        let [min, max] = [a.min(b).floor(), a.max(b).ceil()].map(|pixel| pixel.clamp(DVec2::ZERO, size).as_i64vec2());
+        Region { min, max }
     }
 
     /// The camera for a rectangle of this one's pixels.
@@ -56,13 +86,13 @@ impl Camera {
         self.part(UVec2::new(0, rows.start), self.size.with_y(rows.len() as u32))
     }
 
-    /// The nearest camera that shows nothing but `cells`, of which there must be some.
-    pub fn within(&self, cells: Region) -> Camera {
+    /// The nearest camera that shows nothing but `bounds`.
+    pub fn within(&self, bounds: Bounds) -> Camera {
         let size = self.size.as_dvec2();
-        let scale = self.scale.max((size / cells.size().as_dvec2()).max_element());
+        let scale = self.scale.max((size / bounds.size()).max_element());
         let half = size / scale / 2.0;
-        let center = self.center.min(cells.max.as_dvec2() - 0.5 - half).max(cells.min.as_dvec2() - 0.5 + half);
-        Camera { center, scale, ..*self }
+        let center = self.lattice.drawn(self.center).min(bounds.max - half).max(bounds.min + half);
+        Camera { center: self.lattice.undrawn(center), scale, ..*self }
     }
 
     /// The camera that shows at least what this one does in a picture of another size.
@@ -70,11 +100,4 @@ impl Camera {
         let growth = (size.as_dvec2() / self.size.as_dvec2()).min_element();
         Camera { scale: self.scale * growth, size, ..*self }
     }
-}
-
-/// The width and height, in cells, of the smallest rectangle around `center` that holds `cells`.
-pub(super) fn span_around(cells: Region, center: DVec2) -> DVec2 {
-    let to_first = (center - cells.min.as_dvec2()).abs();
-    let to_last = ((cells.max - 1).as_dvec2() - center).abs();
-    to_first.max(to_last) * 2.0 + 1.0
 }

@@ -1,33 +1,36 @@
-//! The explorer's close-up on the CPU: the path, discs with figures, and cell numbers.
+//! The explorer's close-up on the CPU: the path, discs or hexagons with figures, and cell numbers.
 //!
-//! Like egui it paints sRGB values over each other. `piece` in look.wgsl is the twin of the discs.
+//! Like egui it paints sRGB values over each other. `piece` in look.wgsl is the twin of the pieces.
 
 use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::{I64Vec2, Vec2, Vec3, Vec4};
 
-use super::figures::{DISC_RADIUS, FIELD_SIDE, NumberStyle, PathStyle, figure_strength, roundness};
+use super::figures::{DISC_RADIUS, FIELD_SIDE, HEXAGON_RADIUS, NumberStyle, PathStyle, figure_strength, roundness};
 use super::glyph::Glyph;
 use super::palette::Token;
 use super::{Camera, Palette, Pixels};
 use crate::board::Board;
 use crate::game::Color;
-use crate::geometry::Region;
-use crate::geometry::spiral::{cell_at, position};
+use crate::geometry::{HEX_ROW, Lattice, Region};
 
 pub fn draw(board: &Board, camera: Camera, palette: &Palette) -> Pixels {
     let ground = if palette.is_transparent { Vec4::ZERO } else { srgb(palette.background).extend(1.0) };
     let mut paper = Paper { camera, pixels: vec![ground; camera.size.element_product() as usize] };
     let token_on = |cell: I64Vec2| board.owner(cell.x, cell.y).map(|player| palette.players[player]);
-    let cells = || camera.cells().grown(1).points();
+    let cells = || camera.visible_cells(1);
+    let course = board.course();
     if let Some(style) = PathStyle::at(camera.scale as f32) {
-        cells().for_each(|cell| paper.path_from(cell, &style, palette.background.ink()));
+        let steps = cells().filter_map(|cell| Some([cell, course.step_from(cell)?]));
+        steps.for_each(|step| paper.path(step, &style, palette.background.ink()));
     }
     for cell in cells() {
         token_on(cell).into_iter().for_each(|token| paper.piece(cell, token));
     }
-    cells().for_each(|cell| paper.number(cell, token_on(cell), palette.background));
+    for (cell, number) in cells().filter_map(|cell| Some((cell, course.cell_at(cell)?))) {
+        paper.number(cell, number, token_on(cell), palette.background);
+    }
 
     let channels = if palette.is_transparent { 4 } else { 3 };
     let straight = |pixel: Vec4| (pixel.truncate() / pixel.w.max(1e-6)).extend(pixel.w);
@@ -91,30 +94,37 @@ impl Paper {
         }
     }
 
-    fn path_from(&mut self, cell: I64Vec2, style: &PathStyle, ink: Color) {
-        let [from, to] = [cell, position(cell_at(cell.x, cell.y) + 1).into()].map(|end| self.middle(end));
-        let half = ((to - from).abs() / 2.0).max(Vec2::splat(style.width / 2.0));
-        self.fill(from.midpoint(to), half, |point| {
-            (srgb(ink), inside(outline_distance(point, half, 0.0)) * style.opacity)
+    fn path(&mut self, step: [I64Vec2; 2], style: &PathStyle, ink: Color) {
+        let [from, to] = step.map(|end| self.middle(end));
+        let half = Vec2::new(from.distance(to), style.width) / 2.0;
+        let back_to_x_axis = (to - from).normalize() * Vec2::new(1.0, -1.0);
+        self.fill(from.midpoint(to), (to - from).abs() / 2.0 + style.width, |point| {
+            (srgb(ink), inside(outline_distance(back_to_x_axis.rotate(point), half, 0.0)) * style.opacity)
         });
     }
 
     fn piece(&mut self, cell: I64Vec2, token: Token) {
+        let lattice = self.camera.lattice;
         let scale = self.camera.scale as f32;
         let roundness = roundness(self.camera.scale);
         let strength = figure_strength(self.camera.scale);
-        let half = scale * (0.5 + (DISC_RADIUS - 0.5) * roundness);
-        self.fill(self.middle(cell), Vec2::splat(half), |point| {
+        let radius = if lattice == Lattice::Hex { HEXAGON_RADIUS } else { DISC_RADIUS };
+        let half = scale * (0.5 + (radius - 0.5) * roundness);
+        let distance = |point: Vec2| match lattice {
+            Lattice::Square => outline_distance(point, Vec2::splat(half), half * roundness),
+            Lattice::Hex => point.x.abs().max(point.abs().dot(Vec2::new(0.5, HEX_ROW as f32))) - half,
+        };
+        self.fill(self.middle(cell), lattice.half_cell().as_vec2() * 2.0 * half, |point| {
             let inked = inside(figure_distance(token.glyph, point / scale) * scale) * strength;
             let color = srgb(token.color).lerp(srgb(token.color.ink()), inked);
-            (color, inside(outline_distance(point, Vec2::splat(half), half * roundness)))
+            (color, inside(distance(point)))
         });
     }
 
-    fn number(&mut self, cell: I64Vec2, token: Option<Token>, background: Color) {
+    fn number(&mut self, cell: I64Vec2, number: u64, token: Option<Token>, background: Color) {
         static FONT: LazyLock<FontRef> =
             LazyLock::new(|| FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("it is a font"));
-        let text = cell_at(cell.x, cell.y).to_string();
+        let text = number.to_string();
         let Some(style) = NumberStyle::at(self.camera.scale as f32, text.len(), token.is_some()) else { return };
         // ab_glyph measures a font by its whole height, and egui by its em.
         let font = FONT.as_scaled(style.font_size * FONT.height_unscaled() / FONT.units_per_em().unwrap_or(1000.0));

@@ -104,9 +104,7 @@ impl Painting {
     fn pixels_on_board(&self, band: View) -> Region {
         let all = Region { min: I64Vec2::ZERO, max: band.size().as_i64vec2() };
         let View::Flat(camera) = band else { return all };
-        let extent = self.board.census().extent();
-        let [a, b] = [extent.min, extent.max].map(|corner| camera.pixel_of(corner.as_dvec2() - 0.5));
-        Region { min: a.min(b).floor().as_i64vec2(), max: a.max(b).ceil().as_i64vec2() }.intersection(all)
+        camera.pixels_over(self.board.census().extent(), 0)
     }
 }
 

@@ -32,12 +32,12 @@ enum Sums {
 
 #[cfg_attr(target_family = "wasm", allow(dead_code))]
 impl Exposure {
-    pub fn pixel_bytes(scale: f64, players: usize) -> u64 {
-        (if is_far(scale) { players * size_of::<u64>() } else { size_of::<Light>() }) as u64
+    pub fn pixel_bytes(camera: Camera, players: usize) -> u64 {
+        (if is_far(camera) { players * size_of::<u64>() } else { size_of::<Light>() }) as u64
     }
 
     pub fn new(camera: Camera, palette: Palette, rows: Range<u32>) -> Exposure {
-        Exposure::blank(camera, palette, rows, is_far(camera.scale))
+        Exposure::blank(camera, palette, rows, is_far(camera))
     }
 
     fn blank(camera: Camera, palette: Palette, rows: Range<u32>, has_counts: bool) -> Exposure {
@@ -93,7 +93,7 @@ impl Exposure {
 
     pub fn save(&self, out: &mut Writer) -> io::Result<()> {
         out.words(&[self.rows.start.into(), self.rows.end.into()])?;
-        if is_far(self.camera.scale) {
+        if is_far(self.camera) {
             out.word(matches!(self.sums, Sums::Counts(_)).into())?;
         }
         match &self.sums {
@@ -110,8 +110,9 @@ impl Exposure {
         let rows = top..end;
         require(!rows.is_empty())?;
         // Version 1 has light at any scale, and what it has begun goes on as light.
-        let has_counts = from.version > 1 && is_far(camera.scale) && from.up_to(1)? == 1;
-        let pixel_bytes = Exposure::pixel_bytes(if has_counts { camera.scale } else { 1.0 }, palette.players.len());
+        let has_counts = from.version > 1 && is_far(camera) && from.up_to(1)? == 1;
+        let pixel_bytes =
+            if has_counts { Exposure::pixel_bytes(camera, palette.players.len()) } else { size_of::<Light>() as u64 };
         from.charge(u64::from(camera.size.x) * rows.len() as u64 * pixel_bytes)?;
         let mut exposure = Exposure::blank(camera, palette, rows, has_counts);
         match &mut exposure.sums {

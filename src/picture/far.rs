@@ -7,9 +7,11 @@ use glam::{DVec2, I64Vec2, Vec3A, Vec4};
 
 use super::Camera;
 use crate::board::{CountGrid, TILE_CELLS};
+use crate::geometry::Lattice;
 
-pub fn is_far(scale: f64) -> bool {
-    scale * TILE_CELLS as f64 <= 1.0
+/// A box of hexagons is no rectangle, so a view of those is never far.
+pub fn is_far(camera: Camera) -> bool {
+    camera.scale * TILE_CELLS as f64 <= 1.0 && camera.lattice == Lattice::Square
 }
 
 /// A box for each pixel of some whole rows.

@@ -6,8 +6,10 @@ use glam::Vec2;
 
 use super::glyph::Glyph;
 
-/// In cells. look.wgsl has it too.
+/// In cells, from a piece's middle to its edge. look.wgsl has them too.
 pub const DISC_RADIUS: f32 = 0.46;
+#[cfg(not(target_family = "wasm"))]
+pub const HEXAGON_RADIUS: f32 = 0.47;
 /// The texels along the edge of a figure's distance field.
 pub const FIELD_SIDE: u32 = 96;
 
@@ -25,7 +27,7 @@ pub fn figure_strength(scale: f64) -> f32 {
     ramp(scale, 14.0..24.0)
 }
 
-/// The spiral's path, where a cell is so wide. Everything fades in, so that nothing pops up during a zoom.
+/// The board's path, where a cell is so wide. Everything fades in, so that nothing pops up during a zoom.
 pub struct PathStyle {
     pub width: f32,
     pub opacity: f32,

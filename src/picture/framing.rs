@@ -2,11 +2,10 @@
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::camera::{Camera, span_around};
+use super::camera::Camera;
 use crate::game::InputError;
 use crate::game::count::grouped;
-use crate::geometry::Region;
-use crate::geometry::spiral::RING_LIMIT;
+use crate::geometry::{Bounds, Course, RING_LIMIT};
 
 /// The most pixels along a picture's edge.
 pub const MAX_SIDE: u32 = 100_000;
@@ -28,7 +27,7 @@ impl Framing {
     /// This framing, with its gaps filled from another.
     pub fn or(self, other: Framing) -> Framing {
         // The other's picture shows the same cells at any size.
-        let resized = self.size.zip(other.camera()).map(|(size, camera)| camera.resized(size).scale);
+        let resized = self.size.zip(other.camera(Course::default())).map(|(size, camera)| camera.resized(size).scale);
         Framing {
             center: self.center.or(other.center),
             scale: self.scale.or(resized).or(other.scale),
@@ -36,19 +35,23 @@ impl Framing {
         }
     }
 
-    /// The camera, if it does not depend on the board.
-    pub fn camera(self) -> Option<Camera> {
-        Some(Camera { center: self.center.unwrap_or_default(), scale: self.scale?, size: self.size? })
+    /// The camera, if it does not depend on the pieces.
+    pub fn camera(self, course: Course) -> Option<Camera> {
+        Some(self.placed(course, self.scale?, self.size?))
     }
 
-    /// The camera for a board whose pieces lie within `extent`.
+    fn placed(self, course: Course, scale: f64, size: UVec2) -> Camera {
+        let camera = Camera { center: self.center.unwrap_or_default(), scale, size, lattice: course.lattice() };
+        if self.center.is_none() && course.is_bounded() { camera.cornered() } else { camera }
+    }
+
+    /// The camera for a board whose pieces lie within `bounds`.
     #[cfg_attr(target_family = "wasm", allow(dead_code))]
-    pub fn fit(self, extent: Region) -> Result<Camera, InputError> {
-        let center = self.center.unwrap_or_default();
-        let span = span_around(extent, center);
+    pub fn fit(self, course: Course, bounds: Bounds) -> Result<Camera, InputError> {
+        let span = bounds.span_around(self.center.unwrap_or(bounds.middle()));
         let scale = match (self.scale, self.size) {
             (Some(scale), _) => scale,
-            (None, Some(size)) => Camera::fitting(extent, center, size).scale,
+            (None, Some(size)) => (size.as_dvec2() / span).min_element(),
             (None, None) => (f64::from(LARGEST_DEFAULT) / span.max_element()).min(1.0),
         };
         // The allowance keeps a product that is whole but for rounding from gaining a pixel.
@@ -57,7 +60,7 @@ impl Framing {
             Some(size) => size,
             None => check_size(needed)?,
         };
-        Ok(Camera { center, scale, size })
+        Ok(self.placed(course, scale, size))
     }
 }
 

@@ -5,12 +5,13 @@ use std::ops::Range;
 use glam::{DVec2, IVec3, Vec3A, Vec4};
 
 use super::far::{self, is_far, pixel_grid};
+use super::hexagons;
 use super::srgb::SrgbEncoder;
 use super::{Camera, Pixels};
 use crate::bits::{for_this_cpu, low_bits};
 use crate::board::pattern::{Bits, LINE_WORDS, LINES, Pattern, cells_with, code_at};
 use crate::board::{Board, CountGrid, TILE_CELLS};
-use crate::geometry::Region;
+use crate::geometry::{Lattice, Region};
 
 /// A pixel's difference from the background, so that empty cells and missing tiles cost nothing.
 /// It is in whole numbers, so that tiles may be added in any order.
@@ -71,6 +72,17 @@ struct Plate<'a> {
     coverage: &'a mut [i32],
 }
 
+impl Plate<'_> {
+    /// `sum` is in units of [`FULL_LIGHT`], with the coverage last.
+    #[inline(always)]
+    fn add(&mut self, pixel: usize, sum: Vec4) {
+        self.light[pixel] = self.light[pixel].wrapping_add(sum.truncate().as_ivec3());
+        if let Some(coverage) = self.coverage.get_mut(pixel) {
+            *coverage = coverage.wrapping_add(sum.w as i32);
+        }
+    }
+}
+
 /// Adds a board's pieces to the whole rows of a picture from `top` on.
 pub fn add_light(board: &Board, camera: Camera, colors: &[Vec3A], top: u32, light: &mut [Light]) {
     add_board(board, camera, colors, top, &mut Plate { light, coverage: &mut [] });
@@ -78,7 +90,7 @@ pub fn add_light(board: &Board, camera: Camera, colors: &[Vec3A], top: u32, ligh
 
 /// The light of some whole rows.
 pub fn light_of(board: &Board, camera: Camera, colors: &[Vec3A], rows: Range<u32>) -> Vec<Light> {
-    if is_far(camera.scale) {
+    if is_far(camera) {
         return light_of_counts(&counted(board, camera, rows), colors);
     }
     let mut light = vec![Light::ZERO; camera.size.x as usize * rows.len()];
@@ -99,7 +111,7 @@ fn counted(board: &Board, camera: Camera, rows: Range<u32>) -> CountGrid {
 /// For each pixel of some rows, its pieces' premultiplied color and their coverage.
 pub fn sums(board: &Board, camera: Camera, colors: &[Vec3A], rows: Range<u32>) -> Vec<Vec4> {
     let over_nothing = [&[Vec3A::ZERO], &colors[1..]].concat();
-    if is_far(camera.scale) {
+    if is_far(camera) {
         return far::sums(&counted(board, camera, rows), &over_nothing).collect();
     }
     let pixels = camera.size.x as usize * rows.len();
@@ -112,6 +124,10 @@ pub fn sums(board: &Board, camera: Camera, colors: &[Vec3A], rows: Range<u32>) -
 fn add_board(board: &Board, camera: Camera, colors: &[Vec3A], top: u32, plate: &mut Plate) {
     let (width, height) = (camera.size.x as usize, camera.size.y as usize);
     let end = top + (plate.light.len() / width) as u32;
+    if camera.lattice == Lattice::Hex {
+        let tints: Vec<_> = colors[1..].iter().map(|&color| (color - colors[0]).extend(1.0) * FULL_LIGHT).collect();
+        return hexagons::add_board(board, camera, top..end, &tints, |pixel, sum| plate.add(pixel, sum));
+    }
     // A tile's cells count upwards, so the pixels' rows do too.
     let from_bottom = height - end as usize..height - top as usize;
     let row_offset = |row: usize| (from_bottom.end - 1 - row) * width;
@@ -194,12 +210,8 @@ fn add_tile(pattern: &Pattern, along: &[Span], across: &[Span], sums: &mut Sums,
             }
             line += equal.len();
         }
-        for (span, total) in along.iter().zip(&sums.row) {
-            let pixel = row.offset + span.offset;
-            plate.light[pixel] = plate.light[pixel].wrapping_add(total.truncate().as_ivec3());
-            if let Some(coverage) = plate.coverage.get_mut(pixel) {
-                *coverage = coverage.wrapping_add(total.w as i32);
-            }
+        for (span, &total) in along.iter().zip(&sums.row) {
+            plate.add(row.offset + span.offset, total);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, UVec2};
 
-use super::tests::game;
+use super::tests::{camera, game};
 use super::*;
 use crate::board::Board;
 use crate::game::Color;
@@ -13,13 +13,13 @@ fn drawn(board: &Board, view: impl Into<View>, palette: &Palette, look: Look) ->
 }
 
 fn fitted(board: &Board, side: u32) -> Camera {
-    Camera::fitting(board.census().settled_square(), DVec2::ZERO, UVec2::splat(side))
+    Camera::fitting(board.census().settled_bounds(), DVec2::ZERO, UVec2::splat(side))
 }
 
 #[test]
 fn one_knight_is_grey_in_the_mix_black_when_vivid_and_its_own_crosses_when_woven() {
     let (board, palette) = game("knight:avoid=all", 400_000);
-    let camera = Camera { center: DVec2::splat(255.5), scale: 1.0 / 8.0, size: UVec2::splat(48) };
+    let camera = camera((255.5, 255.5), 1.0 / 8.0, (48, 48));
     assert!(drawn(&board, camera, &palette, Look::Mix).iter().all(|pixel| (190..220).contains(&pixel[0])));
     assert!(drawn(&board, camera, &palette, Look::Vivid).iter().all(|pixel| *pixel == [0x11; 3]));
 
@@ -37,8 +37,8 @@ fn one_knight_is_grey_in_the_mix_black_when_vivid_and_its_own_crosses_when_woven
 #[test]
 fn close_up_every_look_is_the_true_cells_and_a_band_is_a_part_of_the_whole() {
     let (board, palette) = game("4xknight", 500_000);
-    let close = Camera { center: DVec2::new(200.3, -77.0), scale: 2.0, size: UVec2::new(90, 70) };
-    let far = Camera { scale: 0.25, size: UVec2::new(200, 160), center: DVec2::ZERO };
+    let close = camera((200.3, -77.0), 2.0, (90, 70));
+    let far = camera((0.0, 0.0), 0.25, (200, 160));
     for look in [Look::Vivid, Look::Weave] {
         assert!(drawn(&board, close, &palette, look) == drawn(&board, close, &palette, Look::Mix));
         for view in [View::of(far, false), View::of(far, true)] {
@@ -51,7 +51,7 @@ fn close_up_every_look_is_the_true_cells_and_a_band_is_a_part_of_the_whole() {
 #[test]
 fn no_game_of_the_gallery_is_flat_or_washed_out_in_the_weave() {
     let brightness = |pixel: &[u8; 3]| pixel.iter().copied().map(f64::from).sum::<f64>() / 3.0;
-    for preset in PRESETS.iter().filter(|preset| !preset.rules().mechanics().avoids_riders()) {
+    for preset in PRESETS.iter().filter(|preset| !preset.rules().mechanics().has_lines()) {
         let (board, palette) = game(preset.players, 1_000_000);
         for side in [120, 500] {
             let pixels = drawn(&board, fitted(&board, side), &palette, Look::Weave);
@@ -110,7 +110,7 @@ fn unrolled_the_rings_go_up_by_their_logarithm_and_each_runs_the_spiral_s_way() 
 #[test]
 fn a_transparent_picture_over_the_background_is_the_opaque_one() {
     let (board, palette) = game("knight zebra", 3000);
-    let camera = Camera { center: DVec2::ZERO, scale: 1.0, size: UVec2::splat(81) };
+    let camera = camera((0.0, 0.0), 1.0, (81, 81));
     let clear = cpu::render(&board, camera, &Palette { is_transparent: true, ..palette.clone() });
     let expected = |pixel: [u8; 3]| [pixel[0], pixel[1], pixel[2], if pixel == Color::PAPER.0 { 0 } else { 255 }];
     assert!(clear == drawn(&board, camera, &palette, Look::Mix).into_iter().flat_map(expected).collect::<Vec<_>>());

@@ -5,14 +5,13 @@
 
 use std::hash::Hasher;
 
-use glam::{I64Vec2, IVec2};
+use glam::{DVec2, I64Vec2, IVec2};
 use rustc_hash::{FxHashMap, FxHasher};
 
 use crate::board::pattern::{COUNTED_LEVEL, planes_for};
 use crate::board::{Board, Local, TILE_LEVEL, Tile};
 use crate::game::PlayerSet;
-use crate::geometry::Region;
-use crate::geometry::spiral::{Place, Side};
+use crate::geometry::{Course, Region};
 use crate::measures::{Texture, WIDEST_WINDOW, WindowGrid};
 
 /// A probe is a square of 2^this cells a side.
@@ -144,8 +143,11 @@ impl Loom {
             *self = Loom { next_ring: FIRST_RING, ..Loom::default() };
         }
         self.studied = version;
-        let rings = Place::of(board.census().settled()).ring;
-        let is_settled = |ring: i64| ring + WIDEST_WINDOW < rings;
+        let course = board.course();
+        let rings = course.radius_within(board.census().settled());
+        // A window reaches across more slanted rings than straight ones.
+        let margin = if matches!(course, Course::Spiral | Course::Quadrant | Course::Hilbert) { 1 } else { 2 };
+        let is_settled = |ring: i64| ring + margin * WIDEST_WINDOW < rings;
         if !is_settled(self.next_ring) {
             return;
         }
@@ -157,8 +159,9 @@ impl Loom {
             // Staggered from ring to ring, so that a narrow wedge is met sooner or later.
             let first = -ring + fastrand::Rng::with_seed(ring as u64).i64(0..step);
             for along in (first..ring).step_by(step as usize) {
-                for side in Side::ALL {
-                    self.look_at(board, &mut grids, side.to_board(ring, along).into());
+                for [start, end] in course.ring_corners().array_windows().map(|side| side.map(DVec2::from)) {
+                    let point = (start * (ring - along) as f64 + end * (ring + along) as f64) / 2.0;
+                    self.look_at(board, &mut grids, point.as_i64vec2());
                 }
             }
             self.next_ring += ring / 5;

@@ -12,6 +12,7 @@ pub mod figures;
 pub mod film;
 mod framing;
 pub mod glyph;
+mod hexagons;
 mod light;
 mod look;
 #[cfg(test)]

@@ -5,15 +5,14 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, I64Vec2, UVec2, Vec4};
+use glam::{DVec2, UVec2, Vec4};
 use rayon::prelude::*;
 
 use super::Palette;
 use super::look::{Look, vivid_gain, vivid_light};
 use super::mosaic::{CpuShader, Recipe, Texels};
 use crate::board::Board;
-use crate::geometry::Region;
-use crate::geometry::spiral::Side;
+use crate::geometry::{Course, Region};
 
 /// A pixel is sampled so many times across, and as many times down.
 const TAPS: u32 = 3;
@@ -36,6 +35,7 @@ impl Sheet {
 /// Where the pixels of a whole unrolled picture are on a board. Its lower edge is ring 1.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Unrolling {
+    course: Course,
     size: DVec2,
     /// The binary logarithm of the upper edge's ring.
     pub octaves: f64,
@@ -44,8 +44,18 @@ pub struct Unrolling {
 impl Unrolling {
     /// Up to the last settled ring. That is not rounded, so that a film does not jerk.
     pub fn of(board: &Board, sheet: Sheet) -> Unrolling {
-        let rings = (board.census().settled() as f64).sqrt() / 2.0 - 1.0;
-        Unrolling { size: sheet.whole.as_dvec2(), octaves: rings.max(2.0).log2() }
+        let course = board.course();
+        let settled = board.census().settled();
+        let radius = match course {
+            Course::Hilbert => course.radius_within(settled) as f64,
+            _ => (settled as f64 / course.area()).sqrt(),
+        };
+        Unrolling { course, size: sheet.whole.as_dvec2(), octaves: (radius - 1.0).max(2.0).log2() }
+    }
+
+    /// The cells of a ring, for each of its radius.
+    pub fn girth(self) -> f64 {
+        2.0 * self.course.area()
     }
 
     pub fn ring_at(self, y: f64) -> f64 {
@@ -54,25 +64,26 @@ impl Unrolling {
 
     /// The pixels that a cell gets along its ring.
     pub fn scale_at(self, y: f64) -> f64 {
-        self.size.x / (8.0 * self.ring_at(y))
+        self.size.x / (self.girth() * self.ring_at(y))
     }
 
     pub fn point_at(self, pixel: DVec2) -> DVec2 {
         self.direction_at(pixel.x) * self.ring_at(pixel.y)
     }
 
-    /// The point of ring 1. A ring starts in its lower right corner, as the spiral does.
+    /// The point of ring 1. The spiral's rings start in their lower right corners, and the others on the x axis.
     fn direction_at(self, x: f64) -> DVec2 {
-        let sides = (4.0 * x / self.size.x).rem_euclid(4.0);
-        let side = Side::ALL[sides as usize % 4];
-        let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
-        out + along * (2.0 * sides.fract() - 1.0)
+        let corners = self.course.ring_corners();
+        let count = corners.len() - 1;
+        let sides = (count as f64 * x / self.size.x).rem_euclid(count as f64);
+        let side = sides as usize % count;
+        DVec2::from(corners[side]).lerp(corners[side + 1].into(), sides.fract())
     }
 
     /// The stack whose blocks are about as wide as pixels, if `most_reach` allows that.
     pub fn stack(self, most_reach: u32) -> Stack {
         let outermost = self.ring_at(0.0) + 0.5;
-        let wanted = (self.size.x / 8.0).ceil() as u32;
+        let wanted = (self.size.x / self.girth()).ceil() as u32;
         let reach = wanted.next_power_of_two().max(64).min(most_reach);
         Stack { reach, layers: level_for(outermost, reach) + 1 }
     }

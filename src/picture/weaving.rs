@@ -8,7 +8,7 @@ use super::loom::{Loom, PROBE_LEVEL, WeaveNumber};
 use super::unrolled::Unrolling;
 use super::{Palette, View};
 use crate::board::Board;
-use crate::geometry::Region;
+use crate::geometry::{Lattice, Region};
 
 /// A magnified cell is a *stitch*. It has at least so many pixels a side, and fewer than twice as many.
 const STITCH_PIXELS: f64 = 3.0;
@@ -25,8 +25,8 @@ const VOTES_TO_JOIN: usize = 15;
 /// Which cells each stitch stands for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Backing {
-    /// A block of this level.
-    Flat(u32),
+    /// A square of 2^this cells a side, as they are drawn.
+    Flat(u32, Lattice),
     Unrolled(Unrolling),
 }
 
@@ -52,12 +52,22 @@ impl Stitching {
                 let level = (STITCH_PIXELS / camera.scale).log2().ceil() as u32;
                 let cells = (level as f64).exp2();
                 let strength = (TRUE_CELLS_SCALE - camera.scale) / (TRUE_CELLS_SCALE - MELTING_SCALE);
+                let in_stitches = |pixel: DVec2| camera.lattice.drawn(camera.point_at(pixel) + 0.5) / cells;
+                let on_board = camera.cells().intersection(board.census().extent());
+                let stitches = if camera.lattice == Lattice::Square || on_board.area() == 0 {
+                    on_board.in_blocks_of(1 << level)
+                } else {
+                    let pixels = camera.pixels_over(on_board, 0);
+                    let [a, b] =
+                        [pixels.min, pixels.max].map(|pixel| in_stitches(pixel.as_dvec2()).floor().as_i64vec2());
+                    Region::around(a, b)
+                };
                 Stitching {
-                    backing: Backing::Flat(level),
+                    backing: Backing::Flat(level, camera.lattice),
                     pixels_per_stitch: camera.scale * cells,
-                    corner: (camera.point_at(DVec2::ZERO) + 0.5) / cells,
+                    corner: in_stitches(DVec2::ZERO),
                     strength: strength.min(1.0) as f32,
-                    stitches: camera.cells().intersection(board.census().extent()).in_blocks_of(1 << level),
+                    stitches,
                 }
             }
             View::Unrolled(sheet) => {
@@ -77,13 +87,15 @@ impl Stitching {
 
     /// A patch is 2^this stitches a side, and no smaller than a probe.
     fn patch_level(&self) -> u32 {
-        if let Backing::Flat(level) = self.backing { PROBE_LEVEL.saturating_sub(level) } else { 0 }
+        if let Backing::Flat(level, _) = self.backing { PROBE_LEVEL.saturating_sub(level) } else { 0 }
     }
 
     /// The cell that speaks for a patch. None where the true cells are large enough to see.
     fn cell_of(&self, patch: I64Vec2, on_board: Region) -> Option<I64Vec2> {
         let cell = match self.backing {
-            Backing::Flat(level) => (2 * patch + 1) << (level.max(PROBE_LEVEL) - 1),
+            Backing::Flat(level, lattice) => {
+                lattice.undrawn(((2 * patch + 1) << (level.max(PROBE_LEVEL) - 1)).as_dvec2()).as_i64vec2()
+            }
             Backing::Unrolled(unrolling) => {
                 let pixel = (patch.as_dvec2() + 0.5) * DVec2::new(STITCH_PIXELS, -STITCH_PIXELS);
                 if unrolling.scale_at(pixel.y) > MELTING_SCALE {
@@ -92,7 +104,10 @@ impl Stitching {
                 unrolling.point_at(pixel).round().as_i64vec2()
             }
         };
-        Some(cell.min(on_board.max - 1).max(on_board.min))
+        let nearest = cell.min(on_board.max - 1).max(on_board.min);
+        // Beyond a square board nothing is drawn, but around a hexagon there are corners to keep clear.
+        let is_outside = nearest != cell && matches!(self.backing, Backing::Flat(_, Lattice::Hex));
+        (!is_outside).then_some(nearest)
     }
 }
 
@@ -113,7 +128,12 @@ impl Weaving {
             stitching.cell_of(patch, on_board).map_or(0, |cell| loom.weave_at(board, cell))
         });
         let elected = Grid::of(patches, |patch| probed.elect(patch));
-        let code_of = |stitch| loom.weave(elected.at(stitch >> shift)).map_or(0, |weave| weave.stitch_at(stitch));
+        // Rows of hexagons are shifted by half a cell each, and their stitches by a whole one every other row.
+        let slant = i64::from(board.course().lattice() == Lattice::Hex);
+        let code_of = |stitch: I64Vec2| {
+            let magnified = stitch.with_x(stitch.x - slant * (stitch.y >> 1));
+            loom.weave(elected.at(stitch >> shift)).map_or(0, |weave| weave.stitch_at(magnified))
+        };
         Weaving { stitches, codes: Grid::of(stitches, code_of).values }
     }
 

@@ -7,7 +7,8 @@ use super::{Driver, Halt};
 use crate::engine::{Placement, Tally};
 use crate::game::bytes::Bytes;
 use crate::game::{Goal, Rules};
-use crate::geometry::spiral::Place;
+use crate::geometry::Place;
+use crate::geometry::spiral::place_of;
 use crate::law::Law;
 
 /// What a search leaves to go on from.
@@ -75,7 +76,7 @@ impl Ahead {
     fn next(&mut self, law: &Law, player: usize) -> Place {
         const CELLS_AT_ONCE: u64 = 1024;
         if self.places.is_empty() {
-            let first = Place::of(law.next_cell_of(Some(player), self.cell));
+            let first = place_of(law.next_cell_of(Some(player), self.cell));
             let end = first.ahead(first.cells_left().min(CELLS_AT_ONCE) as i64);
             law.formula().read_row(first.ring, first.side, first.along..end.along, |along, code| {
                 if usize::from(code) == player + 1 {

@@ -4,7 +4,6 @@ use super::{Halt, Playthrough};
 use crate::board::Builder;
 use crate::game::{Goal, Rules};
 use crate::geometry::Region;
-use crate::geometry::spiral::position;
 
 pub struct LazyBoard {
     game: Playthrough,
@@ -38,7 +37,7 @@ impl LazyBoard {
 
     /// The same, with reports as for [`LazyBoard::settle`].
     pub fn final_owner_reporting(&mut self, cell: u64, mut report: impl FnMut(u64)) -> Result<Option<usize>, Halt> {
-        let (x, y) = position(cell);
+        let (x, y) = self.game.builder.census().course().position(cell).into();
         loop {
             let owner = self.game.builder.board().owner(x, y);
             if owner.is_some() || cell < self.settled {

@@ -8,7 +8,6 @@ use crate::engine::{Below, Engine, OutOfCells, Tally};
 use crate::game::bytes::Bytes;
 use crate::game::{Goal, Rules};
 use crate::geometry::Region;
-use crate::geometry::spiral::Place;
 use crate::words::{Reader, Writer};
 
 const MORE_MEMORY: &str =
@@ -45,7 +44,7 @@ pub struct Playthrough {
 impl Playthrough {
     /// A game whose board remembers the cells in or near `kept`.
     pub fn new(rules: &Rules, kept: Region, budget: u64) -> Playthrough {
-        let builder = Builder::within(rules.player_count(), kept);
+        let builder = Builder::within(rules.mechanics(), kept);
         Playthrough { driver: Driver::new(rules), builder, budget, cut_at: u64::MAX, is_doubtful: false }
     }
 
@@ -98,12 +97,12 @@ impl Playthrough {
     /// Whether no piece can be added to these cells any more.
     #[cfg_attr(target_family = "wasm", allow(dead_code))]
     pub fn has_settled(&self, cells: Region) -> bool {
-        Place::of(self.driver.engine().settled()).ring >= cells.rings()
+        self.driver.engine().settled() >= self.builder.census().course().cells_to_hold(cells)
     }
 
     /// How many cells the fastest player has passed.
     fn furthest(&self) -> u64 {
-        Tally::furthest(self.driver.engine().tallies())
+        Tally::furthest(self.driver.engine().tallies_by_seat())
     }
 
     /// Whether the board shows more than it would at `goal`.
@@ -140,7 +139,7 @@ impl Playthrough {
             _ => from.up_to(1)? == 1,
         };
         let driver = Engine::load(from, rules.mechanics())?.into();
-        let builder = Builder::load(from, rules.player_count())?;
+        let builder = Builder::load(from, rules.mechanics())?;
         Ok(Playthrough { driver, builder, budget, cut_at, is_doubtful: !is_sound })
     }
 }

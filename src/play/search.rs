@@ -65,8 +65,8 @@ pub struct Search {
 
 impl Search {
     pub fn new(rules: &Rules, limits: Limits, budget: u64) -> Result<Search, Setback> {
-        if rules.mechanics().avoids_riders() {
-            return Err(Setback::Riders);
+        if let Some(setback) = Setback::of_rules(rules.mechanics()) {
+            return Err(setback);
         }
         let seeker = Seeker::new(rules.mechanics(), budget / 2, limits.effort);
         Ok(Search { driver: Driver::new(rules), seeker, limit: limits.goal, budget })
@@ -87,7 +87,7 @@ impl Search {
         }
         let look = Goal::Pieces(self.seeker.next_look());
         self.driver.play_slice(look, &mut self.seeker)?;
-        let tallies = self.driver.engine().tallies();
+        let tallies = self.driver.engine().tallies_by_seat();
         Ok(self.driver.has_reached(look).then(|| self.seeker.look(tallies)).flatten())
     }
 

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::bisect::first_where;
 use crate::engine::OutOfCells;
 use crate::game::Rules;
-use crate::geometry::Region;
-use crate::geometry::spiral::{CELL_LIMIT, Place, cells_through};
+use crate::geometry::spiral::place_of;
+use crate::geometry::{CELL_LIMIT, Region};
 use crate::law::Law;
 use crate::play::{Halt, LazyBoard};
 
@@ -35,7 +35,7 @@ impl Means<'_> {
             return Ok(Cells::Law(law));
         }
         let mut game = LazyBoard::new(self.rules, kept, self.memory);
-        game.builder().keep_rings(Place::of(first).ring..=i64::MAX);
+        game.builder().keep_rings(self.rules.course().place_of(first).ring..=i64::MAX);
         game.settle(first, &mut self.report)?;
         Ok(Cells::Played(game.into()))
     }
@@ -54,6 +54,7 @@ impl Means<'_> {
         }
         let mut game = LazyBoard::new(self.rules, Region::NOWHERE, self.memory);
         let mut known = (0, 0);
+        let cells_through = |ring: u64| self.rules.course().cells_inside(ring + 1);
         for ring in (0..).take_while(|&ring| skipped > 0 && cells_through(ring) <= end) {
             let cells = cells_through(ring);
             game.settle(cells, &mut self.report)?;
@@ -72,7 +73,7 @@ impl Cells {
     pub fn final_owner(&mut self, cell: u64) -> Result<Option<usize>, Halt> {
         match self {
             Cells::Law(_) if cell >= CELL_LIMIT => Err(OutOfCells.into()),
-            Cells::Law(law) => Ok(law.formula().spot(Place::of(cell)).owner()),
+            Cells::Law(law) => Ok(law.formula().spot(place_of(cell)).owner()),
             Cells::Played(game) => game.final_owner(cell),
         }
     }

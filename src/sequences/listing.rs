@@ -24,10 +24,12 @@ pub enum Derived {
     SignedPieceByCell,
     PositiveXAxis,
     NegativeXAxis,
+    RecordLeadByTurn,
+    RecordBalanceByTurn,
 }
 
 impl Derived {
-    pub const ALL: [Derived; 8] = [
+    pub const ALL: [Derived; 10] = [
         Derived::TurnByCell,
         Derived::LeadByCell,
         Derived::CellGapByRound,
@@ -36,6 +38,8 @@ impl Derived {
         Derived::SignedPieceByCell,
         Derived::PositiveXAxis,
         Derived::NegativeXAxis,
+        Derived::RecordLeadByTurn,
+        Derived::RecordBalanceByTurn,
     ];
 
     /// As `--derive` and `oeis.tsv` spell it.
@@ -49,6 +53,8 @@ impl Derived {
             Derived::SignedPieceByCell => "signed-piece-by-cell",
             Derived::PositiveXAxis => "positive-x-axis",
             Derived::NegativeXAxis => "negative-x-axis",
+            Derived::RecordLeadByTurn => "record-lead-by-turn",
+            Derived::RecordBalanceByTurn => "record-balance-by-turn",
         }
     }
 
@@ -62,6 +68,10 @@ impl Derived {
             Derived::SignedPieceByCell => "k if cell n holds player 1's k-th piece, -k for player 2's, else 0",
             Derived::PositiveXAxis => "The signed cell at (n, 0)",
             Derived::NegativeXAxis => "The signed cell at (-n, 0)",
+            Derived::RecordLeadByTurn => {
+                "Player 1's records minus player 2's in n turns; a record is a new highest cell"
+            }
+            Derived::RecordBalanceByTurn => "The records in n turns, minus the other pieces",
         }
     }
 }
@@ -83,6 +93,13 @@ impl Listing {
             Listing::Derived(Derived::CellGapByRound) if players < 2 => {
                 Err(InputError::new(format!("{self} needs two players")))
             }
+            Listing::Derived(Derived::CellGapByRound) if !rules.turns().is_usual() => {
+                Err(InputError::new(format!("{self} needs the usual turn order")))
+            }
+            Listing::Derived(Derived::NegativeXAxis) if rules.course().is_bounded() => Err(InputError::new(format!(
+                "{self} is off the board: {} has no cell with x < 0",
+                rules.course().name()
+            ))),
             _ => Ok(self),
         }
     }

@@ -3,12 +3,16 @@
 use super::Listing;
 use crate::game::{InputError, Rules, quoted};
 
+/// After what a sequence lists, if it numbers the cells from 1.
+const FROM_1: &str = ", plus 1";
+
 /// One row of the table.
 pub struct OeisEntry {
     pub id: &'static str,
     /// The index of the first term.
     pub offset: i64,
     pub lists: &'static str,
+    /// The whole game, with its board.
     pub players: &'static str,
 }
 
@@ -40,9 +44,14 @@ impl OeisEntry {
         }))
     }
 
+    /// What it adds to each term.
+    pub fn excess(&self) -> i64 {
+        self.lists.ends_with(FROM_1).into()
+    }
+
     pub fn game(&self) -> (Rules, Listing) {
         let rules = self.players.parse().expect("the table's players are valid");
-        let listing = Listing::all(&rules).find(|listing| listing.to_string() == self.lists);
+        let listing = Listing::all(&rules).find(|listing| listing.to_string() == self.lists.trim_end_matches(FROM_1));
         (rules, listing.expect("the table's listings are valid"))
     }
 }

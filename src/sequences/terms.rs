@@ -8,8 +8,7 @@ use crate::engine::{OutOfCells, Placement, Turns};
 use crate::game::bytes::Bytes;
 use crate::game::count::MAX_PIECES;
 use crate::game::{Goal, Rules};
-use crate::geometry::Region;
-use crate::geometry::spiral::{CELL_LIMIT, RING_LIMIT, cell_at};
+use crate::geometry::{CELL_LIMIT, RING_LIMIT, Region};
 use crate::play::{Driver, Halt, HeadStart, pieces_by_law};
 
 /// Why there is no next term.
@@ -49,21 +48,31 @@ pub struct Query<'a> {
 impl Query<'_> {
     /// About how far the game goes before the first term.
     pub fn way(self) -> Goal {
-        use Derived::{CellGapByRound, NegativeXAxis, PositiveXAxis, SignedCellByTurn};
+        use Derived::{
+            CellGapByRound, NegativeXAxis, PositiveXAxis, RecordBalanceByTurn, RecordLeadByTurn, SignedCellByTurn,
+        };
         let Query { rules, listing, skipped, cutoffs } = self;
         match listing {
+            Listing::Player(player) if !rules.turns().is_usual() => {
+                Goal::Pieces(rules.turns().turn_after(player - 1, skipped))
+            }
             Listing::Player(_) | Listing::Derived(CellGapByRound) => {
                 Goal::Pieces(skipped.saturating_mul(rules.player_count() as u64))
             }
-            Listing::Derived(SignedCellByTurn) => Goal::Pieces(skipped),
+            Listing::Derived(SignedCellByTurn | RecordLeadByTurn | RecordBalanceByTurn) => Goal::Pieces(skipped),
             Listing::Derived(PositiveXAxis | NegativeXAxis) => {
-                Goal::Cells(skipped.saturating_mul(skipped).saturating_mul(4).min(CELL_LIMIT))
+                Goal::Cells((((skipped as f64).powi(2) * rules.course().area()) as u64).min(CELL_LIMIT))
             }
             // Beyond what is ever played, as for pieces.
             _ if skipped > MAX_PIECES => Goal::Pieces(MAX_PIECES + 1),
             Listing::Empty if skipped > 0 => Goal::Cells(cutoffs.search.min(CELL_LIMIT)),
             _ => Goal::Cells(skipped),
         }
+    }
+
+    /// Whether a term depends on every piece before it, so that no law can give it.
+    pub fn needs_every_piece(self) -> bool {
+        matches!(self.listing, Listing::Derived(Derived::RecordLeadByTurn | Derived::RecordBalanceByTurn))
     }
 
     /// The terms, without end or until an error. `report` is told how much of the [`Query::way`] is done.
@@ -75,7 +84,7 @@ impl Query<'_> {
             Listing::Empty => return self.empty_cells(self.means(start, report)),
             Listing::Derived(derived) => derived,
         };
-        let players = self.rules.player_count() as i64;
+        let turns = self.rules.turns();
         match derived {
             Derived::SignedCellByTurn => self.by_turn(start, report, |piece| {
                 let cell = piece.cell as i64;
@@ -90,7 +99,7 @@ impl Query<'_> {
                 })
             }
             Derived::TurnByCell => self.by_cell(self.means(start, report), move |_, owner, pieces| {
-                owner.map_or(0, |player| (pieces[player] - 1) * players + player as i64 + 1)
+                owner.map_or(0, |player| turns.turn_after(player, pieces[player] as u64 - 1) as i64 + 1)
             }),
             Derived::LeadByCell => {
                 self.by_cell(self.means(start, report), |_, _, pieces| pieces[0] - pieces.get(1).unwrap_or(&0))
@@ -103,7 +112,31 @@ impl Query<'_> {
             }),
             Derived::PositiveXAxis => self.along_axis(self.means(start, report), 1),
             Derived::NegativeXAxis => self.along_axis(self.means(start, report), -1),
+            Derived::RecordLeadByTurn => {
+                self.by_records(report, |player, is_record| if is_record { sign(player) } else { 0 })
+            }
+            Derived::RecordBalanceByTurn => self.by_records(report, |_, is_record| if is_record { 1 } else { -1 }),
         }
+    }
+
+    /// A running sum of what each piece scores, given its player and whether it is on a higher cell than any before.
+    fn by_records(self, report: &mut dyn FnMut(u64), score: fn(usize, bool) -> i64) -> Result<Terms, Halt> {
+        let mut highest = None;
+        let mut sum = 0;
+        let mut terms = played_by_turn(Driver::new(self.rules), self.cutoffs.memory, move |piece| {
+            sum += score(piece.player - 1, Some(piece.cell) > highest);
+            highest = highest.max(Some(piece.cell));
+            Some(sum)
+        });
+        for done in 0..self.skipped {
+            if let Some(Err(Shortfall::Halt(halt))) = terms.next() {
+                return Err(halt);
+            }
+            if done % (1 << 16) == 0 {
+                report(done);
+            }
+        }
+        Ok(terms)
     }
 
     fn means<'a>(&'a self, start: HeadStart, report: &'a mut dyn FnMut(u64)) -> Means<'a> {
@@ -171,7 +204,12 @@ impl Query<'_> {
     }
 
     fn along_axis(self, mut means: Means, direction: i64) -> Result<Terms, Halt> {
-        let cell_of = move |distance: u64| cell_at(direction * distance.min(RING_LIMIT as u64 + 1) as i64, 0);
+        let course = self.rules.course();
+        let cell_of = move |distance: u64| {
+            let point =
+                (distance <= RING_LIMIT as u64).then_some(I64Vec2::X * direction * distance.min(CELL_LIMIT) as i64);
+            point.and_then(|point| course.cell_at(point)).unwrap_or(CELL_LIMIT)
+        };
         let axis = Region::around(I64Vec2::ZERO, I64Vec2::new(direction * RING_LIMIT, 0));
         let mut cells = means.cells_from(cell_of(self.skipped), axis)?;
         Ok(Box::new((self.skipped..).map(cell_of).map(move |cell| {
@@ -189,7 +227,7 @@ fn sign(player: usize) -> i64 {
 fn played_by_turn(mut driver: Driver, memory: u64, mut term: impl FnMut(Placement) -> Option<i64> + 'static) -> Terms {
     // The pieces of a slice wait in `turns`, outside the budget.
     driver.largest_slice = 1 << 14;
-    let mut turns = Turns::after(driver.engine().tallies());
+    let mut turns = Turns::of(driver.engine());
     let mut played = Ok(());
     Box::new(std::iter::repeat_with(move || {
         loop {

@@ -242,7 +242,7 @@ impl CurrentGame {
         }
         let board = proved.board(goal)?;
         self.jumped_to = Some(goal);
-        let tallies = board.census().tallies().iter().enumerate();
+        let tallies = board.census().tallies().into_iter().enumerate();
         Some(Snapshot {
             game_number: self.number,
             completes: Some(task.number),

@@ -1,7 +1,7 @@
 use super::*;
 use crate::board::Board;
-use crate::game::Moves;
 use crate::game::bytes::Bytes;
+use crate::game::{Leap, Moves};
 
 fn wait_until(mut done: impl FnMut() -> bool) {
     let mut tries = (0..120_000).inspect(|_| thread::sleep(Duration::from_millis(1)));
@@ -24,7 +24,7 @@ fn drain(stream: &mut Stream, board: &mut Board) -> Option<Halt> {
 fn both_workers_deliver_the_whole_game() {
     for mut stream in [Stream::threaded(), Stream::inline()] {
         let rules = Rules::default();
-        let mut board = Board::new(2);
+        let mut board = Board::new(Rules::default().mechanics());
         stream.start(&rules, u64::MAX, Goal::Pieces(7));
         assert_eq!(drain(&mut stream, &mut board), None);
         stream.play_to(Goal::Pieces(30_000_000));
@@ -44,7 +44,7 @@ fn a_game_reaches_its_goal_with_nobody_reading_and_a_new_game_drops_its_snapshot
     assert_eq!(pieces.recv(), Ok(300_000_000));
 
     let rules = "3xferz".parse().unwrap();
-    let mut board = Board::new(3);
+    let mut board = Board::new(Rules::default().mechanics());
     stream.start(&rules, u64::MAX, Goal::Pieces(100_000));
     drain(&mut stream, &mut board);
     board.assert_same_pieces(&Board::played(&rules, 100_000));
@@ -54,7 +54,7 @@ fn a_game_reaches_its_goal_with_nobody_reading_and_a_new_game_drops_its_snapshot
 fn going_back_starts_from_an_earlier_position_if_there_is_one() {
     let rules = "knight zebra".parse().unwrap();
     let mut stream = Stream::inline();
-    let mut board = Board::new(2);
+    let mut board = Board::new(Rules::default().mechanics());
     stream.start(&rules, u64::MAX, Goal::Pieces(0));
     for pieces in [100_000, 200_000, 300_000] {
         stream.play_to(Goal::Pieces(pieces));
@@ -84,7 +84,7 @@ const TINY: u64 = 1 << 20;
 fn a_regular_game_far_outgrows_a_tiny_budget_and_loses_nothing() {
     for (rules, mut stream) in [("knight knight", Stream::threaded()), ("knight:avoid=all", Stream::inline())] {
         let rules = rules.parse().unwrap();
-        let mut board = Board::new(1);
+        let mut board = Board::new(Rules::default().mechanics());
         stream.start(&rules, 2 * TINY, Goal::Pieces(300_000_000));
         assert_eq!(drain(&mut stream, &mut board), None);
         board.assert_same_pieces(&Board::played(&rules, 300_000_000));
@@ -100,7 +100,7 @@ fn a_game_that_cannot_fit_halts_and_says_why() {
     ] {
         let rules = rules.parse().unwrap();
         let mut stream = Stream::inline();
-        let mut board = Board::new(2);
+        let mut board = Board::new(Rules::default().mechanics());
         stream.start(&rules, TINY, Goal::Pieces(crate::game::count::MAX_PIECES));
         assert_eq!(drain(&mut stream, &mut board), Some(halt));
         board.assert_same_pieces(&Board::played(&rules, board.census().pieces()));
@@ -110,13 +110,13 @@ fn a_game_that_cannot_fit_halts_and_says_why() {
 #[test]
 fn a_panic_on_the_thread_is_reported() {
     let mut impossible = Rules::default();
-    impossible.players_mut()[0].moves = Moves::leaper(1, 1000);
+    impossible.players_mut()[0].moves = Moves::leaper(Default::default(), Leap::new(1, 1000));
     let mut stream = Stream::threaded();
     stream.start(&impossible, u64::MAX, Goal::Pieces(1));
     wait_until(|| stream.receive().err() == Some(Halt::Crash));
     assert!(!stream.is_busy());
 
-    let mut board = Board::new(2);
+    let mut board = Board::new(Rules::default().mechanics());
     stream.start(&Rules::default(), u64::MAX, Goal::Pieces(9));
     assert_eq!(drain(&mut stream, &mut board), None);
     assert_eq!(board.census().pieces(), 9);

@@ -13,7 +13,9 @@ use super::shard::Shard;
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, link};
 use crate::game::count::grouped;
-use crate::game::{Goal, InputError, Rules};
+use crate::game::{Goal, InputError};
+use crate::geometry::Course;
+use crate::measures::Structure;
 
 const TEMPLATE: &str = include_str!("../../web/atlas/atlas.html");
 const SCRIPT: &str = include_str!("../../web/atlas/atlas.js");
@@ -124,8 +126,7 @@ impl Atlas {
     /// The twin of `Game` in atlas.js.
     fn describe(&self, record: &Record, link_base: &str) -> Result<serde_json::Value, InputError> {
         let Record { index, summary, note, .. } = record;
-        let rules = summary.rules.join(" ").parse::<Rules>();
-        let rules = rules.map_err(|error| InputError::new(format!("game {index} is damaged: {error}")))?;
+        let rules = summary.game().map_err(|error| InputError::new(format!("game {index} is damaged: {error}")))?;
         let goal =
             if self.settings.unit == "cells" { Goal::Cells(self.settings.count) } else { Goal::Pieces(summary.pieces) };
         let names = rules.player_names();
@@ -140,14 +141,18 @@ impl Atlas {
         ]);
         let periods = structure.iter().flat_map(|structure| &structure.periods);
         let longest_period = periods.map(|period| period.cells).max().unwrap_or(0);
+        let unmeasured =
+            if rules.course() == Course::Spiral { "too small to tell" } else { Structure::ONLY_ON_THE_SPIRAL };
+        let flags = rules.stated_setting().into_iter().map(|(key, value)| format!("--{key} {value}"));
+        let words: Vec<_> = rules.bare_words().into_iter().chain(flags).collect();
         let scene = Scene { goal: Some(goal), ..rules.into() };
         Ok(json!({
-            "players": scene.rules.bare_words(),
+            "players": words,
             "note": note,
             "thumbnail": thumbnail_name(*index),
             "link": link::address(link_base, &scene),
             "command": scene.command_line(),
-            "kind": structure.map_or("too small to tell", |structure| structure.class.name()),
+            "kind": structure.map_or(unmeasured, |structure| structure.class.name()),
             "details": details,
             "measures": {
                 "periodic": structure.map_or(0.0, |structure| structure.periodic_share),

@@ -2,8 +2,9 @@
 
 use super::hashes::checksum;
 use crate::formats::text;
-use crate::game::notation::{Avoid, WrittenPlayer, complete, parse_moves};
-use crate::game::{InputError, Moves, Rules, split};
+use crate::game::notation::{Setting, Whom, WrittenPlayer, complete, parse_moves};
+use crate::game::{InputError, Leap, MAX_REACH, Moves, Rules, TurnOrder, split};
+use crate::geometry::{Course, Lattice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VaryAvoid {
@@ -22,13 +23,14 @@ pub struct Member {
 
 /// What there is to choose from. A game is one digit for each choice.
 pub enum Choices {
-    Pieces { players: usize, pool: Vec<Moves>, vary: Option<VaryAvoid> },
+    Pieces { course: Course, turns: TurnOrder, pool: Vec<Moves>, vary: Option<VaryAvoid> },
     Listed(Vec<ListedGame>),
 }
 
 pub struct ListedGame {
-    /// The players as they are printed. Parsed rules would take a hundred times the memory.
+    /// The game as it is printed. Parsed rules would take a hundred times the memory.
     words: String,
+    seats: usize,
     note: Option<String>,
 }
 
@@ -36,15 +38,17 @@ impl Choices {
     pub const MOST_FILE_BYTES: u64 = 1 << 20;
 
     /// The leapers a,b with 0 ≤ a ≤ b and 1 ≤ b ≤ `reach`.
-    pub fn leapers(reach: i64) -> Vec<Moves> {
-        (1..=reach).flat_map(|b| (0..=b).map(move |a| Moves::leaper(a, b))).collect()
+    pub fn leapers(lattice: Lattice, reach: i64) -> Result<Vec<Moves>, InputError> {
+        let too_far = |why| InputError::new(format!("the leaper {reach},{reach} {why}"));
+        Leap::new(reach, reach).check_reach(lattice).map_err(too_far)?;
+        Ok((1..=reach).flat_map(|b| (0..=b).map(move |a| Moves::leaper(lattice, Leap::new(a, b)))).collect())
     }
 
     /// Reads a list of pieces, such as `knight, zebra` or `(1,2) [2,3]`, and keeps each of them once.
-    pub fn pool(text: &str) -> Result<Vec<Moves>, InputError> {
+    pub fn pool(lattice: Lattice, text: &str) -> Result<Vec<Moves>, InputError> {
         let mut pool = Vec::new();
         for word in split::words(text)? {
-            let moves = parse_moves(&word)?;
+            let moves = parse_moves(&word, lattice)?;
             if !pool.contains(&moves) {
                 pool.push(moves);
             }
@@ -55,8 +59,8 @@ impl Choices {
         Ok(pool)
     }
 
-    /// Reads a game from each line. A `#` at the start, or after a space, begins a note.
-    pub fn from_file(bytes: &[u8]) -> Result<Choices, InputError> {
+    /// Reads a game from each line. A `#` at the start, or after a space, begins a note. `setting` overrules the lines.
+    pub fn from_file(bytes: &[u8], setting: &Setting) -> Result<Choices, InputError> {
         if bytes.len() as u64 > Choices::MOST_FILE_BYTES {
             return Err(InputError::new("it is too large: the limit is 1 MiB"));
         }
@@ -69,10 +73,11 @@ impl Choices {
             // A spreadsheet puts quotes around a line with a comma.
             let words = words.replace('"', " ");
             if words.contains(|letter| !" ,;".contains(letter)) {
-                let rules = text::check_encoding(&words).and_then(|()| words.parse::<Rules>());
+                let rules =
+                    text::check_encoding(&words).and_then(|()| Rules::parse(&words, setting, Course::default()));
                 let rules = rules.map_err(|error| InputError::new(format!("line {number}: {error}")))?;
                 let note = Some(note.trim().to_string()).filter(|note| !note.is_empty());
-                games.push(ListedGame { words: rules.to_string(), note });
+                games.push(ListedGame { words: rules.to_string(), seats: rules.turns().seats(), note });
             }
         }
         if games.is_empty() { Err(InputError::new("it has no games")) } else { Ok(Choices::Listed(games)) }
@@ -81,7 +86,8 @@ impl Choices {
     /// How many values each digit has.
     pub(super) fn radices(&self) -> Vec<u64> {
         match *self {
-            Choices::Pieces { players, ref pool, vary } => {
+            Choices::Pieces { turns, ref pool, vary, .. } => {
+                let players = turns.player_count();
                 let switches = match vary {
                     None => 0,
                     Some(VaryAvoid::Own) => players,
@@ -102,10 +108,10 @@ impl Choices {
         self.radices().into_iter().try_fold(1, u64::checked_mul)
     }
 
-    pub fn most_players(&self) -> usize {
+    pub fn longest_round(&self) -> usize {
         match self {
-            Choices::Pieces { players, .. } => *players,
-            Choices::Listed(games) => games.iter().map(|game| game.words.split(' ').count()).max().unwrap_or(0),
+            Choices::Pieces { turns, .. } => turns.seats(),
+            Choices::Listed(games) => games.iter().map(|game| game.seats).max().unwrap_or(0),
         }
     }
 
@@ -113,14 +119,15 @@ impl Choices {
         match self {
             Choices::Pieces { pool, .. } => pool.iter().any(Moves::rides),
             Choices::Listed(games) => {
-                (0..games.len()).any(|game| self.member(&[game as u64]).rules.mechanics().avoids_riders())
+                (0..games.len()).any(|game| self.member(&[game as u64]).rules.mechanics().has_lines())
             }
         }
     }
 
     pub(super) fn member(&self, digits: &[u64]) -> Member {
         match *self {
-            Choices::Pieces { players, ref pool, vary } => {
+            Choices::Pieces { course, turns, ref pool, vary } => {
+                let players = turns.player_count();
                 let avoids = |player: usize, other: usize| match vary {
                     None => other != player,
                     Some(VaryAvoid::Own) => other != player || digits[players + player] == 1,
@@ -128,14 +135,15 @@ impl Choices {
                 };
                 let written = |player: usize| {
                     let avoided = (0..players).filter(|&other| avoids(player, other));
-                    let avoid = Avoid::Listed(avoided.map(|other| other as i64 + 1).collect());
-                    WrittenPlayer { moves: pool[digits[player] as usize].clone(), avoid, color: None }
+                    let avoid = Whom::Listed(avoided.map(|other| other as i64 + 1).collect());
+                    WrittenPlayer { avoid, ..pool[digits[player] as usize].clone().into() }
                 };
-                let rules = complete((0..players).map(written).collect()).expect("the players are valid");
+                let mut rules = complete(course, (0..players).map(written).collect()).expect("the players are valid");
+                rules.set_turns(turns);
                 Member { rules, note: None }
             }
             Choices::Listed(ref games) => {
-                let ListedGame { words, note } = &games[digits[0] as usize];
+                let ListedGame { words, note, .. } = &games[digits[0] as usize];
                 Member { rules: words.parse().expect("printed rules read back"), note: note.clone() }
             }
         }
@@ -143,9 +151,9 @@ impl Choices {
 
     pub(super) fn description(&self) -> String {
         match self {
-            Choices::Pieces { players, pool, vary } => {
-                let reach = pool.last().map_or(0, Moves::reach);
-                let pieces = if *pool == Choices::leapers(reach) {
+            Choices::Pieces { course, turns, pool, vary } => {
+                let reach = (1..=MAX_REACH).find(|reach| reach * (reach + 3) / 2 >= pool.len() as i64).unwrap_or(0);
+                let pieces = if Choices::leapers(course.lattice(), reach).as_ref() == Ok(pool) {
                     format!("the leapers of reach {reach}")
                 } else {
                     pool.iter().map(Moves::to_string).collect::<Vec<_>>().join(" ")
@@ -155,7 +163,13 @@ impl Choices {
                     Some(VaryAvoid::Own) => ", with and without avoiding their own color",
                     Some(VaryAvoid::Matrix) => ", with every avoid matrix",
                 };
-                format!("{players} players from {pieces}{avoiding}")
+                let board = if *course == Course::default() {
+                    String::new()
+                } else {
+                    format!(", on the board {}", course.name())
+                };
+                let order = if turns.is_usual() { String::new() } else { format!(", with the turns {turns}") };
+                format!("{} players from {pieces}{avoiding}{board}{order}", turns.player_count())
             }
             Choices::Listed(games) => {
                 let lines: String = games.iter().map(|game| format!("{}\n", game.words)).collect();

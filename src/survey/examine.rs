@@ -1,6 +1,6 @@
 //! Plays one game of a survey.
 
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
 use crate::formats::png;
 use crate::formats::scene::Scene;
@@ -25,9 +25,10 @@ pub fn examine(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<Examine
     let board = game.builder.board();
     let settled = board.census().settled_at(goal);
     let structure = Structure::of(board, settled, || law_within(rules, settled, budget));
-    let summary = Summary::new(rules, goal, board.census().tallies(), structure);
+    let summary = Summary::new(rules, goal, &board.census().tallies(), structure);
 
-    let camera = Camera::fitting(board.census().extent(), DVec2::ZERO, UVec2::splat(THUMBNAIL_PIXELS));
+    let bounds = board.census().bounds();
+    let camera = Camera::fitting(bounds, bounds.middle(), UVec2::splat(THUMBNAIL_PIXELS));
     let scene = Scene { goal: Some(goal), view: camera.into(), ..rules.clone().into() };
     let pixels = cpu::render_alone(board, camera, &scene.palette());
     let mut thumbnail = Vec::new();

@@ -77,11 +77,14 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
-    use crate::game::Moves;
+    use crate::game::notation::Setting;
+    use crate::game::{Moves, TurnOrder};
+    use crate::geometry::{Course, Lattice};
     use crate::survey::VaryAvoid;
 
     fn leapers(players: usize, reach: i64, vary: Option<VaryAvoid>) -> Choices {
-        Choices::Pieces { players, pool: Choices::leapers(reach), vary }
+        let pool = Choices::leapers(Lattice::Square, reach).unwrap();
+        Choices::Pieces { course: Course::Spiral, turns: TurnOrder::usual(players), pool, vary }
     }
 
     fn games(family: &Family) -> Vec<String> {
@@ -108,8 +111,8 @@ mod tests {
 
     #[test]
     fn a_pool_has_each_piece_once_however_it_is_written() {
-        let pool = Choices::pool("knight, (2,3) [1, 1] N").unwrap();
-        assert_eq!(pool, [Moves::leaper(1, 2), Moves::leaper(2, 3), Moves::leaper(1, 1)]);
+        let pool = Choices::pool(Lattice::Square, "knight, (2,3) [1, 1] N").unwrap();
+        assert!(pool.iter().map(Moves::to_string).eq(["knight", "zebra", "ferz"]));
     }
 
     #[test]
@@ -124,7 +127,7 @@ mod tests {
 
     #[test]
     fn a_file_as_people_save_it_reads_like_a_clean_one() {
-        let read = |text: &str| Choices::from_file(text.as_bytes()).map(Family::whole);
+        let read = |text: &str| Choices::from_file(text.as_bytes(), &Setting::default()).map(Family::whole);
         let clean = read("knight zebra\nking:avoid=all:color=#ff0000 # One <king>\n").unwrap();
         let messy =
             read("\u{feff}# Mine\r\n\r\n\"1,2  ZEBRA\" \r\n  King:Avoid=All:Color=#FF0000\t#One <king>").unwrap();

@@ -8,7 +8,6 @@ use super::inspector::Inspector;
 use super::widgets::named;
 use super::{Desk, overlays};
 use crate::explorer::Command;
-use crate::geometry::spiral::cell_at;
 use crate::picture::View;
 use crate::picture::unrolled::Unrolling;
 
@@ -32,7 +31,7 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, inspector: &mut Inspector) -> Rect {
         let cell = unrolling.point_at(canvas.pixel_at(spot)).round().as_i64vec2();
         inspector.show(&response, None, desk.explorer, cell);
         if response.on_hover_cursor(egui::CursorIcon::ZoomIn).clicked() {
-            desk.send(Command::GoTo(cell_at(cell.x, cell.y)));
+            desk.output.commands.extend(desk.explorer.shown().board.course().cell_at(cell).map(Command::GoTo));
         }
         return rect;
     }

@@ -58,7 +58,7 @@ impl Exports {
 
     fn picture(&mut self, ui: &mut Ui, desk: &mut Desk) {
         ui.set_width(290.0);
-        ui.label("What you see, at any size, with a square for each piece.");
+        ui.label("What you see, at any size, with a plain cell for each piece.");
         size_and_fill(ui, &mut self.picture, MAX_SIDE, "picture sizes");
         ui.horizontal(|ui| {
             if ui.button("Export…").on_hover_text("Save it as a PNG").clicked() {

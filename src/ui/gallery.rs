@@ -1,9 +1,10 @@
 //! The presets, with thumbnails that the engine draws.
 
 use egui::{Align2, ColorImage, Rect, Role, TextureHandle, Ui, Vec2};
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
 use super::Desk;
+use super::boards::title_of;
 use super::panes::Pane;
 use super::widgets::{named, scrolling};
 use crate::board::Board;
@@ -42,12 +43,20 @@ impl Gallery {
         let columns = (board.width() / 420.0).clamp(2.0, 4.0) as usize;
         Pane::Gallery.window("Gallery", &mut open, Align2::RIGHT_TOP, board).show(ui, |ui| {
             scrolling(ui, |ui| {
-                for (row, presets) in PRESETS.chunks(columns).enumerate() {
-                    ui.horizontal_top(|ui| {
-                        for (index, preset) in (row * columns..).zip(presets) {
-                            ui.vertical(|ui| card(ui, desk, preset, self.thumbnails.get(index)));
-                        }
-                    });
+                let cards: Vec<_> =
+                    PRESETS.iter().enumerate().map(|(index, preset)| (preset, self.thumbnails.get(index))).collect();
+                for (group, cards) in cards.chunk_by(|(a, _), (b, _)| a.course() == b.course()).enumerate() {
+                    if group > 0 {
+                        ui.separator();
+                        ui.strong(title_of(cards[0].0.course()));
+                    }
+                    for row in cards.chunks(columns) {
+                        ui.horizontal_top(|ui| {
+                            row.iter().for_each(|&(preset, thumbnail)| {
+                                _ = ui.vertical(|ui| card(ui, desk, preset, thumbnail))
+                            });
+                        });
+                    }
                 }
             });
         });
@@ -77,7 +86,8 @@ fn card(ui: &mut Ui, desk: &mut Desk, preset: &'static Preset, thumbnail: Option
 
 fn thumbnail(scene: &Scene, pieces: u64) -> ColorImage {
     let board = Board::played(&scene.rules, pieces);
-    let camera = Camera::fitting(board.census().extent(), DVec2::ZERO, UVec2::splat(THUMBNAIL_PIXELS));
+    let bounds = board.census().bounds();
+    let camera = Camera::fitting(bounds, bounds.middle(), UVec2::splat(THUMBNAIL_PIXELS));
     let pixels = cpu::render(&board, camera, &scene.palette());
     ColorImage::from_rgb([THUMBNAIL_PIXELS as usize; 2], &pixels)
 }

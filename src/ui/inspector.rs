@@ -5,13 +5,12 @@ use glam::I64Vec2;
 
 use super::canvas::Canvas;
 use super::theme::{HIGHLIGHT, color32, ink_on};
-use super::widgets::{dotted_label, piece_name};
+use super::widgets::{cell_outline, dotted_label, piece_name};
 use crate::board::{Fate, Inspection, Piece};
 use crate::explorer::Explorer;
 use crate::game::count::grouped;
 use crate::game::{Color, Rules};
-use crate::geometry::Region;
-use crate::geometry::spiral::cell_at;
+use crate::geometry::{Lattice, Region};
 
 /// Cells are marked on the board when they are this many points wide.
 const MARKS_FROM: f32 = 4.0;
@@ -39,11 +38,10 @@ impl Inspector {
 
     /// On a canvas, it also marks the cells that it talks about.
     pub fn show(&mut self, board: &Response, canvas: Option<&Canvas>, explorer: &Explorer, at: I64Vec2) {
-        if !Region::EVERYWHERE.contains(at) {
-            return;
-        }
         let shown = explorer.shown();
-        let cell = cell_at(at.x, at.y);
+        let Some(cell) = Region::EVERYWHERE.contains(at).then(|| shown.board.course().cell_at(at)).flatten() else {
+            return;
+        };
         let question = Question { board_version: shown.board.version(), cell };
         self.last.take_if(|(last, _)| *last != question);
         let (_, inspection) = self.last.get_or_insert_with(|| (question, shown.board.inspect(&shown.rules, cell)));
@@ -95,14 +93,19 @@ fn mark(canvas: &Canvas, rules: &Rules, at: I64Vec2, inspection: &Inspection, ba
     let width = (size / 18.0).clamp(1.0, 4.0);
     // A halo keeps each mark visible on pieces of any color.
     let strokes = |color: Color32| [Stroke::new(width * 2.2, color32(background)), Stroke::new(width, color)];
+    let lattice = canvas.camera.lattice;
     let frame = |cell: I64Vec2, color| {
         let square = Rect::from_center_size(canvas.middle(cell), Vec2::splat(size));
-        painter.extend(strokes(color).map(|stroke| Shape::rect_stroke(square, size * 0.1, stroke, StrokeKind::Middle)));
+        painter.extend(strokes(color).map(|stroke| match lattice {
+            Lattice::Square => Shape::rect_stroke(square, size * 0.1, stroke, StrokeKind::Middle),
+            Lattice::Hex => Shape::closed_line(cell_outline(lattice, square.center(), size), stroke),
+        }));
     };
     // From frame to frame, leaving both cells readable.
     let join = |cell: I64Vec2, color| {
         let way = (cell - at).as_dvec2();
-        let inset = way / way.abs().max_element() / 2.0;
+        let inset =
+            way / if lattice == Lattice::Hex { lattice.drawn(way).length() } else { way.abs().max_element() } / 2.0;
         let ends = [canvas.spot(at.as_dvec2() + inset), canvas.spot(cell.as_dvec2() - inset)];
         painter.extend(strokes(color).map(|stroke| Shape::line_segment(ends, stroke)));
     };
@@ -110,9 +113,10 @@ fn mark(canvas: &Canvas, rules: &Rules, at: I64Vec2, inspection: &Inspection, ba
         Inspection::Taken(piece) => {
             let moves = &rules.players()[piece.player].moves;
             let across = canvas.camera.cells().size().max_element();
-            moves.leaps.iter().for_each(|leap| frame(at + I64Vec2::new(leap.dx, leap.dy), HIGHLIGHT));
-            for line in moves.lines().flat_map(|step| [step, step.reversed()]) {
-                join(at + I64Vec2::new(line.dx, line.dy) * across, HIGHLIGHT);
+            let targets = moves.leaps.iter().map(|leap| at + leap.vector());
+            targets.filter(|&cell| rules.course().everywhere().contains(cell)).for_each(|cell| frame(cell, HIGHLIGHT));
+            for line in moves.lines().into_iter().flat_map(|step| [step, step.reversed()]) {
+                join(at + line.vector() * across, HIGHLIGHT);
             }
         }
         Inspection::Empty(fates) => {

@@ -10,7 +10,7 @@ use super::{Desk, Request};
 use crate::explorer::Command;
 use crate::game::Goal;
 use crate::geometry::Region;
-use crate::geometry::spiral::Side;
+use crate::geometry::spiral::SIDES;
 use crate::law::{Law, Outline};
 use crate::stream::Finding;
 
@@ -79,7 +79,7 @@ pub fn statement(ui: &Ui, desk: &mut Desk, board: Rect) {
 pub fn walls(canvas: &Canvas, law: &Law, extent: Region) {
     let in_view = canvas.camera.cells().grown(1).intersection(extent);
     let mut lines = Vec::new();
-    for side in Side::ALL {
+    for side in SIDES {
         let [a, b] = [in_view.min, in_view.max - 1].map(|corner| side.to_frame(corner.x, corner.y).0);
         let rings = [a.min(b).max(law.formula().from_ring), a.max(b)];
         if in_view.area() == 0 || rings[0] > rings[1] {

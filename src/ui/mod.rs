@@ -3,6 +3,7 @@
 mod actions;
 mod benchmark;
 mod board_view;
+mod boards;
 mod canvas;
 mod color_picker;
 mod desk;
@@ -22,6 +23,7 @@ mod overlays;
 mod panes;
 mod players;
 mod plots;
+mod rivalry;
 mod sidebar;
 mod status;
 mod structure;

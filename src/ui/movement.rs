@@ -5,16 +5,17 @@ use egui::{Align2, Rect, Role, Sense, Stroke, Ui, Vec2, WidgetInfo};
 use super::Desk;
 use super::panes::Pane;
 use super::theme::{color32, ink_on};
-use super::widgets::{leap_grid, named, scrolling};
+use super::widgets::{cell_outline, leap_grid, named, scrolling};
 use crate::explorer::Command;
 use crate::game::{Color, Leap, MAX_REACH, Moves, Rules};
+use crate::geometry::{HEX_ROW, Lattice};
 
 /// The reach of each grid on offer.
 const GRIDS: [i64; 4] = [4, 8, 16, MAX_REACH];
 
 pub struct Editor {
     symmetric: bool,
-    eight_ways: bool,
+    all_ways: bool,
     reach: i64,
     /// The rules in the last frame, and the player that was being edited.
     last: Option<(Rules, usize)>,
@@ -22,7 +23,7 @@ pub struct Editor {
 
 impl Default for Editor {
     fn default() -> Editor {
-        Editor { symmetric: true, eight_ways: false, reach: GRIDS[0], last: None }
+        Editor { symmetric: true, all_ways: false, reach: GRIDS[0], last: None }
     }
 }
 
@@ -55,20 +56,22 @@ impl Editor {
         // No leap may lie outside the grid.
         let reach = GRIDS.into_iter().find(|&reach| reach >= self.reach.max(moves.reach())).unwrap_or(MAX_REACH);
         let side = ((2 * reach + 1) as f32 * 9.0).max(if reach == GRIDS[0] { 270.0 } else { 340.0 });
+        let lattice = moves.lattice;
+        let is_hex = lattice == Lattice::Hex;
         ui.set_width(side);
         ui.horizontal(|ui| {
             let pieces = egui::ComboBox::from_id_salt("named pieces")
                 .selected_text(moves.name().unwrap_or("custom"))
                 .height(320.0);
             let pieces = pieces.show_ui(ui, |ui| {
-                for (name, piece) in Moves::names().filter_map(|name| Some((name, Moves::named(name)?))) {
+                for (name, piece) in Moves::names().filter_map(|name| Some((name, Moves::named(lattice, name)?))) {
                     if piece.name() == Some(name) {
                         ui.selectable_value(moves, piece, name);
                     }
                 }
             });
             named(pieces.response, Role::ComboBox, "Named pieces").on_hover_text("Take the moves of a known piece");
-            let size = |reach: i64| format!("{0}×{0}", 2 * reach + 1);
+            let size = |reach: i64| if is_hex { format!("{reach} steps") } else { format!("{0}×{0}", 2 * reach + 1) };
             let grids = egui::ComboBox::from_id_salt("grid").selected_text(size(reach)).width(70.0).show_ui(ui, |ui| {
                 for option in GRIDS.into_iter().filter(|&option| option >= moves.reach()) {
                     ui.selectable_value(&mut self.reach, option, size(option));
@@ -76,27 +79,34 @@ impl Editor {
             });
             named(grids.response, Role::ComboBox, "Grid size").on_hover_text("Make room for longer leaps");
             if ui.button("Clear").on_hover_text("Remove every move").clicked() {
-                *moves = Moves::default();
+                *moves = Moves::none(lattice);
             }
         });
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(side), Sense::hover());
+        let height = if is_hex { side * HEX_ROW as f32 + 10.0 } else { side };
+        let (rect, _) = ui.allocate_exact_size(Vec2::new(side, height), Sense::hover());
         self.grid(ui, rect, reach, moves, color, background);
         ui.horizontal(|ui| {
-            ui.add_enabled(!self.eight_ways, egui::Checkbox::new(&mut self.symmetric, "Symmetric"))
+            ui.add_enabled(!self.all_ways, egui::Checkbox::new(&mut self.symmetric, "Symmetric"))
                 .on_hover_text("A click also toggles the opposite leap");
-            ui.checkbox(&mut self.eight_ways, "All eight ways")
+            ui.checkbox(&mut self.all_ways, if is_hex { "All twelve ways" } else { "All eight ways" })
                 .on_hover_text("A click toggles the leap turned and mirrored every way");
         });
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut moves.rook, "Rook's lines").on_hover_text("Also attack its whole row and column");
-            ui.checkbox(&mut moves.bishop, "Bishop's lines").on_hover_text("Also attack both its whole diagonals");
+        ui.horizontal_wrapped(|ui| {
+            let riders = [
+                (&mut moves.rook, "Rook's lines", "Also attack along its rows, without end"),
+                (&mut moves.bishop, "Bishop's lines", "Also attack along its diagonals, without end"),
+                (&mut moves.nightrider, "Nightrider's lines", "Also attack by the knight's leap, repeated without end"),
+            ];
+            for (rides, label, hint) in riders {
+                ui.checkbox(rides, label).on_hover_text(hint);
+            }
         });
     }
 
     /// The leaps that a click on one of them toggles.
-    fn family(&self, leap: Leap) -> Vec<Leap> {
-        match (self.eight_ways, self.symmetric) {
-            (true, _) => leap.all_ways().collect(),
+    fn family(&self, lattice: Lattice, leap: Leap) -> Vec<Leap> {
+        match (self.all_ways, self.symmetric) {
+            (true, _) => leap.all_ways(lattice).collect(),
             (false, true) => vec![leap, leap.reversed()],
             (false, false) => vec![leap],
         }
@@ -105,30 +115,37 @@ impl Editor {
     fn grid(&self, ui: &Ui, rect: Rect, reach: i64, moves: &mut Moves, color: Color, background: Color) {
         let painter = ui.painter();
         let ink = ink_on(background);
+        let lattice = moves.lattice;
         let mut pointed_at = Vec::new();
-        for (leap, square) in leap_grid(rect, reach).filter(|(leap, _)| leap.reach() > 0) {
+        for (leap, square) in leap_grid(lattice, rect, reach).filter(|(leap, _)| leap.reach(lattice) > 0) {
             let response = ui.interact(square, egui::Id::unique(("leap", leap.dx, leap.dy)), Sense::click());
             let on = moves.leaps.contains(&leap);
             response.widget_info(|| {
                 WidgetInfo::selected(Role::CheckBox, true, on, format!("Leap {},{}", leap.dx, leap.dy))
             });
             if response.hovered() || response.has_focus() {
-                pointed_at = self.family(leap);
+                pointed_at = self.family(lattice, leap);
             }
             if response.clicked() && on {
-                moves.leaps.retain(|other| !self.family(leap).contains(other));
+                moves.leaps.retain(|other| !self.family(lattice, leap).contains(other));
             } else if response.clicked() {
-                moves.leaps.extend(self.family(leap));
+                moves.leaps.extend(self.family(lattice, leap));
             }
         }
 
         painter.rect_filled(rect, 0, color32(background));
-        for (leap, square) in leap_grid(rect, reach) {
-            let shade = if pointed_at.contains(&leap) { 0.3 } else { ((leap.dx + leap.dy) & 1) as f32 * 0.08 };
-            painter.rect_filled(square, 0, ink.gamma_multiply(shade));
+        for (leap, square) in leap_grid(lattice, rect, reach) {
+            // A board of hexagons needs three shades.
+            let checker = (leap.dx - leap.dy).rem_euclid(if lattice == Lattice::Hex { 3 } else { 2 });
+            let shade = if pointed_at.contains(&leap) { 0.3 } else { checker as f32 * 0.08 };
             let middle = square.center();
             let side = square.width();
-            if leap.reach() == 0 {
+            painter.add(egui::Shape::convex_polygon(
+                cell_outline(lattice, middle, side),
+                ink.gamma_multiply(shade),
+                Stroke::NONE,
+            ));
+            if leap.reach(lattice) == 0 {
                 painter.circle_filled(middle, side * 0.44, color32(color));
                 painter.circle_stroke(middle, side * 0.24, Stroke::new(side * 0.06, ink_on(color)));
             } else if moves.attacks(leap) {

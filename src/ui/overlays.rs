@@ -1,4 +1,4 @@
-//! What is drawn over the board: the spiral's path, cell numbers, next cells and the settled edge.
+//! What is drawn over the board: the path, cell numbers, next cells and the settled edge.
 
 use std::f64::consts::LOG2_10;
 
@@ -11,20 +11,22 @@ use super::theme::{HIGHLIGHT, color32, ink_on};
 use crate::explorer::Position;
 use crate::game::Color;
 use crate::game::count::grouped;
-use crate::geometry::spiral::{Place, cell_at, position};
 use crate::picture::figures::{DISC_RADIUS, NumberStyle, PathStyle};
 use crate::picture::unrolled::Unrolling;
 
 pub fn paint(canvas: &Canvas, desk: &Desk) {
     let shown = desk.explorer.shown();
     let background = desk.explorer.palette().background;
+    if shown.board.course().is_bounded() {
+        edges(canvas, background);
+    }
     if let Some(path) = PathStyle::at(canvas.cell_size()) {
-        let cells = canvas.camera.cells().grown(1);
+        let cells = || canvas.camera.visible_cells(1);
         if desk.visible.path {
-            cells.points().for_each(|cell| path_from(canvas, shown, cell, &path, background));
+            cells().for_each(|cell| path_from(canvas, shown, cell, &path, background));
         }
         if desk.visible.numbers {
-            cells.points().for_each(|cell| number(canvas, shown, cell, background));
+            cells().for_each(|cell| number(canvas, shown, cell, background));
         }
     }
     if desk.visible.next_cells && canvas.cell_size() >= 8.0 {
@@ -34,22 +36,23 @@ pub fn paint(canvas: &Canvas, desk: &Desk) {
         super::law::walls(canvas, law, shown.board.census().extent());
     }
     if desk.visible.settled_edge {
-        settled_edge(canvas, shown.board.census().settled());
+        settled_edge(canvas, shown.board.course().frontier(shown.board.census().settled()));
     }
 }
 
 /// The step from a cell to the next, which stops short of pieces.
 fn path_from(canvas: &Canvas, shown: &Position, cell: I64Vec2, style: &PathStyle, background: Color) {
-    let next = I64Vec2::from(position(cell_at(cell.x, cell.y) + 1));
+    let Some(next) = shown.board.course().step_from(cell) else { return };
     let clearance = |cell: I64Vec2| if shown.board.owner(cell.x, cell.y).is_some() { DISC_RADIUS.into() } else { 0.0 };
     let step = (next - cell).as_dvec2();
+    let step = step / canvas.camera.lattice.drawn(step).length();
     let ends = [cell.as_dvec2() + step * clearance(cell), next.as_dvec2() - step * clearance(next)];
     let color = ink_on(background).gamma_multiply(style.opacity);
     canvas.painter.line_segment(ends.map(|end| canvas.spot(end)), Stroke::new(style.width, color));
 }
 
 fn number(canvas: &Canvas, shown: &Position, cell: I64Vec2, background: Color) {
-    let text = cell_at(cell.x, cell.y).to_string();
+    let Some(text) = shown.board.course().cell_at(cell).map(|number| number.to_string()) else { return };
     let owner = shown.board.owner(cell.x, cell.y).map(|player| shown.rules.colors()[player]);
     let Some(mut style) = NumberStyle::at(canvas.cell_size(), text.len(), owner.is_some()) else { return };
     // Whole sizes keep the font atlas small during a zoom.
@@ -83,37 +86,24 @@ fn next_cells(canvas: &Canvas, shown: &Position) {
         let earlier = shown.next_cells[..index].iter().filter(|&&other| other == cell).count();
         let radius = size * 0.43 * 0.82f32.powi(earlier as i32);
         canvas.painter.circle_stroke(
-            canvas.middle(position(cell).into()),
+            canvas.middle(shown.board.course().position(cell)),
             radius,
             Stroke::new((size / 22.0).max(1.2), color32(color)),
         );
     }
 }
 
-/// Outlines the first `settled` cells: the whole rings, and the part of the next.
-fn settled_edge(canvas: &Canvas, settled: u64) {
-    let Some(last) = settled.checked_sub(1).map(Place::of) else { return };
-    let side = last.side;
-    let outer = last.ring as f64 + 0.5;
-    let end = last.along as f64 + 0.5;
-    // In the frame of the last cell's side, the sides before it are on this ring and the ones after on the last.
-    let reach = |turns: usize| if side as usize + turns >= 4 || last.ring == 0 { outer } else { outer - 1.0 };
-    let ahead = reach(1).max(end);
-    let opposite = reach(2);
-    let behind = reach(3);
-    let corners = [
-        (outer, -behind),
-        (outer, end),
-        (outer - 1.0, end),
-        (outer - 1.0, ahead),
-        (-opposite, ahead),
-        (-opposite, -behind),
-    ];
-    let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
-    let mut points: Vec<_> =
-        corners.map(|(a, b)| -> DVec2 { out * a + along * b }).map(|corner| canvas.spot(corner)).into();
-    points.push(points[0]);
-    for (width, color) in [(4.0, Color32::WHITE), (2.0, HIGHLIGHT)] {
-        canvas.painter.extend(points.windows(2).map(|ends| Shape::line_segment([ends[0], ends[1]], (width, color))));
+fn settled_edge(canvas: &Canvas, lines: Vec<[DVec2; 2]>) {
+    for stroke in [(4.0, Color32::WHITE), (2.0, HIGHLIGHT)] {
+        canvas.painter.extend(lines.iter().map(|ends| Shape::line_segment(ends.map(|end| canvas.spot(end)), stroke)));
     }
+}
+
+/// The two edges of a board that has only the cells with x, y ≥ 0.
+fn edges(canvas: &Canvas, background: Color) {
+    let corner = canvas.spot(DVec2::splat(-0.5));
+    let stroke = Stroke::new(1.0, ink_on(background).gamma_multiply(0.35));
+    let clip = canvas.painter.clip_rect();
+    canvas.painter.hline(corner.x..=clip.right().max(corner.x), corner.y, stroke);
+    canvas.painter.vline(corner.x, clip.top().min(corner.y)..=corner.y, stroke);
 }

@@ -1,14 +1,14 @@
-//! A row for each color, and the matrix of who avoids whom.
+//! A row for each color.
 
-use egui::{Align, Layout, RichText, Role, Ui, WidgetInfo};
+use egui::{Align, Layout, RichText, Ui};
 
-use super::widgets::{Icon, dot, dotted_label, icon_button, move_diagram, piece_name};
+use super::widgets::{Icon, icon_button, move_diagram, piece_name};
 use super::{Desk, color_picker};
 use crate::explorer::Command;
 use crate::game::Rules;
 use crate::game::count::{grouped, short};
 
-fn edit(desk: &mut Desk, change: impl FnOnce(&mut Rules)) {
+pub fn edit(desk: &mut Desk, change: impl FnOnce(&mut Rules)) {
     let mut rules = desk.explorer.rules().clone();
     change(&mut rules);
     desk.send(Command::Edit(rules));
@@ -48,7 +48,7 @@ fn summary(ui: &mut Ui, desk: &mut Desk, index: usize, name: &str) {
             }
         }
         ui.add_space(6.0);
-        let tally = desk.explorer.shown().board.census().tallies().get(index);
+        let tally = desk.explorer.shown().board.census().tallies().get(index).copied();
         let pieces = tally.map_or(0, |tally| tally.pieces);
         // More digits would leave no room for the name.
         let count = if pieces < 10_000_000_000 { grouped(pieces) } else { short(pieces as f64) };
@@ -76,39 +76,4 @@ fn behaviour(ui: &mut Ui, desk: &mut Desk, index: usize) {
     if checkbox.on_hover_text("Off: it also avoids the cells that its own pieces attack").changed() {
         edit(desk, |rules| rules.players_mut()[index].avoids.set(index, !cooperates));
     }
-}
-
-pub fn matrix(ui: &mut Ui, desk: &mut Desk) {
-    let rules = desk.explorer.rules();
-    let names = rules.player_names();
-    let mut explained = None;
-    egui::ScrollArea::horizontal().show(ui, |ui| {
-        egui::Grid::new("avoid matrix").min_col_width(18.0).spacing([4.0, 0.0]).show(ui, |ui| {
-            ui.weak("avoids:");
-            for (&color, name) in rules.colors().iter().zip(&names) {
-                dot(ui, color).on_hover_text(name);
-            }
-            ui.end_row();
-            for (row, player) in rules.players().iter().enumerate() {
-                dotted_label(ui, rules.colors()[row], &names[row]);
-                for column in 0..names.len() {
-                    let mut avoids = player.avoids.contains(column);
-                    let sentence = |verb: &str| format!("{} {verb} cells that {} attacks", names[row], names[column]);
-                    let checkbox = ui.add(egui::Checkbox::without_text(&mut avoids));
-                    checkbox.widget_info(|| WidgetInfo::selected(Role::CheckBox, true, avoids, sentence("avoids")));
-                    if checkbox.hovered() || checkbox.has_focus() {
-                        explained = Some(sentence(if avoids { "avoids" } else { "may take" }) + ".");
-                    }
-                    if checkbox.changed() {
-                        edit(desk, |rules| rules.players_mut()[row].avoids.set(column, avoids));
-                    }
-                }
-                ui.end_row();
-            }
-        });
-    });
-    match explained {
-        Some(sentence) => ui.strong(sentence),
-        None => ui.weak("Point at a box to read what it means."),
-    };
 }

@@ -4,9 +4,8 @@ use egui::{Align, CollapsingHeader, Layout, RichText, Role, Ui};
 
 use super::structure::Measures;
 use super::widgets::{Choice, choices, is_phone, name_of_choice, named, swatches};
-use super::{Desk, actions, color_picker, drawing, players};
+use super::{Desk, actions, boards, color_picker, drawing, players, rivalry};
 use crate::explorer::Command;
-use crate::game::MAX_PLAYERS;
 use crate::game::count::{parse_count, short};
 use crate::game::scheme::{COLOR_BLIND, SCHEMES};
 use crate::picture::Look;
@@ -42,20 +41,23 @@ pub fn show(ui: &mut Ui, desk: &mut Desk, measures: &mut Measures) {
         play(ui, desk);
         ui.separator();
         ui.horizontal(|ui| {
+            boards::choice(ui, desk);
             for action in [actions::GALLERY, actions::SURPRISE, actions::MUTATE, actions::PLOTS] {
                 action.button(ui, desk);
             }
         });
         players::rows(ui, desk);
         ui.horizontal(|ui| {
-            actions::ADD_COLOR.button_if(desk.explorer.rules().player_count() < MAX_PLAYERS, ui, desk);
+            actions::ADD_COLOR.button_if(desk.explorer.rules().has_room_for_player(), ui, desk);
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 palettes(ui, desk);
                 looks(ui, desk);
             });
         });
         ui.separator();
-        section(ui, "Who avoids whom", "Set the rivalry pair by pair", |ui| players::matrix(ui, desk));
+        section(ui, "Who avoids whom", "Set the rivalry pair by pair, and the turn order", |ui| {
+            rivalry::show(ui, desk)
+        });
         section(ui, "Structure", "The territories and periods on the board", |ui| measures.show(ui, desk.explorer));
         section(ui, "Appearance", "The background, the overlays and the benchmark", |ui| appearance(ui, desk));
     });

@@ -3,9 +3,9 @@
 use egui::Ui;
 
 use super::widgets::described;
-use crate::engine::Tally;
 use crate::explorer::Explorer;
 use crate::game::count::grouped;
+use crate::geometry::Course;
 use crate::measures::Structure;
 use crate::stream::Finding;
 
@@ -23,6 +23,10 @@ impl Measures {
     pub fn show(&mut self, ui: &mut Ui, explorer: &Explorer) {
         let shown = explorer.shown();
         let census = explorer.shown().board.census();
+        if census.course() != Course::Spiral {
+            ui.weak("Structure is measured, and laws are proved, only on the square spiral.");
+            return;
+        }
         if explorer.is_playing() {
             ui.weak("The board is measured when the game is paused.");
             return;
@@ -37,7 +41,7 @@ impl Measures {
             return;
         };
         let mut lines = structure.describe(&shown.rules.player_names());
-        let drift = Tally::furthest(census.tallies()) - census.settled();
+        let drift = census.furthest() - census.settled();
         lines.insert(2, ("drift", format!("{} cells", grouped(drift))));
         if let Finding::Unproved(Some(setback)) = explorer.finding() {
             lines.insert(5, ("no law", setback.to_string()));

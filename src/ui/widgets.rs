@@ -4,6 +4,7 @@ use egui::{Color32, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, 
 
 use super::theme::{ACCENT, color32};
 use crate::game::{Color, Leap, Moves};
+use crate::geometry::{Lattice, Region};
 
 /// Lets a window's contents scroll where the screen is too low for them.
 pub fn scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
@@ -100,12 +101,23 @@ pub fn icon_button(ui: &mut Ui, enabled: bool, icon: Icon, name: &str) -> Respon
     named(response, Role::Button, name).on_hover_text(name)
 }
 
-/// The cells within `reach` of a piece in the middle of `rect`, with their squares.
-pub fn leap_grid(rect: Rect, reach: i64) -> impl Iterator<Item = (Leap, Rect)> {
-    let side = rect.width() / (2 * reach + 1) as f32;
-    let middle = move |leap: Leap| -> Pos2 { rect.center() + vec2(leap.dx as f32, -leap.dy as f32) * side };
-    let leaps = (-reach..=reach).flat_map(move |dy| (-reach..=reach).map(move |dx| Leap::new(dx, dy)));
-    leaps.map(move |leap| (leap, Rect::from_center_size(middle(leap), Vec2::splat(side))))
+/// The corners of a cell that is `width` points wide.
+pub fn cell_outline(lattice: Lattice, middle: Pos2, width: f32) -> Vec<Pos2> {
+    lattice.corners().into_iter().map(|corner| middle + vec2(corner.x as f32, corner.y as f32) * width).collect()
+}
+
+/// The cells within `reach` of a piece in the middle of `rect`, each with its share of its row.
+pub fn leap_grid(lattice: Lattice, rect: Rect, reach: i64) -> impl Iterator<Item = (Leap, Rect)> {
+    let width = rect.width() / (2 * reach + 1) as f32;
+    let in_points = move |vector: glam::I64Vec2| {
+        let drawn = lattice.drawn(vector.as_dvec2()).as_vec2();
+        vec2(drawn.x, -drawn.y) * width
+    };
+    let size = vec2(width, -in_points(glam::I64Vec2::Y).y);
+    let leaps = Region::around([-reach; 2].into(), [reach; 2].into())
+        .points()
+        .filter(move |&leap| lattice.steps(leap) <= reach);
+    leaps.map(move |leap| (leap.into(), Rect::from_center_size(rect.center() + in_points(leap), size)))
 }
 
 /// A thumbnail of what a piece attacks.
@@ -114,9 +126,9 @@ pub fn move_diagram(ui: &mut Ui, moves: &Moves) -> Response {
     let painter = ui.painter();
     let visuals = ui.visuals();
     painter.rect_filled(rect, 2.0, visuals.extreme_bg_color);
-    for (leap, square) in leap_grid(rect.shrink(1.0), moves.reach().max(2)) {
+    for (leap, square) in leap_grid(moves.lattice, rect.shrink(1.0), moves.reach().max(2)) {
         let paint = |color: Color32| painter.circle_filled(square.center(), (square.width() * 0.42).max(0.8), color);
-        if leap.reach() == 0 {
+        if leap.reach(moves.lattice) == 0 {
             paint(ACCENT);
         } else if moves.attacks(leap) {
             paint(visuals.text_color());
@@ -135,7 +147,7 @@ pub fn piece_name(moves: &Moves) -> String {
     let riders = Moves { leaps: Default::default(), ..moves.clone() };
     match moves.to_string() {
         name if name != "none" && name.len() <= 16 && !name.contains('@') => name,
-        _ if riders == Moves::default() => leaps,
+        _ if riders.is_none() => leaps,
         _ => format!("{riders} + {leaps}"),
     }
 }

@@ -1,20 +1,20 @@
 //! The game, cell by cell.
 //!
-//! With k players, p's search looks at cell c on turn `time(p, c) = k · (p's pieces below c) + p`. A *blocker*
-//! is another player's piece on c, or a piece that attacks c and whose player p avoids.
+//! p's search looks at cell c on the turn that follows its pieces below c. A *blocker* is another player's piece
+//! on c, a piece that attacks c and whose player p avoids, or one that p would attack from c and whose player it spares.
 //! **p holds c exactly if no blocker is older than that.** By induction on time, only the true game passes.
 
-use std::collections::BTreeMap;
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use glam::I64Vec2;
 
 use super::findings::{Findings, Mistake, WrongCell};
 use super::patch::Patch;
 use super::riders::RiderLines;
-use super::spiral::Edge;
-use super::stretch::TimedPiece;
-use crate::game::{Leap, Mechanics, PlayerSet};
+use super::route::Route;
+use super::stretch::{Clock, TimedPiece};
+use super::threat::{Blocker, Threat};
+use crate::game::{Leap, Mechanics, Moves};
 
 /// How much of the game a board claims to show.
 #[derive(Clone, Copy)]
@@ -25,75 +25,85 @@ pub enum Claim {
     AtLeast(u64),
 }
 
-/// A leap that someone avoids.
-struct AvoidedLeap {
+/// A place from which a piece may keep someone off a cell.
+struct Source {
+    /// From there to the cell.
     shift: I64Vec2,
-    /// The players who make it, and whom someone avoids.
-    leapers: PlayerSet,
+    /// By the piece's player.
+    threats: Vec<Threat>,
 }
 
 pub struct Definition {
+    pub route: Route,
+    pub clock: Clock,
     /// No two have the same shift.
-    leaps: Vec<AvoidedLeap>,
-    /// For each player, those whom it avoids.
-    avoids: Vec<PlayerSet>,
+    sources: Vec<Source>,
 }
 
 impl Definition {
     pub fn new(mechanics: &Mechanics) -> Definition {
-        let mut by_leap = BTreeMap::<Leap, PlayerSet>::new();
-        for (index, player) in mechanics.players.iter().enumerate() {
-            if !mechanics.avoiders(index).is_empty() {
-                player.moves.leaps.iter().for_each(|&leap| by_leap.entry(leap).or_default().set(index, true));
-            }
-        }
-        let avoided = |(Leap { dx, dy }, leapers)| AvoidedLeap { shift: I64Vec2::new(dx, dy), leapers };
-        Definition {
-            leaps: by_leap.into_iter().map(avoided).collect(),
-            avoids: mechanics.players.iter().map(|player| player.avoids).collect(),
-        }
+        let leaps = mechanics.players.iter().flat_map(|player| &player.moves.leaps);
+        let shifts: BTreeSet<_> = leaps.flat_map(|&leap| [leap, leap.reversed()]).collect();
+        let source = |shift: Leap| {
+            let has = |leap: Leap| move |moves: &Moves| moves.leaps.contains(&leap);
+            let threat = |owner: usize| Threat::new(mechanics, owner, has(shift), has(shift.reversed()));
+            Source { shift: shift.vector(), threats: (0..mechanics.player_count()).map(threat).collect() }
+        };
+        let matters = |source: &Source| source.threats.iter().any(|threat| !threat.victims().is_empty());
+        let sources = shifts.into_iter().map(source).filter(matters).collect();
+        Definition { route: Route(mechanics.course), clock: Clock::new(mechanics), sources }
     }
 
-    /// How far beyond the cells to check a patch must extend.
+    /// How far beyond the cells to check a patch must extend, in x and y.
     pub fn reach(&self) -> i64 {
-        self.leaps.iter().map(|leap| leap.shift.abs().max_element()).max().unwrap_or(0)
+        self.sources.iter().map(|source| source.shift.abs().max_element()).max().unwrap_or(0)
     }
 
-    /// Checks some cells of one edge of a patch.
-    pub fn check(&self, claim: Claim, patch: &Patch, lines: &RiderLines, edge: Edge, steps: Range<i64>) -> Findings {
+    /// Checks the points of one leg of a patch that are wanted.
+    pub fn check(
+        &self,
+        claim: Claim,
+        patch: &Patch,
+        lines: &RiderLines,
+        leg: i64,
+        is_wanted: impl Fn(I64Vec2) -> bool,
+    ) -> Findings {
         let (Claim::Exactly(turns) | Claim::AtLeast(turns)) = claim;
-        let stretch = patch.stretch(edge);
-        let mut times = stretch.first_times();
-        let mut attackers = Vec::new();
+        let stretch = patch.stretch(leg);
+        let mut counts = stretch.before.clone();
+        let mut times = self.clock.times(&counts);
+        let mut blockers = Vec::new();
         let mut findings = Findings::default();
-        for (step, holder) in stretch.steps().zip(stretch.pieces()) {
-            if steps.contains(&step) {
-                let point = edge.point(step);
-                self.find_attackers(patch, lines, point, &mut attackers);
+        for (step, holder) in stretch.steps().zip(stretch.pieces(&self.clock)) {
+            let point = self.route.point(leg, step);
+            if is_wanted(point) {
+                self.find_blockers(patch, lines, point, &mut blockers);
                 findings.cells += u64::from(times.iter().any(|&time| time < turns));
                 findings.pieces += u64::from(holder.is_some_and(|piece| piece.time < turns));
                 for (player, &time) in times.iter().enumerate() {
-                    if let Some(mistake) = self.judge(claim, player, time, holder, &attackers) {
-                        let fault = Some(WrongCell { time, cell: edge.cell(step), point, player, mistake });
+                    if let Some(mistake) = self.judge(claim, player, time, holder, &blockers) {
+                        let cell = self.route.first_cell(leg) + step as u64;
+                        let fault = Some(WrongCell { time, cell, point, player, mistake });
                         findings = findings.and(Findings { fault, ..Findings::default() });
                     }
                 }
             }
-            if let Some(piece) = holder {
-                times[usize::from(piece.player)] += self.avoids.len() as u64;
+            if let Some(player) = holder.map(|piece| usize::from(piece.player)) {
+                counts[player] += 1;
+                times[player] = self.clock.time(player, counts[player]);
             }
         }
         findings
     }
 
     #[inline]
-    fn find_attackers(&self, patch: &Patch, lines: &RiderLines, point: I64Vec2, attackers: &mut Vec<TimedPiece>) {
-        attackers.clear();
-        for leap in &self.leaps {
-            let source = patch.piece_at(point - leap.shift);
-            attackers.extend(source.filter(|piece| leap.leapers.contains(piece.player.into())));
+    fn find_blockers(&self, patch: &Patch, lines: &RiderLines, point: I64Vec2, blockers: &mut Vec<Blocker>) {
+        blockers.clear();
+        for source in &self.sources {
+            let piece = self.route.locate(point - source.shift).and_then(|(leg, step)| patch.piece_at(leg, step));
+            blockers.extend(piece.map(|piece| Blocker { piece, threat: source.threats[usize::from(piece.player)] }));
         }
-        attackers.extend(lines.through(point));
+        blockers.extend(lines.through(point));
     }
 
     /// What is wrong, if anything, about a cell that `player` looks at on turn `time`.
@@ -104,7 +114,7 @@ impl Definition {
         player: usize,
         time: u64,
         holder: Option<TimedPiece>,
-        attackers: &[TimedPiece],
+        blockers: &[Blocker],
     ) -> Option<Mistake> {
         let holds = holder.is_some_and(|piece| usize::from(piece.player) == player);
         match claim {
@@ -113,9 +123,12 @@ impl Definition {
             _ => {}
         }
         let is_taken = holder.is_some_and(|piece| piece.time < time);
-        let blocks = |piece: &&TimedPiece| piece.time < time && self.avoids[player].contains(piece.player.into());
-        match attackers.iter().find(blocks) {
-            Some(&attacker) => holds.then_some(Mistake::Attacked(attacker)),
+        let blocks = |blocker: &&Blocker| blocker.piece.time < time && blocker.threat.victims().contains(player);
+        match blockers.iter().find(blocks) {
+            Some(blocker) if blocker.threat.avoiding.contains(player) => {
+                holds.then_some(Mistake::Attacked(blocker.piece))
+            }
+            Some(blocker) => holds.then_some(Mistake::Attacking(blocker.piece)),
             None => (!holds && !is_taken).then_some(Mistake::Passed),
         }
     }

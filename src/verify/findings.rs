@@ -21,6 +21,8 @@ pub struct WrongCell {
 pub enum Mistake {
     /// The player holds the cell, though this older piece attacks it.
     Attacked(TimedPiece),
+    /// The player holds the cell, though from there it attacks this older piece, which it spares.
+    Attacking(TimedPiece),
     /// The player does not hold the cell, though nothing kept it out.
     Passed,
     /// The player holds the cell, though it has had no turn to take it.
@@ -38,6 +40,12 @@ impl fmt::Display for WrongCell {
                 "player {player} took it on turn {turn}, though player {}'s piece of turn {} attacks it",
                 by.player + 1,
                 by.time + 1
+            ),
+            Mistake::Attacking(spared) => write!(
+                f,
+                "player {player} took it on turn {turn}, though from there it attacks player {}'s piece of turn {}",
+                spared.player + 1,
+                spared.time + 1
             ),
             Mistake::Passed => write!(f, "player {player} should have taken it on turn {turn}"),
             Mistake::Surplus => write!(f, "player {player} holds it, though turn {turn} has not been played"),

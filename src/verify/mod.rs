@@ -1,6 +1,6 @@
 //! Checks a board against the definition of the game, without playing it. `docs/verify.md` explains why that works.
 //!
-//! The check shares no code with the engine, not even the spiral or the compiled rules. Only `filler.rs`,
+//! The check shares no code with the engine, not even the boards or the compiled rules. Only `filler.rs`,
 //! `sample.rs` and `whole.rs` touch what is being checked, to copy it. `law/` checks a law, which speaks of every cell.
 
 mod definition;
@@ -9,11 +9,13 @@ mod findings;
 mod law;
 mod patch;
 mod riders;
+mod route;
 mod sample;
 mod spiral;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod threat;
 mod whole;
 
 pub use filler::Filler;

@@ -1,11 +1,8 @@
-//! A part of a board in which a piece can be looked up by its point.
+//! A part of a board in which a piece can be looked up by its place.
 
-use std::collections::VecDeque;
+use rustc_hash::FxHashMap;
 
-use glam::I64Vec2;
-
-use super::spiral::Edge;
-use super::stretch::{Stretch, TimedPiece};
+use super::stretch::{Clock, Stretch, TimedPiece};
 
 struct Dated {
     stretch: Stretch,
@@ -13,47 +10,35 @@ struct Dated {
     times: Vec<u64>,
 }
 
-/// A stretch of each edge of some consecutive rings.
+/// A stretch of each of some legs.
 #[derive(Default)]
-pub struct Patch {
-    /// The number of the first of `rings`.
-    first_ring: i64,
-    rings: VecDeque<[Dated; 4]>,
-}
+pub struct Patch(FxHashMap<i64, Dated>);
 
 impl Patch {
-    /// Adds the next ring outward.
-    pub fn push(&mut self, ring: [Stretch; 4]) {
-        if self.rings.is_empty() {
-            self.first_ring = ring[0].edge.ring;
-        }
-        self.rings.push_back(ring.map(|stretch| {
-            let times = stretch.pieces().map(|piece| piece.map_or(0, |piece| piece.time)).collect();
-            Dated { stretch, times }
-        }));
+    pub fn add(&mut self, stretch: Stretch, clock: &Clock) {
+        let times = stretch.pieces(clock).map(|piece| piece.map_or(0, |piece| piece.time)).collect();
+        self.0.insert(stretch.leg, Dated { stretch, times });
     }
 
-    pub fn forget_inside(&mut self, ring: i64) {
-        while self.first_ring < ring && self.rings.pop_front().is_some() {
-            self.first_ring += 1;
+    /// Comes to hold just these legs, which are in order.
+    pub fn move_to(&mut self, legs: &[i64], clock: &Clock, read: impl Fn(i64) -> Stretch) {
+        self.0.retain(|leg, _| legs.binary_search(leg).is_ok());
+        for &leg in legs {
+            if !self.0.contains_key(&leg) {
+                self.add(read(leg), clock);
+            }
         }
     }
 
-    pub fn stretch(&self, edge: Edge) -> &Stretch {
-        &self.dated(edge).stretch
+    pub fn stretch(&self, leg: i64) -> &Stretch {
+        &self.0[&leg].stretch
     }
 
-    /// Panics for a point outside the patch, which would otherwise pass for empty.
+    /// Panics for a place outside the patch, which would otherwise pass for empty.
     #[inline]
-    pub fn piece_at(&self, point: I64Vec2) -> Option<TimedPiece> {
-        let (edge, step) = Edge::through(point);
-        let Dated { stretch, times } = self.dated(edge);
+    pub fn piece_at(&self, leg: i64, step: i64) -> Option<TimedPiece> {
+        let Dated { stretch, times } = &self.0[&leg];
         let index = (step - stretch.first_step) as usize;
         stretch.owners[index].map(|player| TimedPiece { player, time: times[index] })
-    }
-
-    #[inline]
-    fn dated(&self, edge: Edge) -> &Dated {
-        &self.rings[(edge.ring - self.first_ring) as usize][edge.side]
     }
 }

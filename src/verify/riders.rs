@@ -1,48 +1,42 @@
-//! When each row, column and diagonal was first attacked by each rider.
+//! When each player first stood on each line that matters to a rider.
+
+use std::collections::BTreeSet;
 
 use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use super::stretch::TimedPiece;
-use crate::game::Mechanics;
+use super::threat::{Blocker, Threat};
+use crate::game::{Mechanics, Moves};
 
-/// A player whose lines someone avoids, with one of the directions that it rides.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A direction in which a player's pieces keep someone off their lines.
+#[derive(Clone, Copy)]
 struct Heading {
     player: u8,
     direction: I64Vec2,
-}
-
-impl Heading {
-    #[inline]
-    fn line_through(self, point: I64Vec2) -> RiddenLine {
-        RiddenLine { heading: self, offset: self.direction.perp_dot(point) }
-    }
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-struct RiddenLine {
-    heading: Heading,
-    /// The number that all the points of one line in that direction share.
-    offset: i64,
+    threat: Threat,
 }
 
 #[derive(Clone)]
 pub struct RiderLines {
     headings: Vec<Heading>,
-    /// The turn, counted from 0, of the earliest piece on each line.
-    first_times: FxHashMap<RiddenLine, u64>,
+    /// By the heading's index and the number that all the points of one of its lines share: the turn, counted
+    /// from 0, of the earliest piece there.
+    first_times: FxHashMap<(usize, i64), u64>,
 }
 
 impl RiderLines {
     pub fn new(mechanics: &Mechanics) -> RiderLines {
+        let steps: BTreeSet<_> = mechanics.players.iter().flat_map(|player| player.moves.lines()).collect();
         let mut headings = Vec::new();
-        for (index, player) in mechanics.players.iter().enumerate() {
-            if !mechanics.avoiders(index).is_empty() {
-                let directions = player.moves.lines().map(|step| I64Vec2::new(step.dx, step.dy));
-                headings.extend(directions.map(|direction| Heading { player: index as u8, direction }));
+        for player in 0..mechanics.player_count() {
+            for step in &steps {
+                let rides = |moves: &Moves| moves.lines().contains(step);
+                let threat = Threat::new(mechanics, player, rides, rides);
+                headings.push(Heading { player: player as u8, direction: step.vector(), threat });
             }
         }
+        headings.retain(|heading| !heading.threat.victims().is_empty());
         RiderLines { headings, first_times: FxHashMap::default() }
     }
 
@@ -52,18 +46,18 @@ impl RiderLines {
     }
 
     pub fn add(&mut self, piece: TimedPiece, point: I64Vec2) {
-        for heading in self.headings.iter().filter(|heading| heading.player == piece.player) {
-            let first = self.first_times.entry(heading.line_through(point)).or_insert(piece.time);
+        for (index, heading) in self.headings.iter().enumerate().filter(|(_, heading)| heading.player == piece.player) {
+            let first = self.first_times.entry((index, heading.direction.perp_dot(point))).or_insert(piece.time);
             *first = piece.time.min(*first);
         }
     }
 
-    /// The earliest piece of each rider on each of its lines through a point.
+    /// The earliest piece of each heading on its line through a point.
     #[inline]
-    pub fn through(&self, point: I64Vec2) -> impl Iterator<Item = TimedPiece> {
-        self.headings.iter().filter_map(move |heading| {
-            let time = *self.first_times.get(&heading.line_through(point))?;
-            Some(TimedPiece { player: heading.player, time })
+    pub fn through(&self, point: I64Vec2) -> impl Iterator<Item = Blocker> {
+        self.headings.iter().enumerate().filter_map(move |(index, heading)| {
+            let time = *self.first_times.get(&(index, heading.direction.perp_dot(point)))?;
+            Some(Blocker { piece: TimedPiece { player: heading.player, time }, threat: heading.threat })
         })
     }
 }

@@ -2,6 +2,8 @@
 //!
 //! Unlike a whole check, it must be told how many pieces lie below each window.
 
+use std::collections::BTreeMap;
+
 use fastrand::Rng;
 use glam::I64Vec2;
 use rayon::prelude::*;
@@ -10,41 +12,51 @@ use super::definition::{Claim, Definition};
 use super::findings::Findings;
 use super::patch::Patch;
 use super::riders::RiderLines;
-use super::spiral::{Edge, ring_of};
+use super::route::Route;
 use super::stretch::Stretch;
 use super::whole::{WholeBoard, owners};
 use crate::board::Board;
 use crate::game::Mechanics;
+use crate::geometry::Region;
 
 /// A window has the cells within this distance of its middle, in x and y.
 const RADIUS: i64 = 32;
 
 pub(super) struct SampleWindow {
     pub middle: I64Vec2,
-    /// Ring by ring, with all that is within reach of the window.
-    pub rings: Vec<[Stretch; 4]>,
+    /// They hold all that is within reach of the window, and none is empty.
+    pub stretches: Vec<Stretch>,
 }
 
 pub struct Sample {
-    definition: Definition,
+    pub(super) definition: Definition,
     pub(super) lines: RiderLines,
     pub(super) windows: Vec<SampleWindow>,
 }
 
 impl Sample {
     /// Lays `count` windows, as yet empty, over the first `cells` cells. One is at the centre, and the rest
-    /// are spread evenly out to the last ring: three in four on a corner, where faults are likeliest.
+    /// are spread evenly out to the last ring: three in four on a corner or a wall, where faults are likeliest.
     pub fn new(mechanics: &Mechanics, count: u64, cells: u64) -> Sample {
         let definition = Definition::new(mechanics);
-        let last_ring = ring_of(cells.saturating_sub(1));
+        let route = definition.route;
+        let sides = route.legs_in_a_ring();
+        let last_ring = route.leg_of(cells.saturating_sub(1)) / sides;
         let mut rng = Rng::with_seed(cells);
-        let window = |index: u64| {
-            let ring = last_ring - last_ring * index as i64 / (count as i64 - 1).max(1);
-            let edge = Edge { ring, side: rng.usize(..4) };
-            let step = if index % 4 == 3 { rng.i64(-ring..=ring) } else { ring };
-            SampleWindow::empty(edge.point(step), RADIUS + definition.reach(), mechanics.player_count())
+        let middle = |index: u64| {
+            let ring = last_ring - (i128::from(last_ring) * i128::from(index) / i128::from(count.max(2) - 1)) as i64;
+            let leg = if ring == 0 { 0 } else { ring * sides + rng.i64(0..sides) };
+            let steps = route.steps(leg);
+            let step = match index % 4 {
+                3 => rng.i64(steps),
+                1 if route.0.is_bounded() => steps.start,
+                _ => steps.end - 1,
+            };
+            route.point(leg, step)
         };
-        Sample { windows: (0..count).map(window).collect(), definition, lines: RiderLines::new(mechanics) }
+        let middles: Vec<_> = (0..count).map(middle).collect();
+        let window = |middle| SampleWindow::empty(route, middle, RADIUS + definition.reach(), mechanics.player_count());
+        Sample { windows: middles.into_par_iter().map(window).collect(), definition, lines: RiderLines::new(mechanics) }
     }
 
     /// The most bytes that so many windows take.
@@ -57,43 +69,48 @@ impl Sample {
 
     /// Fills the windows from a stored board, and from its own counts.
     pub fn copy_from(&mut self, mechanics: &Mechanics, board: &Board) {
-        let players = mechanics.player_count();
-        let stretches = self.windows.par_iter_mut().flat_map_iter(|window| window.rings.as_flattened_mut());
-        stretches.filter(|stretch| !stretch.owners.is_empty()).for_each(|stretch| {
-            let first_cell = stretch.cells().start;
-            let pieces_before = |player| (board.turn_reaching(player, first_cell) - 1) / players as u64;
-            stretch.before = (0..players).map(pieces_before).collect();
-            stretch.owners = owners(board, stretch.edge, stretch.steps());
+        let route = self.definition.route;
+        self.windows.par_iter_mut().flat_map_iter(|window| &mut window.stretches).for_each(|stretch| {
+            let first_cell = route.first_cell(stretch.leg) + stretch.first_step as u64;
+            stretch.before =
+                (0..mechanics.player_count()).map(|player| board.pieces_below(player, first_cell)).collect();
+            stretch.owners = owners(board, route, stretch.leg, stretch.steps());
         });
-        if mechanics.avoids_riders() {
+        if mechanics.has_lines() {
             self.lines = WholeBoard::count(mechanics, board, 0, None).into_lines();
         }
     }
 
     /// Checks the windows against the first `turns` turns, on all cores.
     pub fn check(self, turns: u64) -> Findings {
-        let check = |window: SampleWindow| {
-            let edges: Vec<_> = window.rings.as_flattened().iter().map(|stretch| stretch.edge).collect();
+        let check = |SampleWindow { middle, stretches }| {
+            let legs: Vec<_> = stretches.iter().map(|stretch| stretch.leg).collect();
             let mut patch = Patch::default();
-            window.rings.into_iter().for_each(|ring| patch.push(ring));
-            let check_edge = |edge: Edge| {
-                let steps = edge.steps_near(window.middle, RADIUS);
-                self.definition.check(Claim::Exactly(turns), &patch, &self.lines, edge, steps)
-            };
-            edges.into_iter().map(check_edge).fold(Findings::default(), Findings::and)
+            stretches.into_iter().for_each(|stretch| patch.add(stretch, &self.definition.clock));
+            let is_wanted = |point: I64Vec2| (point - middle).abs().max_element() <= RADIUS;
+            let check_leg =
+                |leg: i64| self.definition.check(Claim::Exactly(turns), &patch, &self.lines, leg, is_wanted);
+            legs.into_iter().map(check_leg).fold(Findings::default(), Findings::and)
         };
         self.windows.into_par_iter().map(check).reduce(Findings::default, Findings::and)
     }
 }
 
 impl SampleWindow {
-    fn empty(middle: I64Vec2, radius: i64, players: usize) -> SampleWindow {
-        let stretch = |edge: Edge| {
-            let steps = edge.steps_near(middle, radius);
-            Stretch { edge, first_step: steps.start, before: vec![0; players], owners: steps.map(|_| None).collect() }
+    fn empty(route: Route, middle: I64Vec2, radius: i64, players: usize) -> SampleWindow {
+        let mut ends = BTreeMap::new();
+        for (leg, step) in Region::around(middle, middle).grown(radius).points().filter_map(|point| route.locate(point))
+        {
+            let [first, last] = ends.entry(leg).or_insert([step; 2]);
+            *first = step.min(*first);
+            *last = step.max(*last);
+        }
+        let stretch = |(leg, [first_step, last]): (i64, [i64; 2])| Stretch {
+            leg,
+            first_step,
+            before: vec![0; players],
+            owners: (first_step..=last).map(|_| None).collect(),
         };
-        let ring = middle.abs().max_element();
-        let rings = (ring - radius).max(0)..=ring + radius;
-        SampleWindow { middle, rings: rings.map(|ring| Edge::of_ring(ring).map(stretch)).collect() }
+        SampleWindow { middle, stretches: ends.into_iter().map(stretch).collect() }
     }
 }

@@ -40,17 +40,6 @@ impl Edge {
         if self == Edge::default() { 0..1 } else { 1 - self.ring..self.ring + 1 }
     }
 
-    /// Those of its steps that lie within `radius` cells of `center` in x and y.
-    pub fn steps_near(self, center: I64Vec2, radius: i64) -> Range<i64> {
-        let outward = OUTWARD[self.side];
-        if (center.dot(outward) - self.ring).abs() > radius {
-            return 0..0;
-        }
-        let nearest = center.dot(outward.perp());
-        let steps = self.steps();
-        steps.start.max(nearest - radius)..steps.end.min(nearest + radius + 1)
-    }
-
     #[inline]
     pub fn point(self, step: i64) -> I64Vec2 {
         OUTWARD[self.side] * self.ring + OUTWARD[self.side].perp() * step
@@ -64,11 +53,6 @@ impl Edge {
     }
 }
 
-/// The ring that a cell lies on.
-pub fn ring_of(cell: u64) -> i64 {
-    cell.isqrt().div_ceil(2) as i64
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -80,7 +64,7 @@ mod tests {
         for (cell, (edge, step)) in (0..).zip(cells) {
             assert_eq!(Some(edge.point(step).into()), crate::position(cell));
             assert_eq!(Edge::through(edge.point(step)), (edge, step));
-            assert_eq!((edge.cell(step), ring_of(cell)), (cell, edge.ring));
+            assert_eq!(edge.cell(step), cell);
         }
     }
 }

@@ -5,9 +5,10 @@ use super::findings::Mistake;
 use super::*;
 use crate::board::{Board, Builder};
 use crate::engine::plain::PlainEngine;
-use crate::engine::{Engine, Run, Sink, Tally};
+use crate::engine::{Engine, Run, Sink};
 use crate::game::{Rules, random};
-use crate::geometry::spiral::Place;
+use crate::geometry::Course;
+use crate::geometry::spiral::position;
 
 /// Each player's cells, ascending.
 #[derive(Clone)]
@@ -27,41 +28,45 @@ impl Pieces {
         self.0[player].sort_unstable();
     }
 
-    fn pour_into(&self, sink: &mut dyn Sink) {
+    /// Each piece comes from the seat whose turn its count gives.
+    fn pour_into(&self, rules: &Rules, sink: &mut dyn Sink) {
         for (player, cells) in self.0.iter().enumerate() {
-            cells.iter().for_each(|&cell| sink.take(Run::single(player, Place::of(cell))));
+            for (seat, &cell) in rules.turns().seats_of(player).iter().cycle().zip(cells) {
+                sink.take(Run::single(seat, rules.course().place_of(cell)));
+            }
         }
     }
 
-    fn board(&self) -> Board {
-        let mut builder = Builder::new(self.0.len());
-        self.pour_into(&mut builder);
+    fn board(&self, rules: &Rules) -> Board {
+        let mut builder = Builder::new(rules.mechanics());
+        self.pour_into(rules, &mut builder);
         builder.board().clone()
     }
 
     /// The first turn on which two boards differ, and the lower of their cells for it.
-    fn first_difference(&self, other: &Pieces) -> Option<(u64, u64)> {
-        let players = self.0.len();
-        let rounds = self.0.iter().chain(&other.0).map(Vec::len).max()?;
-        (0..rounds * players).find_map(|time| {
-            let [ours, theirs] = [self, other].map(|pieces| pieces.0[time % players].get(time / players).copied());
-            ours.into_iter().chain(theirs).min().filter(|_| ours != theirs).map(|cell| (time as u64, cell))
-        })
+    fn first_difference(&self, other: &Pieces, rules: &Rules) -> Option<(u64, u64)> {
+        let most = self.0.iter().chain(&other.0).map(Vec::len).max()?;
+        let difference = |(player, index): (usize, usize)| {
+            let [ours, theirs] = [self, other].map(|pieces| pieces.0[player].get(index).copied());
+            let cell = ours.into_iter().chain(theirs).min().filter(|_| ours != theirs)?;
+            Some((rules.turns().turn_after(player, index as u64), cell))
+        };
+        (0..self.0.len()).flat_map(|player| (0..most).map(move |index| (player, index))).filter_map(difference).min()
     }
 }
 
 fn check_whole(rules: &Rules, pieces: &Pieces, turns: u64) -> Findings {
-    WholeBoard::count(rules.mechanics(), &pieces.board(), turns, None).check(|_| {})
+    WholeBoard::count(rules.mechanics(), &pieces.board(rules), turns, None).check(|_| {})
 }
 
 /// Samples both from the runs as they come and from the stored board, which must find the same.
 fn check_sample(rules: &Rules, pieces: &Pieces, turns: u64, windows: u64) -> Findings {
     let cells = pieces.0.iter().flatten().max().map_or(0, |last| last + 1);
     let [mut filled, mut copied] = [(); 2].map(|()| Sample::new(rules.mechanics(), windows, cells));
-    let mut filler = Filler::new(&mut filled, rules.player_count());
-    pieces.pour_into(&mut filler);
+    let mut filler = Filler::new(&mut filled, rules.turns());
+    pieces.pour_into(rules, &mut filler);
     filler.finish();
-    copied.copy_from(rules.mechanics(), &pieces.board());
+    copied.copy_from(rules.mechanics(), &pieces.board(rules));
     let findings = filled.check(turns);
     assert_eq!(copied.check(turns), findings, "{rules}");
     findings
@@ -75,10 +80,14 @@ fn games() -> impl Iterator<Item = (Rules, u64)> {
         ("king:avoid=all none:avoid=none", 1500),
         ("queen+knight rook bishop:avoid=all", 100),
         ("32,31:avoid=all", 4000),
+        ("@2,1:spare=2 @0,3+wazir:spare=all --turns 2,1,2", 1500),
+        ("nightrider:avoid=none:spare=2 bishop --board hex", 100),
+        ("queen rook --board hilbert", 60),
     ];
     let mut rng = Rng::with_seed(12);
     let drawn = [1, 2, 3, 5, 8, 32].map(|players| (random::rules(&mut rng, players, 4), 2000));
-    named.into_iter().map(|(rules, turns)| (rules.parse().unwrap(), turns)).chain(drawn)
+    let on_boards = Course::ALL.map(|course| (random::rules_on(&mut rng, course, 3, 4), 2000));
+    named.into_iter().map(|(rules, turns)| (rules.parse().unwrap(), turns)).chain(drawn).chain(on_boards)
 }
 
 #[test]
@@ -120,7 +129,7 @@ fn a_piece_that_is_moved_added_removed_or_recolored_is_caught_at_the_first_wrong
             }
             let fault = check_whole(&rules, &forged, turns).fault;
             let found = fault.map(|fault| (fault.time, fault.cell));
-            assert_eq!(found, truth.first_difference(&forged), "{rules}, round {round}");
+            assert_eq!(found, truth.first_difference(&forged, &rules), "{rules}, round {round}");
         }
     }
 }
@@ -138,6 +147,11 @@ fn each_mistake_is_named() {
         "cell 4 at (-1, 1): player 1 took it on turn 5, though player 2's piece of turn 2 attacks it"
     );
     assert_eq!(says(&[0, 2], &[1], 2), "cell 2 at (1, 1): player 1 holds it, though turn 3 has not been played");
+    let sparing = "none wazir:spare=1".parse().unwrap();
+    assert_eq!(
+        check_whole(&sparing, &Pieces(vec![vec![0], vec![1]]), 2).fault.unwrap().to_string(),
+        "cell 1 at (1, 0): player 2 took it on turn 2, though from there it attacks player 1's piece of turn 1"
+    );
 }
 
 #[test]
@@ -152,7 +166,7 @@ fn a_sample_catches_a_forged_piece_in_any_of_its_windows_and_most_are_on_corners
     assert!(findings.fault.is_none() && (20_000..turns / 4).contains(&findings.pieces), "{findings:?}");
 
     for middle in middles {
-        let distance = |cell: u64| (glam::I64Vec2::from(Place::of(cell).position()) - middle).abs().max_element();
+        let distance = |cell: u64| (glam::I64Vec2::from(position(cell)) - middle).abs().max_element();
         let mut forged = truth.clone();
         let remove = |cells: &mut Vec<u64>| cells.extract_if(.., |&mut cell| distance(cell) < 30).next();
         let removed = forged.0.iter_mut().find_map(remove).unwrap();
@@ -163,12 +177,17 @@ fn a_sample_catches_a_forged_piece_in_any_of_its_windows_and_most_are_on_corners
 
 #[test]
 fn the_filler_takes_the_engine_s_long_runs() {
-    for rules in ["knight knight", "knight zebra wazir", "king:avoid=all none:avoid=none"] {
+    for rules in [
+        "knight knight",
+        "knight zebra wazir",
+        "king:avoid=all none:avoid=none",
+        "knight zebra --board quadrant --turns 1,2,2",
+    ] {
         let rules: Rules = rules.parse().unwrap();
         let board = Board::played(&rules, 2_000_000);
-        let cells = Tally::furthest(board.census().tallies());
+        let cells = board.census().furthest();
         let [mut filled, mut copied] = [(); 2].map(|()| Sample::new(rules.mechanics(), 40, cells));
-        let mut filler = Filler::new(&mut filled, rules.player_count());
+        let mut filler = Filler::new(&mut filled, rules.turns());
         Engine::new(rules.mechanics()).advance(2_000_000, &mut filler).unwrap();
         filler.finish();
         copied.copy_from(rules.mechanics(), &board);
@@ -183,8 +202,9 @@ fn a_board_that_is_cut_off_is_checked_as_far_as_nothing_is_missing() {
     for (rules, turns) in games() {
         let mut pieces = Pieces::played(&rules, turns);
         pieces.0.iter_mut().for_each(|cells| cells.retain(|&cell| cell < 900));
-        let check =
-            |pieces: &Pieces| WholeBoard::count(rules.mechanics(), &pieces.board(), turns, Some(900)).check(|_| {});
+        let check = |pieces: &Pieces| {
+            WholeBoard::count(rules.mechanics(), &pieces.board(&rules), turns, Some(900)).check(|_| {})
+        };
         let findings = check(&pieces);
         assert!(findings.fault.is_none() && findings.pieces > 10, "{rules}: {findings:?}");
         let removed = pieces.0[0].remove(1);

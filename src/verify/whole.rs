@@ -2,16 +2,15 @@
 
 use std::ops::Range;
 
-use glam::I64Vec2;
 use rayon::prelude::*;
 
 use super::definition::{Claim, Definition};
 use super::findings::Findings;
 use super::patch::Patch;
 use super::riders::RiderLines;
-use super::spiral::{Edge, ring_of};
+use super::route::Route;
 use super::stretch::Stretch;
-use crate::board::{Board, TILE_LEVEL};
+use crate::board::Board;
 use crate::game::Mechanics;
 use crate::geometry::Region;
 
@@ -19,111 +18,109 @@ pub struct WholeBoard<'a> {
     board: &'a Board,
     definition: Definition,
     lines: RiderLines,
-    /// For each edge in the order of the spiral, and then for the whole, each player's pieces before it.
+    /// For each leg that touches a tile, and then for the whole, each player's pieces before it.
     before: Vec<Vec<u64>>,
     claim: Claim,
-    /// The rings to check are those below this one.
-    rings: i64,
+    /// No piece lies on a leg from this one on.
+    used_legs: i64,
+    /// The board is known on the legs below this one.
+    known_legs: i64,
 }
 
 impl<'a> WholeBoard<'a> {
     /// Counts the pieces of a board after `turns` turns. It may lack those from the cell `known_cells` on.
     pub fn count(mechanics: &Mechanics, board: &'a Board, turns: u64, known_cells: Option<u64>) -> WholeBoard<'a> {
-        let tiled_rings = board.tiles_in(Region::EVERYWHERE).map(|tile| tile.cells().rings()).max().unwrap_or(0);
+        let definition = Definition::new(mechanics);
+        let route = definition.route;
+        let tiles = board.tiles_in(Region::EVERYWHERE);
+        let tiled_legs = tiles.map(|tile| route.legs_to_hold(tile.cells().corner_cells())).max().unwrap_or(0);
+        let before = count_by_leg(board, route, tiled_legs);
         let mut whole = WholeBoard {
             board,
-            definition: Definition::new(mechanics),
+            definition,
             lines: RiderLines::new(mechanics),
-            before: count_by_edge(board, tiled_rings),
             claim: Claim::Exactly(turns),
-            rings: 0,
+            used_legs: before.array_windows().rposition(|[start, end]| start != end).map_or(0, |last| last as i64 + 1),
+            known_legs: known_cells.map_or(i64::MAX, |cells| route.leg_of(cells)),
+            before,
         };
-        let used_rings = (0..tiled_rings).rfind(|&ring| whole.has_pieces_on(ring)).map_or(0, |ring| ring + 1);
-        if mechanics.avoids_riders() {
-            whole.add_lines(used_rings);
+        if mechanics.has_lines() {
+            whole.add_lines();
         }
-        // So many rings hold a cell that no line and no leap reaches, which no search can have passed.
-        let lined_rings = if mechanics.avoids_riders() { 3 * used_rings } else { used_rings };
-        let unattacked_rings = lined_rings + whole.definition.reach() + 2;
-        whole.rings = match known_cells.map(ring_of) {
-            Some(first_unknown) => {
-                // Nothing can be missing before the first turn on which a search leaves the known rings.
-                whole.claim = Claim::AtLeast(turns.min(whole.first_time_on(first_unknown)));
-                first_unknown.min(unattacked_rings)
-            }
-            // Someone has too few pieces, and the cell that it missed may lie beyond all the others.
-            None if whole.first_time_on(used_rings) < turns => unattacked_rings,
-            None => used_rings,
-        };
+        if known_cells.is_some() {
+            // Nothing can be missing before the first turn on which a search leaves the known legs.
+            whole.claim = Claim::AtLeast(turns.min(whole.first_time_on(whole.known_legs)));
+        }
         whole
     }
 
-    /// How many cells [`WholeBoard::check`] goes through.
+    /// How many cells [`WholeBoard::check`] goes through, if the board is right.
     pub fn cells(&self) -> u64 {
-        (2 * self.rings - 1).max(0).pow(2) as u64
+        self.definition.route.first_cell(self.used_legs.min(self.known_legs))
     }
 
     /// Checks every cell, on all cores. Each calls `report` with how many more it has gone through.
     pub fn check(&self, report: impl Fn(u64) + Sync) -> Findings {
-        // A job also reads the rings within reach of its own, so it should be much wider than that.
-        let width = 16 * self.definition.reach().max(2);
-        let jobs = (0..self.rings).step_by(width as usize).map(|ring| ring..self.rings.min(ring + width));
-        let findings = jobs.par_bridge().map(|rings| self.check_rings(rings, &report));
-        findings.reduce(Findings::default, Findings::and)
+        let (Claim::Exactly(turns) | Claim::AtLeast(turns)) = self.claim;
+        // A job also reads the legs within reach of its own, so it should be much wider than that.
+        let width = 128 * self.definition.reach().max(2);
+        let mut findings = Findings::default();
+        let mut legs = 0..self.used_legs.min(self.known_legs);
+        loop {
+            let jobs = legs.clone().step_by(width as usize).map(|leg| leg..legs.end.min(leg + width));
+            let found = jobs.par_bridge().map(|legs| self.check_legs(legs, &report));
+            findings = findings.and(found.reduce(Findings::default, Findings::and));
+            // If someone has too few pieces, the cell that it missed may lie beyond all the others.
+            let sure_until = findings.fault.map_or(turns, |fault| fault.time.min(turns));
+            if legs.end == self.known_legs || self.first_time_on(legs.end) >= sure_until {
+                return findings;
+            }
+            legs = legs.end..(legs.end + legs.end / 4 + 1).min(self.known_legs);
+        }
     }
 
     pub(super) fn into_lines(self) -> RiderLines {
         self.lines
     }
 
-    fn check_rings(&self, rings: Range<i64>, report: impl Fn(u64)) -> Findings {
-        let reach = self.definition.reach();
+    fn check_legs(&self, legs: Range<i64>, report: impl Fn(u64)) -> Findings {
+        let Definition { route, clock, .. } = &self.definition;
         let mut patch = Patch::default();
-        for ring in (rings.start - reach).max(0)..rings.start + reach {
-            patch.push(self.ring(ring));
-        }
         let mut findings = Findings::default();
-        for ring in rings {
-            patch.push(self.ring(ring + reach));
-            patch.forget_inside(ring - reach);
-            for edge in Edge::of_ring(ring) {
-                findings = findings.and(self.definition.check(self.claim, &patch, &self.lines, edge, edge.steps()));
-            }
-            report(8 * ring as u64);
+        for leg in legs {
+            patch.move_to(&route.legs_around(leg, self.definition.reach()), clock, |leg| self.stretch(leg));
+            findings = findings.and(self.definition.check(self.claim, &patch, &self.lines, leg, |_| true));
+            report(route.steps(leg).end as u64);
         }
         findings
     }
 
-    fn pieces_before(&self, edge: Edge) -> &[u64] {
-        let index = 4 * edge.ring as usize + edge.side;
-        &self.before[index.min(self.before.len() - 1)]
+    fn pieces_before(&self, leg: i64) -> &[u64] {
+        &self.before[leg.min(self.used_legs) as usize]
     }
 
-    fn has_pieces_on(&self, ring: i64) -> bool {
-        self.pieces_before(Edge { ring, side: 0 }) != self.pieces_before(Edge { ring: ring + 1, side: 0 })
+    /// The first turn on which someone's search comes to a leg.
+    fn first_time_on(&self, leg: i64) -> u64 {
+        self.definition.clock.times(self.pieces_before(leg)).into_iter().min().unwrap_or(0)
     }
 
-    /// The first turn on which someone's search comes to a ring.
-    fn first_time_on(&self, ring: i64) -> u64 {
-        let start = Stretch { before: self.pieces_before(Edge { ring, side: 0 }).into(), ..Stretch::default() };
-        start.first_times().into_iter().min().unwrap_or(0)
+    fn stretch(&self, leg: i64) -> Stretch {
+        let route = self.definition.route;
+        Stretch {
+            leg,
+            first_step: 0,
+            before: self.pieces_before(leg).into(),
+            owners: owners(self.board, route, leg, route.steps(leg)),
+        }
     }
 
-    fn ring(&self, ring: i64) -> [Stretch; 4] {
-        Edge::of_ring(ring).map(|edge| Stretch {
-            edge,
-            first_step: edge.steps().start,
-            before: self.pieces_before(edge).into(),
-            owners: owners(self.board, edge, edge.steps()),
-        })
-    }
-
-    fn add_lines(&mut self, rings: i64) {
+    fn add_lines(&mut self) {
         let mut lines = self.lines.clone();
-        for stretch in (0..rings).filter(|&ring| self.has_pieces_on(ring)).flat_map(|ring| self.ring(ring)) {
-            for (step, piece) in stretch.steps().zip(stretch.pieces()) {
+        let has_pieces = |&leg: &i64| self.pieces_before(leg) != self.pieces_before(leg + 1);
+        for stretch in (0..self.used_legs).filter(has_pieces).map(|leg| self.stretch(leg)) {
+            for (step, piece) in stretch.steps().zip(stretch.pieces(&self.definition.clock)) {
                 if let Some(piece) = piece {
-                    lines.add(piece, stretch.edge.point(step));
+                    lines.add(piece, self.definition.route.point(stretch.leg, step));
                 }
             }
         }
@@ -131,39 +128,28 @@ impl<'a> WholeBoard<'a> {
     }
 }
 
-/// For each edge of the first `rings` rings, and then for the whole, each player's pieces before it.
-fn count_by_edge(board: &Board, rings: i64) -> Vec<Vec<u64>> {
-    let count = |edge: Edge| {
+/// For each of the first `legs` legs, and then for the whole, each player's pieces before it.
+fn count_by_leg(board: &Board, route: Route, legs: i64) -> Vec<Vec<u64>> {
+    let count = |leg: i64| {
         let mut pieces = vec![0; board.players()];
-        for player in owners(board, edge, edge.steps()).into_iter().flatten() {
+        for player in owners(board, route, leg, route.steps(leg)).into_iter().flatten() {
             pieces[usize::from(player)] += 1;
         }
         pieces
     };
-    let mut counts: Vec<_> = (0..rings).into_par_iter().flat_map_iter(|ring| Edge::of_ring(ring).map(count)).collect();
+    let mut counts: Vec<_> = (0..legs).into_par_iter().map(count).collect();
     let mut sums = vec![0; board.players()];
-    for of_edge in &mut counts {
-        for (sum, count) in sums.iter_mut().zip(of_edge) {
-            let on_edge = std::mem::replace(count, *sum);
-            *sum += on_edge;
+    for of_leg in &mut counts {
+        for (sum, count) in sums.iter_mut().zip(of_leg) {
+            let on_leg = std::mem::replace(count, *sum);
+            *sum += on_leg;
         }
     }
     counts.push(sums);
     counts
 }
 
-/// The player on each of some cells of an edge.
-pub(super) fn owners(board: &Board, edge: Edge, steps: Range<i64>) -> Vec<Option<u8>> {
-    // Finding a tile costs more than reading a cell of it.
-    let mut key = I64Vec2::MAX;
-    let mut tile = None;
-    let owner = |step: i64| {
-        let point = edge.point(step);
-        if point >> TILE_LEVEL != key {
-            key = point >> TILE_LEVEL;
-            tile = board.tile(key);
-        }
-        tile.as_ref()?.owner(point).map(|player| player as u8)
-    };
-    steps.map(owner).collect()
+/// The player on each of some cells of a leg.
+pub(super) fn owners(board: &Board, route: Route, leg: i64, steps: Range<i64>) -> Vec<Option<u8>> {
+    board.owners(steps.map(|step| route.point(leg, step))).map(|owner| Some(owner? as u8)).collect()
 }

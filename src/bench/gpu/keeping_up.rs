@@ -123,7 +123,7 @@ impl Rig<'_> {
         let mut game = Playthrough::new(rules, Region::EVERYWHERE, memory_allowance());
         game.play_to(Goal::Pieces(pieces))?;
         let board = game.builder.board();
-        let camera = Camera::fitting(board.census().extent(), glam::DVec2::ZERO, self.workload.size);
+        let camera = Camera::fitting(board.census().bounds(), glam::DVec2::ZERO, self.workload.size);
         std::hint::black_box(cpu::render(board, camera, &self.palette));
         Ok(start.elapsed().as_secs_f64())
     }

@@ -23,7 +23,7 @@ pub struct CameraPath {
 impl CameraPath {
     /// `phase` goes from 0 to 1.
     pub fn at(self, board: &Board, size: UVec2, phase: f64) -> Camera {
-        (self.camera)(Camera::fitting(board.census().extent(), DVec2::ZERO, size), phase)
+        (self.camera)(Camera::fitting(board.census().bounds(), DVec2::ZERO, size), phase)
     }
 }
 

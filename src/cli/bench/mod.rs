@@ -14,6 +14,7 @@ use anyhow::ensure;
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressFinish};
 
+use super::args::SettingArgs;
 use super::gpu_args::AdapterArgs;
 use super::print::note;
 use crate::bench::engine::{self, EngineRow};
@@ -36,20 +37,22 @@ pub struct Args {
     /// Measure only the engine, on this game
     #[arg(value_name = "PLAYER", conflicts_with_all = ["gpu_only", "size", "window", "duration"])]
     players: Vec<String>,
+    #[command(flatten)]
+    setting: SettingArgs,
     /// Fewer pieces and samples: a minute or two, even on a software adapter
     #[arg(long)]
     quick: bool,
     /// Leave out the engine's rows and the large boards
-    #[arg(long)]
+    #[arg(long, conflicts_with = "SettingArgs")]
     gpu_only: bool,
     /// The size of the frames in pixels [default: 1920x1080]
-    #[arg(long, value_name = "WxH", value_parser = read_size)]
+    #[arg(long, value_name = "WxH", value_parser = read_size, conflicts_with = "SettingArgs")]
     size: Option<UVec2>,
     /// Show the scored frames and the sweep in a window, and print the result when it is closed
-    #[arg(long)]
+    #[arg(long, conflicts_with = "SettingArgs")]
     window: bool,
     /// Stress the GPU for so long, such as 10m or 1h: check its frames, and report throttling
-    #[arg(long = "loop", value_name = "TIME", value_parser = humantime::parse_duration, conflicts_with = "window")]
+    #[arg(long = "loop", value_name = "TIME", value_parser = humantime::parse_duration, conflicts_with_all = ["window", "SettingArgs"])]
     duration: Option<Duration>,
     /// The benchmark plays every piece in any case
     #[arg(long = "no-law", hide = true)]
@@ -59,7 +62,7 @@ pub struct Args {
     json: bool,
     /// Measure nothing, and compare runs that were saved with --json
     #[arg(long, value_name = "FILE", num_args = 2..)]
-    #[arg(conflicts_with_all = ["players", "quick", "gpu_only", "size", "window", "duration", "json", "AdapterArgs"])]
+    #[arg(conflicts_with_all = ["players", "SettingArgs", "quick", "gpu_only", "size", "window", "duration", "json", "AdapterArgs"])]
     compare: Vec<PathBuf>,
     /// Draw the comparison as an SVG chart
     #[arg(short, long, value_name = "FILE")]
@@ -123,8 +126,9 @@ fn measure(args: &Args, terminal: &Terminal) -> anyhow::Result<Report> {
     let choice = args.adapter.choice();
     let mut report = Report::new(workload);
     let pieces = if args.quick { 100_000_000 } else { 1_000_000_000 };
-    if !args.players.is_empty() {
-        let rules = args.players.join(" ").parse()?;
+    if !args.players.is_empty() || args.setting.is_given() {
+        let players = if args.players.is_empty() { Rules::default().to_string() } else { args.players.join(" ") };
+        let rules = Rules::parse(&players, &args.setting.setting(), Default::default())?;
         report.engine = measure_engine(&[rules], pieces, terminal)?;
         return Ok(report);
     }
@@ -152,7 +156,7 @@ fn measure_engine(games: &[Rules], pieces: u64, terminal: &Terminal) -> anyhow::
     let mut rows = Vec::new();
     for rules in games {
         terminal.status.set_message(format!("The engine: {}", tables::abridged(&rules.to_string())));
-        rows.push(if rules.mechanics().avoids_riders() {
+        rows.push(if rules.mechanics().has_lines() {
             engine::measure(rules, RIDER_PIECES, RIDER_PIECES)?
         } else {
             let plain_pieces = pieces / 100;

@@ -14,7 +14,7 @@ use super::sequence::{Sequence, SequenceArgs};
 use crate::formats::bfile::{Term, TermReader};
 use crate::game::InputError;
 use crate::game::count::grouped;
-use crate::geometry::spiral::CELL_LIMIT;
+use crate::geometry::CELL_LIMIT;
 use crate::sequences::oeis::{self, OeisEntry};
 use fit::{Difference, Fit, best_listing, compare, describe, find_slip, kept};
 
@@ -113,7 +113,7 @@ fn check(
         fit.listing = slip.listing;
         comparison = compare(sequence, fit, kept(&sample))?;
     }
-    let name = sequence.id.map_or_else(|| format!("{} ({})", sequence.rules, fit.listing), String::from);
+    let name = sequence.name(fit.listing);
     let Some(Difference { found: Term { line, value }, expected }) = comparison.difference else {
         // This clears the progress bar.
         drop(rest);

@@ -10,7 +10,7 @@ use crate::cli::play::step_towards;
 use crate::formats::checkpoint::Replay;
 use crate::formats::scene::Scene;
 use crate::game::Goal;
-use crate::geometry::spiral::{CELL_LIMIT, Place};
+use crate::geometry::CELL_LIMIT;
 use crate::picture::{Camera, Exposure};
 use crate::play::Playthrough;
 
@@ -48,7 +48,7 @@ pub fn draw(run: &mut LongRun, scene: &Scene, camera: Camera, pixels: &mut dyn W
 
 /// A replay for as many rows from `top` on as half the budget has room for.
 fn new_replay(scene: &Scene, camera: Camera, top: u32, budget: u64) -> Replay {
-    let row_bytes = u64::from(camera.size.x) * Exposure::pixel_bytes(camera.scale, scene.rules.player_count());
+    let row_bytes = u64::from(camera.size.x) * Exposure::pixel_bytes(camera, scene.rules.player_count());
     let rows_left = u64::from(camera.size.y - top);
     let rows = (budget / 2 / row_bytes).clamp(1, rows_left);
     let exposure = Exposure::new(camera, scene.palette(), top..top + rows as u32);
@@ -80,7 +80,7 @@ fn step(
         exposure.add(&builder.take_settled(cells));
         builder.sweep();
     };
-    let tiles = Place::of(settled).ring / TILE_CELLS;
+    let tiles = game.builder.census().course().place_of(settled).ring / TILE_CELLS;
     if tiles > *settled_tiles {
         add(&mut game.builder, settled);
     }

@@ -7,8 +7,8 @@ use crate::formats::scene::Scene;
 use crate::formats::svg;
 use crate::game::InputError;
 use crate::game::count::grouped;
-use crate::geometry::Region;
-use crate::picture::{Camera, Framing};
+use crate::geometry::{Course, Region};
+use crate::picture::Camera;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -61,8 +61,15 @@ impl Format {
         Ok(())
     }
 
-    pub fn camera(self, view: Framing, extent: Region) -> Result<Camera, InputError> {
-        let camera = view.fit(extent);
+    /// One that is laid out as the file is. An array has hexagons in axial coordinates, as if they were squares.
+    pub fn course(self, course: Course) -> Course {
+        if self == Format::Npy && course == Course::Hex { Course::Spiral } else { course }
+    }
+
+    /// For a board whose pieces lie in `extent`, and among its first so many cells.
+    pub fn camera(self, scene: &Scene, extent: Region, cells: u64) -> Result<Camera, InputError> {
+        let course = self.course(scene.rules.course());
+        let camera = scene.view.fit(course, course.bounds(extent, cells));
         let in_view = camera.as_ref().map_or(extent, Camera::cells);
         if self == Format::Svg && in_view.area() > svg::MAX_CELLS {
             let advice = "show fewer with --cells, or with --size and --scale, or write a .png";
@@ -76,7 +83,9 @@ impl Format {
 }
 
 /// A cell for each pixel of a camera at scale 1. With an even size, the extra ones lie right and up.
-pub fn array_cells(camera: Camera) -> Region {
-    let min = camera.center.round().as_i64vec2() - (camera.size.as_i64vec2() - 1) / 2;
+pub fn array_cells(camera: Camera, course: Course) -> Region {
+    // Framed from a corner, an even size has its middle between two cells.
+    let middle = if course.is_bounded() { (camera.center - 0.5).ceil() } else { camera.center.round() };
+    let min = middle.as_i64vec2() - (camera.size.as_i64vec2() - 1) / 2;
     Region { min, max: min + camera.size.as_i64vec2() }
 }

@@ -59,7 +59,7 @@ struct SvgArgs {
     /// Write each cell's number on it
     #[arg(long)]
     numbers: bool,
-    /// Draw the spiral's path
+    /// Draw the path from each cell to the next
     #[arg(long)]
     spiral: bool,
     /// List the players under the board
@@ -105,7 +105,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Format::Svg => {
             file.write(|out| Ok(svg::write(out, board, &picture.scene, picture.camera, args.svg.extras())?))?
         }
-        Format::Npy => file.write(|out| Ok(npy::write(out, board, array_cells(picture.camera))?))?,
+        Format::Npy => file.write(|out| Ok(npy::write(out, board, array_cells(picture.camera, board.course()))?))?,
         Format::Png => {
             if gpu.is_none() && !args.cpu && !needs_cpu && picture.is_slow_on_cpu() {
                 gpu = on_gpu::open_hardware(&args.drawing);

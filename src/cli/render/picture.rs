@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use glam::{I64Vec2, UVec2};
+use glam::UVec2;
 
 use super::bands;
 use super::format::Format;
@@ -18,7 +18,6 @@ use crate::formats::{WholeFile, png};
 use crate::game::count::grouped;
 use crate::game::{Goal, Rules};
 use crate::geometry::Region;
-use crate::geometry::spiral::cells_through;
 use crate::picture::figures::figure_strength;
 use crate::picture::{Camera, Exposure, Framing, Pixels, View, cpu};
 
@@ -52,20 +51,22 @@ impl Picture {
         }
         // Only the plain mix can be added up tile by tile.
         let needs_board = needs_board || scene.is_unrolled || scene.fills || !scene.palette().is_plain();
-        let smallest = format.camera(scene.view, least_extent(&scene.rules, goal))?;
+        let course = scene.rules.course();
+        let filled_cells = least_cells(&scene.rules, goal);
+        let smallest = format.camera(&scene, course.square_within(filled_cells), filled_cells)?;
         let is_local = !scene.fills && scene.view.scale.is_some_and(|scale| !scene.palette().is_woven_at(scale));
-        let known_camera = scene.view.camera().filter(|_| is_local);
+        let known_camera = scene.view.camera(format.course(course)).filter(|_| is_local);
         let in_view = known_camera.map(|camera| camera.cells().grown(1).intersection(Region::EVERYWHERE));
 
         // A view near the centre is settled long before the goal.
-        let settling = in_view.map(|cells| Goal::Cells(cells_through(cells.rings() as u64)));
+        let settling = in_view.map(|cells| Goal::Cells(course.cells_to_hold(cells.grown(1))));
         let way = settling.filter(|way| way.count() < goal.count() && !goal.needs_law()).unwrap_or(goal);
         let by_law = args.allowing(law, goal).proved_game(&scene.rules, way, args.budget())?;
         by_law.as_ref().map_or(Ok(()), |game| game.law.check(goal))?;
         let (census, board, run) = match by_law.and_then(|game| game.board(goal)) {
             Some(board) => (board.census().clone(), Some(board), None),
             None => {
-                let pixel_bytes = Exposure::pixel_bytes(smallest.scale, scene.rules.player_count());
+                let pixel_bytes = Exposure::pixel_bytes(smallest, scene.rules.player_count());
                 let exposure_bytes = smallest.size.as_u64vec2().element_product() * pixel_bytes;
                 let wanted = in_view.unwrap_or(Region::EVERYWHERE);
                 let mut run = LongRun::begin(args, &scene, goal, wanted)?;
@@ -76,9 +77,9 @@ impl Picture {
             }
         };
 
-        let mut camera = format.camera(scene.view, census.extent())?;
+        let mut camera = format.camera(&scene, census.extent(), census.furthest())?;
         if std::mem::take(&mut scene.fills) {
-            camera = camera.within(census.settled_square());
+            camera = camera.within(census.settled_bounds());
         }
         if scene.has_figures && figure_strength(camera.scale) == 0.0 {
             note("note: these cells are too small for figures: show fewer, or give a larger --scale");
@@ -148,17 +149,18 @@ fn play(run: &mut LongRun, in_view: Option<Region>, needs_board: bool, worth: u6
     run.save()
 }
 
-/// A square that the pieces will fill out at least, so that too large a picture is refused unplayed.
-fn least_extent(rules: &Rules, goal: Goal) -> Region {
-    let full_rings = goal.count().isqrt().saturating_sub(3) as i64 / 2;
+/// The pieces will fill out so many first cells at least, so that too large a picture is refused unplayed.
+fn least_cells(rules: &Rules, goal: Goal) -> u64 {
+    let course = rules.course();
+    let full_rings = (course.place_of(goal.count()).ring - 1).max(0);
     let reach = rules.mechanics().reach();
     // Each settled cell has a piece on it or attacking it.
-    let radius = match goal {
+    let rings = match goal {
         Goal::Pieces(_) => full_rings,
-        Goal::Cells(_) if rules.mechanics().avoids_riders() => (full_rings - 2 * reach).max(0) / 3,
+        Goal::Cells(_) if rules.mechanics().has_lines() => (full_rings - 2 * reach).max(0) / 6,
         Goal::Cells(_) => (full_rings - 2 * reach).max(0),
     };
-    Region::around(I64Vec2::splat(-radius), I64Vec2::splat(radius))
+    course.cells_inside(rings as u64 + 1)
 }
 
 fn copy(bands: PixelBands, size: UVec2, scene: &Scene, pixels: &mut dyn Write) -> anyhow::Result<()> {

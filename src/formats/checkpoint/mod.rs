@@ -106,7 +106,7 @@ impl Replay {
     fn load(from: &mut Reader, budget: u64) -> io::Result<Replay> {
         let scene = Scene::load(from)?;
         let game = Playthrough::load(from, &scene.rules, budget)?;
-        let camera = scene.view.camera().ok_or(ErrorKind::InvalidData)?;
+        let camera = scene.view.camera(scene.rules.course()).ok_or(ErrorKind::InvalidData)?;
         let exposure = Exposure::load(from, camera, scene.palette())?;
         Ok(Replay { scene, game, exposure })
     }

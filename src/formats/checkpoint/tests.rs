@@ -20,7 +20,7 @@ fn a_game_that_is_saved_and_loaded_at_random_moments_equals_an_unbroken_one() {
         .map(|(players, reach)| random::rules(&mut rng, players, reach));
     for rules in drawn.into_iter().chain(["queen+knight rook bishop:avoid=all".parse().unwrap()]) {
         let mut game = Playthrough::new(&rules, Region::EVERYWHERE, u64::MAX);
-        let step = if rules.mechanics().avoids_riders() { 200 } else { 200_000 };
+        let step = if rules.mechanics().has_lines() { 200 } else { 200_000 };
         for longest in [1, 9, step, step, step, 3, step] {
             let goal = Goal::Pieces(game.pieces() + rng.u64(..longest));
             game.play_to(goal).unwrap();

@@ -3,17 +3,14 @@
 use super::Scene;
 use super::options::{OPTIONS, Topic};
 use super::syntax::Syntax;
-use crate::game::Mechanics;
 
 impl Scene {
     /// The command that opens this scene in the explorer, in any shell.
     pub fn command_line(&self) -> String {
-        // The words hold the players. Any other rule needs a flag of its own.
-        let Mechanics { players: _ } = self.rules.mechanics();
         let mut words = vec!["knights".to_string()];
         words.extend(self.rules.words().into_iter().map(safe_in_shells));
         let flags = OPTIONS.iter().filter(|option| !matches!(option.topic, Topic::Size | Topic::Print));
-        for (key, value) in self.stated(flags, Syntax::Flag) {
+        for (key, value) in [self.rules.stated_setting(), self.stated(flags, Syntax::Flag)].concat() {
             words.push(format!("--{key}"));
             // A switch has no value.
             words.extend((value != "true").then(|| safe_in_shells(value)));

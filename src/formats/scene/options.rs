@@ -80,10 +80,14 @@ pub const OPTIONS: &[SceneOption] = &[
         key: "rounds",
         topic: Topic::Goal,
         in_links: false,
-        flag: Flag { value_name: "N", help: "How many pieces of each color to place", takes_minus: true },
+        flag: Flag {
+            value_name: "N",
+            help: "How many rounds to play: usually a piece of each color",
+            takes_minus: true,
+        },
         read: |scene, text, _| {
             let rounds = parse_far_count(text)?;
-            scene.goal = Some(Goal::rounds(rounds, scene.rules.player_count())?);
+            scene.goal = Some(Goal::rounds(rounds, scene.rules.turns())?);
             Ok(())
         },
         // Rounds become pieces as they are read.
@@ -113,7 +117,7 @@ pub const OPTIONS: &[SceneOption] = &[
         in_links: true,
         flag: Flag {
             value_name: "X,Y",
-            help: "The cell in the middle of the picture [default: 0,0]",
+            help: "The cell in the middle of the picture [default: 0,0, or the board's corner at the lower left]",
             takes_minus: true,
         },
         read: |scene, text, syntax| {

@@ -10,8 +10,9 @@ use super::syntax::Syntax;
 use super::{Scene, VERSION};
 use crate::formats::text::check_encoding;
 use crate::formats::version::check_version;
-use crate::game::notation::{Avoid, WrittenPlayer, check_player_count, complete, parse_moves};
+use crate::game::notation::{Setting, Whom, WrittenPlayer, check_player_count, complete, parse_moves};
 use crate::game::{InputError, Rules, quoted, suggestion};
+use crate::geometry::Course;
 
 type Key<'a> = Spanned<DeString<'a>>;
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -48,11 +49,13 @@ fn read_scene(document: &DeTable) -> Result<Scene, Flaw> {
         read_value(version, |text| check_version("scene", text, VERSION))?;
     }
 
-    let mut keys = vec!["version", "player"];
+    let mut keys = vec!["version", "board", "turns", "player"];
     keys.extend(options::at_top().map(|option| option.key));
     keys.push("view");
     let top = Section::new(document.iter().filter(|(key, _)| tidy(key) != "player"), &keys)?;
-    let mut scene = Scene::from(read_rules(document)?);
+    let rules = read_rules(document, top.read("board", str::parse)?.unwrap_or_default())?;
+    let in_order = |text: &str| Setting { course: None, turns: Some(text.into()) }.apply_to(rules.clone());
+    let mut scene = Scene::from(top.read("turns", in_order)?.unwrap_or(rules));
 
     let goals = options::at_top().filter(|option| option.topic == Topic::Goal);
     if let Some(second) = goals.filter_map(|option| top.get(option.key)).nth(1) {
@@ -68,7 +71,7 @@ fn read_scene(document: &DeTable) -> Result<Scene, Flaw> {
     Ok(scene)
 }
 
-fn read_rules(document: &DeTable) -> Result<Rules, Flaw> {
+fn read_rules(document: &DeTable, course: Course) -> Result<Rules, Flaw> {
     // [[player]] and [[Player]] are two lists to TOML, and one to us.
     let mut players = Vec::new();
     for (_, list) in document.iter().filter(|(key, _)| tidy(key) == "player") {
@@ -86,23 +89,26 @@ fn read_rules(document: &DeTable) -> Result<Rules, Flaw> {
     check_player_count(players.len()).map_err(|error| Flaw::of(last, error))?;
     let mut written = Vec::new();
     for (index, player) in players.iter().enumerate() {
-        written.push(read_player(player, index, players.len())?);
+        written.push(read_player(player, index, players.len(), course)?);
     }
-    complete(written).map_err(|error| Flaw::of(last, error))
+    complete(course, written).map_err(|error| Flaw::of(last, error))
 }
 
-fn read_player(player: &Value, index: usize, players: usize) -> Result<WrittenPlayer, Flaw> {
-    let section = Section::under("[[player]]", player, &["moves", "avoid", "color"])?;
+fn read_player(player: &Value, index: usize, players: usize, course: Course) -> Result<WrittenPlayer, Flaw> {
+    let section = Section::under("[[player]]", player, &["moves", "avoid", "spare", "color"])?;
     let no_moves = || Flaw::of(player, "this player has no moves: add moves = \"knight\"");
-    let parse_avoid = |text: &str| {
-        let avoid: Avoid = if text.is_empty() { "none" } else { text }.parse()?;
-        // A number that is no player's is refused here, where its line is known.
-        avoid.resolve(index, players)?;
-        Ok(avoid)
+    let whom = |key: &str| {
+        section.read(key, |text| {
+            let whom = Whom::parse(key, if text.is_empty() { "none" } else { text })?;
+            // A number that is no player's is refused here, where its line is known.
+            whom.resolve(key, index, players)?;
+            Ok(whom)
+        })
     };
     Ok(WrittenPlayer {
-        moves: section.read("moves", parse_moves)?.ok_or_else(no_moves)?,
-        avoid: section.read("avoid", parse_avoid)?.unwrap_or_default(),
+        moves: section.read("moves", |text| parse_moves(text, course.lattice()))?.ok_or_else(no_moves)?,
+        avoid: whom("avoid")?.unwrap_or(Whom::Others),
+        spare: whom("spare")?.unwrap_or(Whom::NOBODY),
         color: section.read("color", str::parse)?,
     })
 }

@@ -19,7 +19,7 @@ pub fn sample() -> Scene {
 /// Names every field, and gives none its default. So one that has no option is lost on a round trip, and fails a test.
 pub fn unusual() -> Scene {
     Scene {
-        rules: "@1,2:avoid=2:color=teal queen+3,5:avoid=none".parse().unwrap(),
+        rules: "@1,2:avoid=2:spare=1:color=teal queen+3,5:avoid=none --board hex --turns 2,1,2".parse().unwrap(),
         goal: Some(Goal::Cells(1_234_567)),
         background: Color::hex(0x000080),
         // It would hide the background's color, and has a test of its own.

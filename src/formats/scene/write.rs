@@ -4,8 +4,9 @@ use std::fmt::{self, Formatter};
 
 use super::syntax::Syntax;
 use super::{Scene, VERSION, options};
-use crate::game::notation::Avoid;
+use crate::game::notation::Whom;
 use crate::game::{Mechanics, Player, Rules};
+use crate::geometry::Course;
 
 impl fmt::Display for Scene {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
@@ -26,16 +27,31 @@ fn write_options(f: &mut Formatter, stated: &[(&str, String)]) -> fmt::Result {
 
 /// A checkpoint knows its game by this text alone. So the patterns have no `..`, and a new rule must be written to compile.
 fn write_rules(f: &mut Formatter, rules: &Rules) -> fmt::Result {
-    let Mechanics { players } = rules.mechanics();
-    for (index, Player { moves, avoids }) in players.iter().enumerate() {
+    let Mechanics { course, players, turns } = rules.mechanics();
+    if *course != Course::default() {
+        writeln!(f, "board = \"{}\"", course.name())?;
+    }
+    if !turns.is_usual() {
+        writeln!(f, "turns = {:?}", Vec::from_iter(turns.iter().map(|player| player + 1)))?;
+    }
+    for (index, Player { moves, avoids, spares }) in players.iter().enumerate() {
         writeln!(f, "\n[[player]]")?;
         writeln!(f, "moves = \"{moves}\"")?;
-        match Avoid::shortest(*avoids, index, players.len()) {
-            Avoid::Others => {}
-            Avoid::Listed(numbers) if !numbers.is_empty() => writeln!(f, "avoid = {numbers:?}")?,
-            word => writeln!(f, "avoid = \"{word}\"")?,
+        let [avoid, spare] = [avoids, spares].map(|&named| Whom::shortest(named, index, players.len()));
+        if avoid != Whom::Others {
+            write_whom(f, "avoid", avoid)?;
+        }
+        if !spares.is_empty() {
+            write_whom(f, "spare", spare)?;
         }
         writeln!(f, "color = \"{}\"", rules.colors()[index])?;
     }
     Ok(())
+}
+
+fn write_whom(f: &mut Formatter, key: &str, whom: Whom) -> fmt::Result {
+    match whom {
+        Whom::Listed(numbers) if !numbers.is_empty() => writeln!(f, "{key} = {numbers:?}"),
+        word => writeln!(f, "{key} = \"{word}\""),
+    }
 }

@@ -3,53 +3,53 @@
 use crate::game::brackets::inside_brackets;
 use crate::game::count::parse_clamped;
 use crate::game::presets::{PRESETS, Preset};
-use crate::game::{InputError, Leap, MAX_REACH, Moves, betza, names, quoted, suggestion};
+use crate::game::{InputError, Leap, Moves, betza, names, quoted, suggestion};
+use crate::geometry::Lattice;
 
 /// Reads `MOVE[+MOVE...]`.
-pub fn parse_moves(text: &str) -> Result<Moves, InputError> {
-    let mut moves = Moves::default();
+pub fn parse_moves(text: &str, lattice: Lattice) -> Result<Moves, InputError> {
+    let mut moves = Moves::none(lattice);
     for part in text.split('+').map(str::trim) {
         if part.is_empty() {
             let advice = "write a piece such as knight, knight+wazir or 1,2";
             return Err(InputError::new(format!("a move is missing in {}: {advice}", quoted(text))));
         }
-        moves.add(parse_move(part)?);
+        moves.add(parse_move(part, lattice)?);
     }
     Ok(moves)
 }
 
-fn parse_move(text: &str) -> Result<Moves, InputError> {
+fn parse_move(text: &str, lattice: Lattice) -> Result<Moves, InputError> {
     let name = text.to_lowercase().replace(['-', '_', ' '], "");
-    if let Some(moves) = Moves::named(&name) {
+    if let Some(moves) = Moves::named(lattice, &name) {
         return Ok(moves);
     }
     if let Some(moves) = names::meaning(&name) {
-        return parse_moves(moves);
+        return parse_moves(moves, lattice);
     }
     let read = names::obstacle(&name).map(|why| Err(why.into()));
-    let read = read.or_else(|| read_leap(text)).or_else(|| read_betza(text));
+    let read = read.or_else(|| read_leap(text, lattice)).or_else(|| read_betza(text, lattice));
     let read = read.unwrap_or_else(|| Err(why_no_piece(text)));
     read.map_err(|why| InputError::new(format!("{} {why}", quoted(text))))
 }
 
 /// Reads `1,2`, `@2,-1`, `(1, 2)` or `(1,2)-leaper`. None if the text is no pair of numbers.
-fn read_leap(text: &str) -> Option<Result<Moves, String>> {
+fn read_leap(text: &str, lattice: Lattice) -> Option<Result<Moves, String>> {
     let text = text.to_lowercase();
     let one_way = text.strip_prefix('@');
     let pair = one_way.unwrap_or(&text);
     let pair = pair.strip_suffix("-leaper").unwrap_or(pair);
     let (dx, dy) = inside_brackets(pair).unwrap_or(pair).split_once(',')?;
     let leap = Leap::new(parse_clamped(dx)?, parse_clamped(dy)?);
-    Some(match leap.reach() {
-        0 => Err("is not a move: write none for a piece that attacks nothing".into()),
-        reach if reach > MAX_REACH => Err(format!("leaps too far: the limit is {MAX_REACH} cells in x and y")),
-        _ if one_way.is_some() => Ok([leap].into_iter().collect()),
-        _ => Ok(leap.all_ways().collect()),
-    })
+    if leap.reach(lattice) == 0 {
+        return Some(Err("is not a move: write none for a piece that attacks nothing".into()));
+    }
+    let moves = |leap| if one_way.is_some() { Moves::of_leaps(lattice, [leap]) } else { Moves::leaper(lattice, leap) };
+    Some(leap.check_reach(lattice).map(moves))
 }
 
-fn read_betza(text: &str) -> Option<Result<Moves, String>> {
-    let read = betza::read(text)?;
+fn read_betza(text: &str, lattice: Lattice) -> Option<Result<Moves, String>> {
+    let read = betza::read(text, lattice)?;
     // WAZR is a slip of the finger, though each of its letters is a move.
     let slip = suggestion(text, Moves::names().chain(names::all()).filter(|name| name.len() > 3));
     Some(match slip {

@@ -2,17 +2,25 @@
 
 use std::str::FromStr;
 
-use super::avoid::Avoid;
-use super::piece::parse_moves;
+use super::{Setting, Whom, parse_moves};
 use crate::game::presets::Preset;
 use crate::game::{Color, InputError, MAX_PLAYERS, Mechanics, Moves, Player, Rules, quoted, split, suggestion};
+use crate::geometry::{Course, Lattice};
 
 /// A player as written, before defaults are filled in.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct WrittenPlayer {
     pub moves: Moves,
-    pub avoid: Avoid,
+    pub avoid: Whom,
+    pub spare: Whom,
     pub color: Option<Color>,
+}
+
+/// With no options.
+impl From<Moves> for WrittenPlayer {
+    fn from(moves: Moves) -> WrittenPlayer {
+        WrittenPlayer { moves, avoid: Whom::Others, spare: Whom::NOBODY, color: None }
+    }
 }
 
 /// Refuses a game with no players or too many.
@@ -25,7 +33,7 @@ pub fn check_player_count(count: usize) -> Result<(), InputError> {
 }
 
 /// Makes rules of the players. A player with no color gets one unlike all the others.
-pub fn complete(written: Vec<WrittenPlayer>) -> Result<Rules, InputError> {
+pub fn complete(course: Course, written: Vec<WrittenPlayer>) -> Result<Rules, InputError> {
     let count = written.len();
     check_player_count(count)?;
     let mut taken: Vec<_> = written.iter().filter_map(|player| player.color).collect();
@@ -35,29 +43,40 @@ pub fn complete(written: Vec<WrittenPlayer>) -> Result<Rules, InputError> {
         let color = player.color.unwrap_or_else(|| Color::unlike(&taken));
         taken.push(color);
         colors.push(color);
-        let avoids = player.avoid.resolve(index, count)?;
-        players.push(Player { moves: player.moves, avoids });
+        let avoids = player.avoid.resolve("avoid", index, count)?;
+        let spares = player.spare.resolve("spare", index, count)?;
+        players.push(Player { moves: player.moves, avoids, spares });
     }
-    Ok(Rules::new(Mechanics::new(players), colors))
+    Ok(Rules::new(Mechanics::new(course, players), colors))
 }
 
 impl FromStr for Rules {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Rules, InputError> {
-        parse_players(text).or_else(|error| Preset::find(text).map(Preset::rules).map_err(|_| error))
+        Rules::parse(text, &Setting::default(), Course::default())
     }
 }
 
-fn parse_players(text: &str) -> Result<Rules, InputError> {
+impl Rules {
+    /// `overruling` comes before what the text says. Players that are given no board are on `usual_course`.
+    pub(crate) fn parse(text: &str, overruling: &Setting, usual_course: Course) -> Result<Rules, InputError> {
+        let (players, own) = Setting::split_off(text)?;
+        let setting = overruling.or(own);
+        let rules = parse_players(players, setting.course.unwrap_or(usual_course));
+        setting.apply_to(rules.or_else(|error| Preset::find(players).map(Preset::rules).map_err(|_| error))?)
+    }
+}
+
+fn parse_players(text: &str, course: Course) -> Result<Rules, InputError> {
     let mut written = Vec::new();
     for word in split::words(text)? {
         let (copies, rest) = split_copies(&word)?;
         check_player_count(written.len().saturating_add(copies))
             .map_err(|error| InputError::new(format!("{}: {error}", quoted(&word))))?;
-        written.extend(std::iter::repeat_n(parse_player(rest)?, copies));
+        written.extend(std::iter::repeat_n(parse_player(rest, course.lattice())?, copies));
     }
-    complete(written)
+    complete(course, written)
 }
 
 fn split_copies(word: &str) -> Result<(usize, &str), InputError> {
@@ -70,18 +89,18 @@ fn split_copies(word: &str) -> Result<(usize, &str), InputError> {
     }
 }
 
-fn parse_player(word: &str) -> Result<WrittenPlayer, InputError> {
+fn parse_player(word: &str, lattice: Lattice) -> Result<WrittenPlayer, InputError> {
     let mut parts = word.split(':');
-    let moves = parse_moves(parts.next().unwrap_or_default())?;
-    let mut player = WrittenPlayer { moves, ..WrittenPlayer::default() };
+    let mut player = WrittenPlayer::from(parse_moves(parts.next().unwrap_or_default(), lattice)?);
     for option in parts {
         let (key, value) = option.split_once('=').unwrap_or((option, ""));
         match key.to_lowercase().as_str() {
-            "avoid" if !value.is_empty() => player.avoid = value.parse()?,
+            "avoid" if !value.is_empty() => player.avoid = Whom::parse("avoid", value)?,
+            "spare" if !value.is_empty() => player.spare = Whom::parse("spare", value)?,
             "color" | "colour" if !value.is_empty() => player.color = Some(value.parse()?),
             _ => {
-                let advice = suggestion(key, ["avoid", "color"]).filter(|_| !value.is_empty());
-                let advice = advice.unwrap_or("the options look like :avoid=all and :color=red".into());
+                let advice = suggestion(key, ["avoid", "spare", "color"]).filter(|_| !value.is_empty());
+                let advice = advice.unwrap_or("the options look like :avoid=all, :spare=others and :color=red".into());
                 return Err(InputError::new(format!("{} is not an option: {advice}", quoted(option))));
             }
         }

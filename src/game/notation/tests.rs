@@ -1,5 +1,6 @@
 use super::*;
 use crate::game::{Moves, Rules, names, random};
+use crate::geometry::{Course, Lattice};
 
 fn rules(text: &str) -> Rules {
     text.parse().unwrap()
@@ -38,12 +39,19 @@ fn pieces_as_the_field_writes_them_print_as_ever() {
         ("Vazir FERS three-leaper amazon", "wazir ferz dromedary queen+knight"),
         ("knight-cycle", "knight:avoid=3 knight:avoid=1 knight:avoid=2"),
         ("Two Kings", "king king"),
+        ("NN QNN night-rider+W", "nightrider queen+nightrider nightrider+wazir"),
+        ("N:Spare=2, 3, Z:spare=1,3,F:spare=none", "knight:spare=others zebra:spare=others ferz"),
+        ("N -1,3 --TURNS=1, 2, 2 --board Hexagonal", "knight knight --board hex --turns 1,2,2"),
+        ("two-kings --board hex --turns 1,2", "king king --board hex"),
     ];
     for (text, printed) in cases {
         assert_eq!(rules(text).to_string(), printed, "{text}");
     }
     assert_eq!(rules("N:color=rgb(255, 0, 0), N"), rules("knight:color=red knight"));
-    assert!(names::all().all(|name| Moves::named(name).is_none() && parse_moves(name).is_ok()));
+    assert!(
+        names::all()
+            .all(|name| Moves::named(Lattice::Square, name).is_none() && parse_moves(name, Lattice::Square).is_ok())
+    );
 }
 
 #[test]
@@ -55,7 +63,7 @@ fn the_manual_gives_each_leaper_its_leap() {
         for entry in entries.trim_matches([' ', '|']).split(" · ") {
             let (names, leap) = entry.rsplit_once(' ').unwrap();
             for name in names.split(" or ") {
-                assert_eq!(parse_moves(name).unwrap(), parse_moves(leap).unwrap(), "{name}");
+                assert_eq!(rules(name), rules(leap), "{name}");
                 checked += 1;
             }
         }
@@ -66,8 +74,13 @@ fn the_manual_gives_each_leaper_its_leap() {
 #[test]
 fn leaps_have_the_right_number_of_directions() {
     let counts = ["knight", "wazir", "ferz", "king", "buffalo", "@2,-1", "none", "32,31"]
-        .map(|text| parse_moves(text).unwrap().leaps.len());
+        .map(|text| parse_moves(text, Lattice::Square).unwrap().leaps.len());
     assert_eq!(counts, [8, 4, 4, 8, 24, 1, 0, 8]);
+    let on_hexagons = ["wazir", "ferz", "knight", "king", "rook", "queen", "nightrider"].map(|text| {
+        let moves = parse_moves(text, Lattice::Hex).unwrap();
+        moves.leaps.len() + 2 * moves.lines().len()
+    });
+    assert_eq!(on_hexagons, [6, 6, 12, 12, 6, 12, 12]);
 }
 
 #[test]
@@ -81,8 +94,10 @@ fn printed_rules_read_back() {
     for _ in 0..100 {
         let players = rng.usize(1..=8);
         let reach = rng.i64(1..=32);
-        let mut rules = random::rules(&mut rng, players, reach);
+        let course = rng.choice(Course::ALL).unwrap();
+        let mut rules = random::rules_on(&mut rng, course, players, reach);
         rules.players_mut()[0].moves.rook = rng.bool();
+        rules.players_mut()[0].moves.nightrider = rng.bool();
         rules.players_mut().swap(0, rng.usize(..players));
         assert_eq!(rules.to_string().parse().as_ref(), Ok(&rules), "{rules}");
     }
@@ -97,8 +112,17 @@ fn errors_quote_the_word_and_say_what_is_right() {
         ("satrab", "did you mean satrap?"),
         ("red-blak", "did you mean red-black?"),
         ("red-black zebra", "must stand alone: its players are knight knight"),
-        ("NN", "nightrider"),
-        ("nightrider", "cannot play"),
+        ("ZZ", "queen and nightrider"),
+        ("zebrarider", "cannot play"),
+        ("knight --board hexx", "did you mean hex?"),
+        ("knight --board", "the boards are spiral, hex"),
+        ("knight --board hex --board hex", "given twice"),
+        ("knight --pieces 5", "only --board and --turns"),
+        ("17,16 --board hex", "the limit is 32 steps"),
+        ("9223372036854775807,9223372036854775807 --board hex", "the limit is 32 steps"),
+        ("knight knight --turns 1,1", "leaves out player 2"),
+        ("knight:spare=2", "\"spare=2\" names player 2"),
+        ("knight:spare=al", "cannot spare"),
         ("HAWK", "different pieces"),
         ("wf", "capitals, as in WF"),
         ("fhN", "one-way leaps"),

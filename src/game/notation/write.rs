@@ -1,21 +1,26 @@
-//! Writes the players of a game.
+//! Writes a game as words.
 
 use std::fmt;
 
-use super::avoid::Avoid;
+use super::Whom;
 use crate::game::{Color, Mechanics, Player, Rules};
+use crate::geometry::Course;
 
 impl Rules {
     /// One word per player, without its color.
     pub(crate) fn bare_words(&self) -> Vec<String> {
-        // The patterns have no `..`, so that a new rule must be written to compile.
-        let Mechanics { players } = self.mechanics();
+        let players = self.players();
         let mut words = Vec::new();
-        for (index, Player { moves, avoids }) in players.iter().enumerate() {
-            words.push(match Avoid::shortest(*avoids, index, players.len()) {
-                Avoid::Others => moves.to_string(),
+        // The pattern has no `..`, so that a new rule must be written to compile.
+        for (index, Player { moves, avoids, spares }) in players.iter().enumerate() {
+            let mut word = match Whom::shortest(*avoids, index, players.len()) {
+                Whom::Others => moves.to_string(),
                 avoid => format!("{moves}:avoid={avoid}"),
-            });
+            };
+            if !spares.is_empty() {
+                word += &format!(":spare={}", Whom::shortest(*spares, index, players.len()));
+            }
+            words.push(word);
         }
         words
     }
@@ -28,10 +33,28 @@ impl Rules {
         let colored = |(word, color): (String, &Color)| format!("{word}:color={}", color.hex_digits());
         self.bare_words().into_iter().zip(self.colors()).map(colored).collect()
     }
+
+    /// The keys and values of the rules that the players' words leave out, as far as they are not the usual ones.
+    pub(crate) fn stated_setting(&self) -> Vec<(&'static str, String)> {
+        let Mechanics { course, players: _, turns } = self.mechanics();
+        let board = (*course != Course::default()).then(|| ("board", course.name().into()));
+        let order = (!turns.is_usual()).then(|| ("turns", turns.to_string()));
+        board.into_iter().chain(order).collect()
+    }
+
+    /// The whole game, without its colors.
+    pub(crate) fn bare_text(&self) -> String {
+        self.text_with(&self.bare_words())
+    }
+
+    fn text_with(&self, words: &[String]) -> String {
+        let flags: String = self.stated_setting().iter().map(|(key, value)| format!(" --{key} {value}")).collect();
+        words.join(" ") + &flags
+    }
 }
 
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.words().join(" "))
+        f.write_str(&self.text_with(&self.words()))
     }
 }

@@ -3,25 +3,59 @@
 use fastrand::Rng;
 
 use super::leap::leap;
-use crate::game::notation::{Avoid, WrittenPlayer, complete};
-use crate::game::{Moves, Rules};
+use crate::game::notation::{Whom, WrittenPlayer, complete};
+use crate::game::{MAX_SEATS, Moves, PlayerSet, Rules};
+use crate::geometry::Course;
 
-/// Any game at all: compounds, one-way leaps and every kind of avoid matrix.
+/// Leapers on the spiral: compounds, one-way leaps and every kind of avoid matrix.
 pub fn rules(rng: &mut Rng, players: usize, reach: i64) -> Rules {
+    leapers(rng, Course::Spiral, players, reach)
+}
+
+/// The same on any board. In some games players also spare each other, or have several turns.
+pub fn rules_on(rng: &mut Rng, course: Course, players: usize, reach: i64) -> Rules {
+    let mut rules = leapers(rng, course, players, reach);
+    if rng.bool() {
+        for player in &mut rules.mechanics.players {
+            player.spares = PlayerSet(rng.u32(..) & rng.u32(..)).among(PlayerSet::all(players));
+        }
+    }
+    if rng.bool() {
+        let more = rng.usize(..=3).min(MAX_SEATS - players);
+        let mut seats: Vec<_> = (0..players).chain((0..more).map(|_| rng.usize(..players))).collect();
+        rng.shuffle(&mut seats);
+        rules.mechanics.turns = seats.into_iter().collect();
+    }
+    rules
+}
+
+/// The same, and most players also ride.
+pub fn riders_on(rng: &mut Rng, course: Course, players: usize) -> Rules {
+    let mut rules = rules_on(rng, course, players, 4);
+    for player in &mut rules.mechanics.players {
+        for rides in [&mut player.moves.rook, &mut player.moves.bishop, &mut player.moves.nightrider] {
+            *rides = rng.u8(..3) == 0;
+        }
+    }
+    rules
+}
+
+fn leapers(rng: &mut Rng, course: Course, players: usize, reach: i64) -> Rules {
+    let lattice = course.lattice();
     let player = |_| {
-        let mut moves = Moves::default();
+        let mut moves = Moves::none(lattice);
         for _ in 0..rng.usize(1..=3) {
-            let leap = leap(rng, reach);
-            let ways = if rng.u8(..4) == 0 { 1 } else { 8 };
-            moves.leaps.extend(leap.all_ways().take(ways));
+            let leap = leap(rng, lattice, reach);
+            let ways = if rng.u8(..4) == 0 { 1 } else { usize::MAX };
+            moves.leaps.extend(leap.all_ways(lattice).take(ways));
         }
         let avoid = match rng.u8(..6) {
-            0 => Avoid::All,
-            1 => Avoid::Listed(Vec::new()),
-            2 => Avoid::Listed((1..=players as i64).filter(|_| rng.bool()).collect()),
-            _ => Avoid::Others,
+            0 => Whom::All,
+            1 => Whom::NOBODY,
+            2 => Whom::Listed((1..=players as i64).filter(|_| rng.bool()).collect()),
+            _ => Whom::Others,
         };
-        WrittenPlayer { moves, avoid, color: None }
+        WrittenPlayer { avoid, ..moves.into() }
     };
-    complete((0..players).map(player).collect()).expect("the players are valid")
+    complete(course, (0..players).map(player).collect()).expect("the players are valid")
 }

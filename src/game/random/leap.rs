@@ -3,8 +3,9 @@
 use fastrand::Rng;
 
 use crate::game::Leap;
+use crate::geometry::Lattice;
 
-pub fn leap(rng: &mut Rng, reach: i64) -> Leap {
+pub fn leap(rng: &mut Rng, lattice: Lattice, reach: i64) -> Leap {
     let mut leaps = std::iter::repeat_with(|| Leap::new(rng.i64(-reach..=reach), rng.i64(-reach..=reach)));
-    leaps.find(|leap| leap.reach() > 0).expect("the draws never end")
+    leaps.find(|leap| (1..=reach).contains(&leap.reach(lattice))).expect("the draws never end")
 }

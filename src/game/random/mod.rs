@@ -7,6 +7,6 @@ mod inventing;
 mod leap;
 
 #[cfg(not(target_family = "wasm"))]
-pub use any::rules;
+pub use any::{riders_on, rules, rules_on};
 #[cfg(feature = "gpu")]
 pub use inventing::{mutate, surprise};

@@ -15,7 +15,7 @@ fn the_cache_follows_a_growing_board_a_moving_camera_and_new_colors() {
         let mut zoomed_out = [(); 3].map(|()| Offscreen::new(&gpu));
         let rules: Rules = LOPSIDED.parse().unwrap();
         let mut engine = Engine::new(rules.mechanics());
-        let mut builder = Builder::new(3);
+        let mut builder = Builder::new(rules.mechanics());
         let mut subject = Subject::played(LOPSIDED, 0);
         for (step, pieces) in [1, 10, 5000, 3, 100_000, 1000, 0, 0, 0].into_iter().enumerate() {
             engine.advance(pieces, &mut builder).unwrap();

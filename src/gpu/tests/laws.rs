@@ -19,7 +19,8 @@ fn a_laws_board_is_drawn_at_every_zoom_and_as_it_grows() {
             let screen = &mut Offscreen::new(&gpu);
             let first = game.board(Goal::Pieces(100_000_000_000_000_000)).unwrap();
             let (x, y) = position(first.census().settled());
-            let camera = Camera { center: DVec2::new(x as f64, y as f64), scale, size: SIZE };
+            let camera =
+                Camera { center: DVec2::new(x as f64, y as f64), scale, size: SIZE, lattice: Default::default() };
             // The edge moves out by about twenty pixels, and back.
             let more = (1e17 * 40.0 / scale / x.abs().max(y.abs()) as f64) as u64;
             for pieces in [0, more, more / 2].map(|more| first.census().pieces() + more) {
@@ -35,7 +36,7 @@ fn a_laws_board_is_drawn_at_every_zoom_and_as_it_grows() {
         }
 
         let board = game.board(Goal::Cells(1_000_000_000_000_000_000)).unwrap();
-        let view = View::of(Camera { center: DVec2::ZERO, scale: 1.0, size: SIZE }, true);
+        let view = View::of(Camera { center: DVec2::ZERO, scale: 1.0, size: SIZE, lattice: Default::default() }, true);
         let (pixels, _) =
             pollster::block_on(Offscreen::new(&gpu).render(&board, view, &palette, Style::default())).unwrap();
         assert!(mean_error(&pixels, &cpu::render(&board, view, &palette), SIZE) < GPU_TOLERANCE);

@@ -21,7 +21,7 @@ fn every_look_agrees_with_its_twin_in_every_way_of_drawing() {
         for (look, scale) in
             [Look::Vivid, Look::Weave].into_iter().flat_map(|look| [0.11, 0.3, 1.0, 1.8].map(|scale| (look, scale)))
         {
-            let camera = Camera { center: DVec2::new(130.2, -90.0), scale, size: SIZE };
+            let camera = Camera { center: DVec2::new(130.2, -90.0), scale, size: SIZE, lattice: Default::default() };
             let subject =
                 Subject { board: subject.board.clone(), palette: Palette { look, ..subject.palette.clone() } };
             let expected = subject.on_cpu(camera);
@@ -50,7 +50,7 @@ fn the_weave_and_the_unrolled_view_follow_a_growing_board_a_pan_and_new_colors()
         ] {
             game.play_to(Goal::Pieces(pieces)).unwrap();
             let palette = Palette { look, ..Palette::new(&rules, crate::game::Color::hex(background)) };
-            let camera = |x| Camera { center: DVec2::new(x, 0.0), scale: 0.5, size: SIZE };
+            let camera = |x| Camera { center: DVec2::new(x, 0.0), scale: 0.5, size: SIZE, lattice: Default::default() };
             for view in [camera(0.0).into(), camera(41.0).into(), camera(400.0).into(), View::of(camera(0.0), true)] {
                 let error = error(&mut screen, game.builder.board(), view, &palette, Style::default());
                 assert!(error < GPU_TOLERANCE, "{pieces} pieces in {view:?}: {error}");
@@ -62,7 +62,7 @@ fn the_weave_and_the_unrolled_view_follow_a_growing_board_a_pan_and_new_colors()
 #[test]
 fn the_close_up_on_the_cpu_has_the_same_discs_and_figures() {
     let subject = Subject::played("knight king wazir ferz queen @1,2", 60);
-    let camera = Camera { center: DVec2::new(0.3, 0.0), scale: 25.0, size: SIZE };
+    let camera = Camera { center: DVec2::new(0.3, 0.0), scale: 25.0, size: SIZE, lattice: Default::default() };
     on_each_device(|gpu| {
         let style = Style { figures: true, ..Style::default() };
         let [with, without] = [true, false].map(|has_figures| {

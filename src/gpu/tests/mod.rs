@@ -2,6 +2,7 @@
 //!
 //! All ways give one picture, so each picture is also held to the way that must have drawn it.
 
+mod boards;
 mod caches;
 mod close_up;
 mod device;

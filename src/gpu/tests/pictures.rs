@@ -4,7 +4,8 @@ use super::*;
 use crate::board::Builder;
 use crate::engine::{Run, Shape, Sink};
 use crate::game::Color;
-use crate::geometry::spiral::{Place, Side};
+use crate::geometry::Place;
+use crate::geometry::spiral::SIDES;
 use crate::gpu::Plan;
 use crate::picture::tests::{LOPSIDED, camera};
 
@@ -170,10 +171,10 @@ fn every_piece_keeps_a_coverage_of_a_thousandth_or_says_why_not() {
 
 /// Pieces put straight onto rings beyond cell 10^13, which no test has the time to play to.
 pub fn far_from_the_centre() -> Subject {
-    let mut builder = Builder::new(2);
+    let mut builder = Builder::new(crate::Rules::default().mechanics());
     let mut rng = fastrand::Rng::with_seed(1);
     for ring in (2_000_000..2_009_000).step_by(3) {
-        for side in Side::ALL {
+        for side in SIDES {
             let words = [(); 12].map(|()| rng.u64(..) | 1);
             let start = Place { ring, side, along: 1_000_000 };
             builder.take(Run::new(ring as usize / 1000 % 2, start, Shape::Words(&words)).unwrap());

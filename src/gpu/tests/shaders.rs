@@ -4,7 +4,9 @@ use naga::back::{glsl, hlsl, msl, pipeline_constants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 
-use crate::gpu::pipeline::{BLOCKS, BUILD, CULL, EXPAND, GATHER, SPLAT, UNROLL};
+use crate::geometry::Lattice;
+use crate::gpu::pipeline::{BLOCKS, BUILD, CULL, EXPAND, GATHER, SPLAT, UNROLL, Variant};
+use crate::picture::mosaic::Texels;
 
 /// One entry point, as wgpu hands it to a back end.
 struct EntryPoint {
@@ -24,11 +26,14 @@ fn entry_points() -> Vec<EntryPoint> {
             naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
         let validated = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
         let info = validated.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        for (entry, texels) in
-            module.entry_points.iter().flat_map(|entry| [0.0, 1.0, 2.0].map(|texels| (entry, texels)))
+        let variants = [Texels::Mixed, Texels::Vivid, Texels::Shaped]
+            .map(|texels| [Lattice::Square, Lattice::Hex].map(|lattice| Variant { texels, lattice }));
+        let variants = &variants.as_flattened()[..if module.overrides.is_empty() { 1 } else { 6 }];
+        for (entry, variant) in
+            module.entry_points.iter().flat_map(|entry| variants.iter().map(move |variant| (entry, variant)))
         {
-            let names = module.overrides.iter().filter_map(|(_, constant)| constant.name.clone());
-            let constants = names.map(|name| (name, texels)).collect();
+            let wanted = variant.constants().into_iter().filter(|_| !module.overrides.is_empty());
+            let constants = wanted.map(|(name, value)| (name.to_string(), value)).collect();
             let chosen = Some((entry.stage, entry.name.as_str()));
             let (module, info) = pipeline_constants::process_overrides(&module, &info, chosen, &constants).unwrap();
             entry_points.push(EntryPoint {

@@ -46,25 +46,32 @@ fn check_row(mechanics: &Mechanics, claim: &Claim, reach: i64, edge: Edge) -> Re
 /// Checks the definition at a point, and at all its images under sums of `vectors`.
 fn check_cell(mechanics: &Mechanics, claim: &Claim, point: I64Vec2, vectors: &[I64Vec2]) -> Result<(), Fault> {
     let fault = |what: &str| Err(format!("at ({}, {}), {what}", point.x, point.y));
-    let mut attackers = Vec::new();
-    for (attacker, player) in mechanics.players.iter().enumerate() {
-        let sources = player.moves.leaps.iter().map(|leap| point - I64Vec2::new(leap.dx, leap.dy));
-        for source in std::iter::once(point).chain(sources) {
-            let cell = claim.cell(source);
-            if !vectors.iter().all(|&vector| cell.follows(vector)) {
-                return fault("the cells around do not repeat with its wall");
-            }
-            if cell.owner() == Some(attacker) {
-                attackers.push((attacker, source));
-            }
+    let players = &mechanics.players;
+    // For each player, the pieces that could keep it out, each with its player.
+    let mut all_blockers = vec![Vec::new(); players.len()];
+    for (mover, rules) in players.iter().enumerate() {
+        let leaps = rules.moves.leaps.iter().map(|leap| leap.vector());
+        let attackers = std::iter::once(point).chain(leaps.clone().map(|leap| point - leap));
+        let targets = leaps.filter(|_| !rules.spares.is_empty()).map(|leap| point + leap);
+        if !attackers
+            .clone()
+            .chain(targets.clone())
+            .all(|near| vectors.iter().all(|&vector| claim.cell(near).follows(vector)))
+        {
+            return fault("the cells around do not repeat with its wall");
         }
+        for source in attackers.filter(|&source| claim.cell(source).owner() == Some(mover)) {
+            let is_blocked = |&player: &usize| {
+                if source == point { player != mover } else { players[player].avoids.contains(mover) }
+            };
+            (0..players.len()).filter(is_blocked).for_each(|player| all_blockers[player].push((mover, source)));
+        }
+        let attacked = targets.filter_map(|target| Some((claim.cell(target).owner()?, target)));
+        all_blockers[mover].extend(attacked.filter(|&(owner, _)| rules.spares.contains(owner)));
     }
 
-    for (player, rules) in mechanics.players.iter().enumerate() {
-        let blocks = |&&(other, source): &&(usize, I64Vec2)| {
-            if source == point { other != player } else { rules.avoids.contains(other) }
-        };
-        let mut blockers = attackers.iter().filter(blocks);
+    for (player, blockers) in all_blockers.iter().enumerate() {
+        let mut blockers = blockers.iter();
         let margin = |&(other, source): &(usize, I64Vec2), shift: I64Vec2| {
             claim.cell(source + shift).time(other) - claim.cell(point + shift).time(player)
         };

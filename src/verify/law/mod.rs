@@ -1,7 +1,8 @@
 //! Checks a law, for a reader who trusts neither the fast engine nor the code that found it.
 //!
 //! With k players, let time(p, c) = k × (p's pieces on the cells below c) + p. A *blocker* of (p, c) is another
-//! player's piece on c, or a piece that attacks c and whose player p avoids. The game is the only board on which
+//! player's piece on c, a piece that attacks c and whose player p avoids, or one that p would attack from c and whose
+//! player it spares. The game is the only board on which
 //!
 //! > p holds c exactly if no blocker, of player q on cell b, has time(q, b) < time(p, c).
 //!
@@ -20,6 +21,7 @@ mod tests;
 use num_rational::Ratio;
 
 use crate::game::Mechanics;
+use crate::geometry::Course;
 use claim::Claim;
 pub use claim::{WrittenLaw, WrittenSide};
 
@@ -33,9 +35,13 @@ impl<T: FnMut(u64, usize) -> Result<(), Fault>> Report for T {}
 
 /// Returns each player's share of all cells in the limit.
 pub fn check_law(mechanics: &Mechanics, law: &WrittenLaw, report: impl Report) -> Result<Vec<Ratio<i64>>, Fault> {
+    if mechanics.course != Course::Spiral || !mechanics.turns.is_usual() {
+        return Err("a law speaks only of the square spiral, and of players who move once in each round".into());
+    }
     let is_avoided = |player: usize| mechanics.players.iter().any(|other| other.avoids.contains(player));
-    if mechanics.players.iter().enumerate().any(|(index, player)| player.moves.rides() && is_avoided(index)) {
-        return Err("a player avoids a rider, whose attacks are no leaps".into());
+    let mut riders = mechanics.players.iter().enumerate().filter(|(_, player)| player.moves.rides());
+    if riders.any(|(index, rider)| is_avoided(index) || !rider.spares.is_empty()) {
+        return Err("a player avoids a rider or is spared by one, and a rider's attacks are no leaps".into());
     }
     let leaps = mechanics.players.iter().flat_map(|player| &player.moves.leaps);
     let reach = leaps.map(|leap| leap.dx.abs().max(leap.dy.abs())).max().unwrap_or(0);

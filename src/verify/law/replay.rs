@@ -36,6 +36,8 @@ struct Square {
     owner: Option<u8>,
     /// A bit for each player.
     attackers: u32,
+    /// Likewise, those who would attack from here a piece that they spare.
+    sparers: u32,
 }
 
 /// The cell that a player looks at next.
@@ -81,21 +83,30 @@ impl Game<'_> {
     fn take_turn(&mut self, player: usize) {
         let rules = &self.mechanics.players[player];
         let mut search = self.searches[player];
-        while self
-            .square(search.cell)
-            .is_some_and(|square| square.owner.is_some() || square.attackers & rules.avoids.0 != 0)
-        {
+        let is_closed = |square: &mut Square| {
+            square.owner.is_some() || square.attackers & rules.avoids.0 != 0 || square.sparers >> player & 1 == 1
+        };
+        while self.square(search.cell).is_some_and(is_closed) {
             search.move_on();
         }
         self.square(search.cell).expect("no search is behind the settled cells").owner = Some(player as u8);
+        let point = search.edge.point(search.step);
         for leap in &rules.moves.leaps {
-            let (edge, step) = Edge::through(search.edge.point(search.step) + I64Vec2::new(leap.dx, leap.dy));
-            if let Some(square) = self.square(edge.cell(step)) {
-                square.attackers |= 1 << player;
+            self.square_at(point + leap.vector()).into_iter().for_each(|square| square.attackers |= 1 << player);
+        }
+        let mechanics = self.mechanics;
+        for (sparer, rules) in mechanics.players.iter().enumerate().filter(|(_, rules)| rules.spares.contains(player)) {
+            for leap in &rules.moves.leaps {
+                self.square_at(point - leap.vector()).into_iter().for_each(|square| square.sparers |= 1 << sparer);
             }
         }
         search.move_on();
         self.searches[player] = search;
+    }
+
+    fn square_at(&mut self, point: I64Vec2) -> Option<&mut Square> {
+        let (edge, step) = Edge::through(point);
+        self.square(edge.cell(step))
     }
 
     /// None if it is settled.

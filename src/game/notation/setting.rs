@@ -1,0 +1,81 @@
+//! The rules that belong to no player: the board and the turn order.
+
+use std::str::FromStr;
+
+use super::parse_moves;
+use crate::game::{InputError, Rules, TurnOrder, quoted, suggestion};
+use crate::geometry::Course;
+
+/// As far as someone has given them.
+#[derive(Clone, Debug, Default)]
+pub struct Setting {
+    pub course: Option<Course>,
+    /// It has a meaning only once the players are known.
+    pub turns: Option<String>,
+}
+
+impl Setting {
+    /// Parts `knight knight --board hex` into its players and the rest.
+    pub(super) fn split_off(text: &str) -> Result<(&str, Setting), InputError> {
+        let mut parts = text.split("--");
+        let players = parts.next().unwrap_or_default();
+        let mut setting = Setting::default();
+        for flag in parts {
+            let (key, value) =
+                flag.split_once(|letter: char| letter == '=' || letter.is_whitespace()).unwrap_or((flag, ""));
+            let value = value.trim_matches(|letter: char| letter.is_whitespace() || "\"',;".contains(letter));
+            let is_new = match key.to_lowercase().as_str() {
+                "board" => setting.course.replace(value.parse()?).is_none(),
+                "turns" => setting.turns.replace(value.into()).is_none(),
+                _ => {
+                    let flag = quoted(&format!("--{key}"));
+                    return Err(InputError::new(format!(
+                        "{flag} is not a rule: only --board and --turns may follow the players"
+                    )));
+                }
+            };
+            if !is_new {
+                return Err(InputError::new(format!("--{key} is given twice")));
+            }
+        }
+        Ok((players, setting))
+    }
+
+    /// With its gaps filled from another.
+    pub fn or(&self, other: Setting) -> Setting {
+        Setting { course: self.course.or(other.course), turns: self.turns.clone().or(other.turns) }
+    }
+
+    /// On another lattice, each piece becomes the one that is written alike.
+    pub fn apply_to(&self, mut rules: Rules) -> Result<Rules, InputError> {
+        let mechanics = &mut rules.mechanics;
+        mechanics.course = self.course.unwrap_or(mechanics.course);
+        let lattice = mechanics.course.lattice();
+        for player in mechanics.players.iter_mut().filter(|player| player.moves.lattice != lattice) {
+            player.moves = parse_moves(&player.moves.to_string(), lattice)?;
+        }
+        if let Some(turns) = &self.turns {
+            mechanics.turns = TurnOrder::parse(turns, mechanics.player_count())?;
+        }
+        Ok(rules)
+    }
+}
+
+impl FromStr for Course {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Course, InputError> {
+        let name = text.trim().to_lowercase().replace(['-', '_', ' '], "");
+        let name = match name.as_str() {
+            "square" => "spiral",
+            "hexagon" | "hexagons" | "hexagonal" => "hex",
+            "antidiagonals" => "antidiagonal",
+            other => other,
+        };
+        Course::ALL.into_iter().find(|course| course.name() == name).ok_or_else(|| {
+            let names = Course::ALL.map(Course::name);
+            let advice = suggestion(name, names).unwrap_or_else(|| format!("the boards are {}", names.join(", ")));
+            InputError::new(format!("{} is not a board: {advice}", quoted(text)))
+        })
+    }
+}

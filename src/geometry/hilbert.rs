@@ -1,0 +1,143 @@
+//! The Hilbert curve whose first 4^k cells fill the square of side 2^k at the origin.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use glam::{DVec2, I64Vec2};
+
+use super::Region;
+
+/// The cells of squares of this level are looked up.
+pub const TABLE_LEVEL: u32 = 6;
+pub const TABLE_CELLS: usize = 1 << (2 * TABLE_LEVEL);
+
+/// The x and y of each cell of such a square, from its corner.
+pub type Path = [[u8; 2]; TABLE_CELLS];
+
+/// The quarters of a square that is not turned, in order.
+const QUARTERS: [I64Vec2; 4] = [I64Vec2::ZERO, I64Vec2::Y, I64Vec2::ONE, I64Vec2::X];
+
+/// The 4^`level` cells from a multiple of that on. They fill a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Square {
+    first_cell: u64,
+    level: u32,
+    /// Its lowest x and y.
+    pub corner: I64Vec2,
+    /// How the curve lies in it: mirrored in the rising diagonal, and turned half round.
+    is_mirrored: bool,
+    is_turned: bool,
+}
+
+impl Square {
+    /// The one at the origin, of at least this level. The curve lies alike in those of even levels.
+    fn at_origin(level: u32) -> Square {
+        let level = level.next_multiple_of(2);
+        Square { first_cell: 0, level, corner: I64Vec2::ZERO, is_mirrored: false, is_turned: false }
+    }
+
+    pub fn holding(cell: u64, level: u32) -> Square {
+        Square::at_origin(level.max((cell | 1).ilog2() / 2 + 1)).part_holding(cell, level)
+    }
+
+    fn part_holding(mut self, cell: u64, level: u32) -> Square {
+        while self.level > level {
+            self = self.quarter((cell >> (2 * self.level - 2)) as usize % 4);
+        }
+        self
+    }
+
+    /// The smallest that holds a region of the board.
+    pub fn around(region: Region) -> Square {
+        let differing = (region.min ^ (region.max - 1)).max_element();
+        Square::holding(cell_at(region.min), differing.checked_ilog2().map_or(0, |highest| highest + 1))
+    }
+
+    #[inline(always)]
+    fn quarter(self, index: usize) -> Square {
+        let level = self.level - 1;
+        Square {
+            first_cell: self.first_cell + ((index as u64) << (2 * level)),
+            level,
+            corner: self.corner + (self.laid(QUARTERS[index], 1) << level),
+            is_mirrored: self.is_mirrored ^ matches!(index, 0 | 3),
+            is_turned: self.is_turned ^ (index == 3),
+        }
+    }
+
+    /// Mirrors and turns a point as the curve is, in a square that reaches to `last`. It is its own inverse.
+    #[inline(always)]
+    fn laid(self, point: I64Vec2, last: i64) -> I64Vec2 {
+        let mirrored = if self.is_mirrored { I64Vec2::new(point.y, point.x) } else { point };
+        if self.is_turned { mirrored ^ last } else { mirrored }
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> Range<u64> {
+        self.first_cell..self.first_cell + (1 << (2 * self.level))
+    }
+
+    pub fn region(self) -> Region {
+        Region { min: self.corner, max: self.corner + (1 << self.level) }
+    }
+
+    /// It must be of the [`TABLE_LEVEL`].
+    pub fn path(self) -> &'static Path {
+        static PATHS: LazyLock<[Path; 4]> = LazyLock::new(|| {
+            std::array::from_fn(|way| {
+                let square = Square { is_mirrored: way & 1 == 1, is_turned: way > 1, ..Square::at_origin(TABLE_LEVEL) };
+                std::array::from_fn(|step| square.part_holding(step as u64, 0).corner.as_u8vec2().to_array())
+            })
+        });
+        debug_assert_eq!(self.level, TABLE_LEVEL);
+        &PATHS[usize::from(self.is_mirrored) + 2 * usize::from(self.is_turned)]
+    }
+}
+
+pub fn position(cell: u64) -> I64Vec2 {
+    let square = Square::holding(cell, TABLE_LEVEL);
+    square.corner + I64Vec2::from(square.path()[cell as usize % TABLE_CELLS].map(i64::from))
+}
+
+/// The point must be on the board.
+pub fn cell_at(point: I64Vec2) -> u64 {
+    let mut square = Square::at_origin((point.max_element() | 1).ilog2() + 1);
+    while square.level > 0 {
+        let quarter = square.laid((point >> (square.level - 1)) & 1, 1);
+        square = square.quarter(((3 * quarter.x) ^ quarter.y) as usize);
+    }
+    square.first_cell
+}
+
+/// The fewest squares that make up these cells.
+pub fn squares(mut cells: Range<u64>) -> impl Iterator<Item = Square> {
+    std::iter::from_fn(move || {
+        let bits = cells.start.trailing_zeros().min(cells.end.saturating_sub(cells.start).checked_ilog2()?);
+        let square = Square::holding(cells.start, bits / 2);
+        cells.start = square.cells().end;
+        Some(square)
+    })
+}
+
+/// The edges between the first `cells` cells and the later ones.
+pub(super) fn frontier(cells: u64) -> Vec<[DVec2; 2]> {
+    let mut lines = Vec::new();
+    for region in squares(0..cells).map(Square::region) {
+        let [low, _, _, high] = region.corner_cells();
+        for (from, outward) in [(low, I64Vec2::NEG_X), (low, I64Vec2::NEG_Y), (high, I64Vec2::X), (high, I64Vec2::Y)] {
+            let ahead = -I64Vec2::new(outward.y, outward.x);
+            let is_later = |step: u64| {
+                let beyond = from + outward + ahead * step as i64;
+                beyond.min_element() >= 0 && cell_at(beyond) >= cells
+            };
+            // The curve walks each edge of the square beyond from one end to the other.
+            let length = region.size().x as u64;
+            let starts_later = is_later(0);
+            let change = crate::bisect::first_where(0..length, |step| is_later(step) != starts_later);
+            let steps = if starts_later { [0, change] } else { [change, length] };
+            let point = |step: u64| from.as_dvec2() + outward.as_dvec2() / 2.0 + ahead.as_dvec2() * (step as f64 - 0.5);
+            lines.extend((steps[0] < steps[1]).then(|| steps.map(point)));
+        }
+    }
+    lines
+}

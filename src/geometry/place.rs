@@ -1,0 +1,83 @@
+//! Cells by the ring, the side and the distance along it.
+
+use std::ops::Range;
+
+use super::{Course, Side, hilbert};
+
+/// One side of one ring.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Row {
+    pub ring: i64,
+    pub side: Side,
+}
+
+impl Row {
+    /// The inverse of [`Row::number`].
+    #[inline(always)]
+    pub fn numbered(course: Course, number: i64) -> Row {
+        let sides = course.sides();
+        Row { ring: number / course.rows_in_a_ring(), side: sides[number as usize % sides.len()] }
+    }
+
+    /// Rows are numbered in the order of their cells.
+    #[inline(always)]
+    pub fn number(self) -> i64 {
+        self.side.row_number(self.ring)
+    }
+
+    /// Those of its places. The first row of ring 0 has cell 0, and the others have none.
+    #[inline(always)]
+    pub fn alongs(self) -> Range<i64> {
+        if self.ring == 0 && self.side.index() == 0 { 0..1 } else { self.side.alongs(self.ring) }
+    }
+
+    #[inline(always)]
+    pub fn place(self, along: i64) -> Place {
+        Place { ring: self.ring, side: self.side, along }
+    }
+
+    #[inline(always)]
+    pub fn cells(self) -> Range<u64> {
+        let alongs = self.alongs();
+        self.place(alongs.start).cell()..self.place(alongs.end).cell()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Place {
+    pub ring: i64,
+    pub side: Side,
+    pub along: i64,
+}
+
+impl Place {
+    #[inline(always)]
+    pub fn row(self) -> Row {
+        Row { ring: self.ring, side: self.side }
+    }
+
+    /// So many cells further along, as if the row had no ends. Its [`Place::cell`] is as many higher.
+    #[inline(always)]
+    pub fn ahead(self, cells: i64) -> Place {
+        Place { along: self.along + cells, ..self }
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> u64 {
+        (self.side.origin(self.ring) + self.along) as u64
+    }
+
+    #[inline(always)]
+    pub fn position(self) -> (i64, i64) {
+        match self.side {
+            Side::Hilbert => hilbert::position(self.cell()).into(),
+            side => side.to_board(self.ring, self.along + side.shift()),
+        }
+    }
+
+    /// How many cells the row has from this one on.
+    #[inline(always)]
+    pub fn cells_left(self) -> u64 {
+        (self.side.alongs(self.ring).end - self.along) as u64
+    }
+}

@@ -1,0 +1,189 @@
+//! The checker's own boards, so that a slip in the engine's cannot hide itself.
+//!
+//! A board's cells come in *legs*: the sides of its rings, or on the Hilbert curve squares of 16 × 16 cells.
+
+use std::ops::Range;
+
+use glam::I64Vec2;
+
+use super::spiral::Edge;
+use crate::bisect::first_where;
+use crate::geometry::Course;
+
+const SQUARE_SIDE: i64 = 16;
+const SQUARE_CELLS: i64 = SQUARE_SIDE * SQUARE_SIDE;
+
+/// Legs are numbered in the order of their cells, and a leg's steps from 0. Some legs of ring 0 have none.
+#[derive(Clone, Copy)]
+pub struct Route(pub Course);
+
+impl Route {
+    pub fn legs_in_a_ring(self) -> i64 {
+        match self.0 {
+            Course::Hex => 6,
+            Course::Spiral | Course::Diamond => 4,
+            Course::Quadrant => 2,
+            Course::Antidiagonal | Course::Hilbert => 1,
+        }
+    }
+
+    fn ring_and_side(self, leg: i64) -> (i64, i64) {
+        (leg / self.legs_in_a_ring(), leg % self.legs_in_a_ring())
+    }
+
+    /// Of ring 1, on a board whose rings end on the corner (ring, 0).
+    fn corner(self, index: i64) -> I64Vec2 {
+        let corners: &[_] = match self.0 {
+            Course::Hex => &[[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]],
+            _ => &[[1, 0], [0, 1], [-1, 0], [0, -1]],
+        };
+        corners[index as usize % corners.len()].into()
+    }
+
+    pub fn first_cell(self, leg: i64) -> u64 {
+        let (ring, side) = self.ring_and_side(leg);
+        let inner_rings = || ring * (ring - 1) / 2;
+        (match self.0 {
+            _ if leg == 0 => 0,
+            Course::Spiral => 1 + 8 * inner_rings() + 2 * side * ring,
+            Course::Hex | Course::Diamond => 1 + self.legs_in_a_ring() * inner_rings() + side * ring,
+            Course::Quadrant => ring * ring + side * (ring + 1),
+            Course::Antidiagonal => inner_rings() + ring,
+            Course::Hilbert => leg * SQUARE_CELLS,
+        }) as u64
+    }
+
+    pub fn steps(self, leg: i64) -> Range<i64> {
+        0..(self.first_cell(leg + 1) - self.first_cell(leg)) as i64
+    }
+
+    /// The leg that holds a cell of a game.
+    pub fn leg_of(self, cell: u64) -> i64 {
+        let is_beyond = |leg: u64| self.first_cell(leg as i64 + 1) > cell;
+        let bound = (0..).map(|power| 1 << power).find(|&leg| is_beyond(leg)).expect("the legs never end");
+        first_where(0..bound, is_beyond) as i64
+    }
+
+    #[inline]
+    pub fn point(self, leg: i64, step: i64) -> I64Vec2 {
+        let (ring, side) = self.ring_and_side(leg);
+        match self.0 {
+            _ if leg == 0 && step == 0 => I64Vec2::ZERO,
+            Course::Spiral => Edge { ring, side: side as usize }.point(step + 1 - ring),
+            Course::Hex | Course::Diamond => self.corner(side) * (ring - step - 1) + self.corner(side + 1) * (step + 1),
+            Course::Quadrant => {
+                let on_odd_ring =
+                    if side == 0 { I64Vec2::new(ring, step) } else { I64Vec2::new(ring - 1 - step, ring) };
+                if ring % 2 == 1 { on_odd_ring } else { flipped(on_odd_ring) }
+            }
+            Course::Antidiagonal => I64Vec2::new(ring - step, step),
+            Course::Hilbert => hilbert_point(leg * SQUARE_CELLS + step),
+        }
+    }
+
+    /// The leg that a point lies on, and its step there. None off the board.
+    #[inline]
+    pub fn locate(self, point: I64Vec2) -> Option<(i64, i64)> {
+        match self.0 {
+            _ if point == I64Vec2::ZERO => Some((0, 0)),
+            Course::Spiral => {
+                let (Edge { ring, side }, step) = Edge::through(point);
+                Some((4 * ring + side as i64, step + ring - 1))
+            }
+            Course::Hex | Course::Diamond => (0..self.legs_in_a_ring()).find_map(|side| {
+                let to_go = point.perp_dot(self.corner(side + 1));
+                let gone = self.corner(side).perp_dot(point);
+                (to_go >= 0 && gone > 0).then(|| ((to_go + gone) * self.legs_in_a_ring() + side, gone - 1))
+            }),
+            _ if point.min_element() < 0 => None,
+            Course::Quadrant => {
+                let ring = point.max_element();
+                let I64Vec2 { x, y } = if ring % 2 == 1 { point } else { flipped(point) };
+                Some(if x == ring { (2 * ring, y) } else { (2 * ring + 1, ring - 1 - x) })
+            }
+            Course::Antidiagonal => Some((point.x + point.y, point.y)),
+            Course::Hilbert => {
+                let cell = hilbert_cell(point);
+                Some((cell / SQUARE_CELLS, cell % SQUARE_CELLS))
+            }
+        }
+    }
+
+    /// In order, legs that hold all the points within `reach` in x and y of a leg's.
+    pub fn legs_around(self, leg: i64, reach: i64) -> Vec<i64> {
+        if self.0 == Course::Hilbert {
+            let squares = (reach + SQUARE_SIDE - 1) / SQUARE_SIDE;
+            let shifts = (-squares..=squares).flat_map(|x| (-squares..=squares).map(move |y| I64Vec2::new(x, y)));
+            let points = shifts.map(|shift| self.point(leg, 0) + shift * SQUARE_SIDE);
+            let mut legs: Vec<_> = points.filter_map(|point| Some(self.locate(point)?.0)).collect();
+            legs.sort_unstable();
+            return legs;
+        }
+        let rings = if matches!(self.0, Course::Spiral | Course::Quadrant) { reach } else { 2 * reach };
+        let (ring, _) = self.ring_and_side(leg);
+        ((ring - rings).max(0) * self.legs_in_a_ring()..(ring + rings + 1) * self.legs_in_a_ring()).collect()
+    }
+
+    /// So many first legs hold a square of 2^k cells a side, at a multiple of that, which has these corners.
+    pub fn legs_to_hold(self, corners: [I64Vec2; 4]) -> i64 {
+        let last = corners.into_iter().filter_map(|corner| Some(self.locate(corner)?.0)).max().unwrap_or(0);
+        let side = (corners[3].x - corners[0].x + 1) / SQUARE_SIDE;
+        let whole = if self.0 == Course::Hilbert { side * side } else { self.legs_in_a_ring() };
+        (last / whole + 1) * whole
+    }
+}
+
+fn flipped(point: I64Vec2) -> I64Vec2 {
+    I64Vec2::new(point.y, point.x)
+}
+
+/// The curve fills a square of side 4^k from (0, 0) to its lower right corner, by way of its upper half.
+fn hilbert_point(cell: i64) -> I64Vec2 {
+    let mut point = I64Vec2::ZERO;
+    for level in 0..((cell | 1).ilog2() / 2 + 1).next_multiple_of(2) {
+        let side = 1 << level;
+        point = match cell >> (2 * level) & 3 {
+            0 => flipped(point),
+            1 => point + I64Vec2::new(0, side),
+            2 => point + side,
+            _ => I64Vec2::new(2 * side - 1, side - 1) - flipped(point),
+        };
+    }
+    point
+}
+
+/// The inverse of [`hilbert_point`].
+fn hilbert_cell(mut point: I64Vec2) -> i64 {
+    let mut cell = 0;
+    for level in (0..((point.max_element() | 1).ilog2() + 1).next_multiple_of(2)).rev() {
+        let side = 1 << level;
+        let quarter;
+        (quarter, point) = match (point.x >= side, point.y >= side) {
+            (false, false) => (0, flipped(point)),
+            (false, true) => (1, point - I64Vec2::new(0, side)),
+            (true, true) => (2, point - side),
+            (true, false) => (3, flipped(I64Vec2::new(2 * side - 1, side - 1) - point)),
+        };
+        cell = 4 * cell + quarter;
+    }
+    cell
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn they_are_the_boards_that_the_engine_plays_on() {
+        for route in Course::ALL.map(Route) {
+            let places = (0..120).flat_map(|leg| route.steps(leg).map(move |step| (leg, step)));
+            for (cell, (leg, step)) in (0..).zip(places) {
+                let point = route.point(leg, step);
+                assert_eq!((point, route.locate(point)), (route.0.position(cell), Some((leg, step))), "{:?}", route.0);
+                assert_eq!((route.first_cell(leg) + step as u64, route.leg_of(cell)), (cell, leg));
+            }
+            let far = route.leg_of(crate::geometry::CELL_LIMIT);
+            assert_eq!(route.point(far, 0), route.0.position(route.first_cell(far)));
+        }
+    }
+}
