@@ -50,7 +50,7 @@ fn cut_curled(run: Run, mut keep: impl FnMut(I64Vec2, Bits, Lie)) {
     let first = run.first().cell();
     for cell in (first - first % LINES as u64..=run.last().cell()).step_by(LINES) {
         let square = Square::holding(cell, TABLE_LEVEL);
-        let path = &square.path().as_chunks().0[cell as usize % TABLE_CELLS / LINES];
+        let path = &square.path().points.as_chunks().0[cell as usize % TABLE_CELLS / LINES];
         let corner = square.corner.as_u8vec2().to_array();
         keep(square.corner, read(run, cell as i64 - run.start.cell() as i64), Lie::Curled { corner, path });
     }

@@ -37,6 +37,11 @@ pub fn tallies_at(rules: &Rules, goal: Goal, law: LawArgs, budget: u64) -> anyho
             None => Driver::new(rules),
         },
     };
+    if let Goal::Pieces(_) = goal {
+        play(&mut driver, goal, budget, &mut (), |_| Ok(()))?;
+        return Ok(driver.engine().tallies());
+    }
+    // The engine also counts the pieces beyond the last cell.
     let mut tallies = driver.engine().tallies_by_seat().to_vec();
     play(&mut driver, goal, budget, &mut tallies, |_| Ok(()))?;
     Ok(Tally::by_player(&tallies, rules.turns()))

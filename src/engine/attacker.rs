@@ -78,20 +78,25 @@ impl Attacker {
     /// Adds what they attack round the corner at the start of their row.
     #[inline(always)]
     pub fn attack_from_head(&mut self, tape: &Tape) {
-        let start = tape.alongs.start;
-        let pieces = tape.taken.read(start);
-        for crossing in &self.by_side[tape.row.side.index()].crossings[0] {
-            crossing.attack(&mut self.attacked, tape.row.place(start), pieces & low_bits(crossing.cells));
-        }
+        self.attack_round(0, tape, tape.alongs.start, low_bits);
     }
 
     /// The same at the end.
     #[inline(always)]
     pub fn attack_from_tail(&mut self, tape: &Tape) {
-        let start = tape.alongs.end - 64;
+        self.attack_round(1, tape, tape.alongs.end - 64, |cells| !low_bits(64 - cells));
+    }
+
+    /// `nearest` gives so many of the 64 cells from `start` on as are nearest that corner.
+    #[inline(always)]
+    fn attack_round(&mut self, corner: usize, tape: &Tape, start: i64, nearest: impl Fn(usize) -> u64) {
         let pieces = tape.taken.read(start);
-        for crossing in &self.by_side[tape.row.side.index()].crossings[1] {
-            crossing.attack(&mut self.attacked, tape.row.place(start), pieces & !low_bits(64 - crossing.cells));
+        if pieces == 0 {
+            return;
+        }
+        let point = tape.row.place(start).position().into();
+        for crossing in &self.by_side[tape.row.side.index()].crossings[corner] {
+            crossing.attack(&mut self.attacked, point, tape.row.side.ahead(), pieces & nearest(crossing.cells));
         }
     }
 }

@@ -228,7 +228,7 @@ for_this_cpu!(
         let place = loop {
             let place = game.marks.course.place_of(*cursor);
             let alongs = place.row().alongs();
-            let row_start = place.row().place(alongs.start).cell();
+            let row_start = *cursor - (place.along - alongs.start) as u64;
             // Near the centre a row's zones overlap, and a leap reaches the side after the next.
             let is_short = row_start < FIRST_CELL || alongs.end - alongs.start < 2 * batch.reach.corner_zone + 2;
             if is_short || *cursor + place.cells_left() > CELL_LIMIT {

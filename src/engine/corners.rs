@@ -1,9 +1,11 @@
 //! The leaps that go round a corner, and how far any leap goes.
 
+use glam::I64Vec2;
+
 use super::layer::Layer;
 use crate::bits::ones;
 use crate::game::{Closings, Leap, Moves};
-use crate::geometry::{Place, Side};
+use crate::geometry::Side;
 
 /// A leap that leaves the side from the cells nearest a corner.
 #[derive(Clone, Copy)]
@@ -22,11 +24,11 @@ impl Crossing {
         })
     }
 
-    /// `pieces` has a bit for each cell from `start` on.
+    /// `pieces` has a bit for each cell from the point `start` on, a step `ahead` apart.
     #[inline(always)]
-    pub fn attack(&self, layer: &mut Layer, start: Place, pieces: u64) {
+    pub fn attack(&self, layer: &mut Layer, start: I64Vec2, ahead: I64Vec2, pieces: u64) {
         for bit in ones(pieces) {
-            layer.insert_at(glam::I64Vec2::from(start.ahead(bit as i64).position()) + self.leap.vector());
+            layer.insert_at(start + self.leap.vector() + ahead * bit as i64);
         }
     }
 }

@@ -5,25 +5,24 @@ use std::io::Result;
 
 use glam::I64Vec2;
 
-use super::offsets::Offsets;
-use super::riders::Riders;
-use crate::game::{Closings, Moves};
+use super::riders::{ClosedLines, Riders};
+use crate::bits::ones;
+use crate::game::{Closings, SeatSet};
 use crate::geometry::hilbert::{self, Path, Square, TABLE_CELLS, TABLE_LEVEL};
-use crate::geometry::{CELL_LIMIT, Lattice, Place, Side};
+use crate::geometry::{CELL_LIMIT, Place, Side};
 use crate::words::{Reader, Writer};
 
 const PATCH_CELLS: u64 = TABLE_CELLS as u64;
-const PATCH_SIDE: i64 = 1 << TABLE_LEVEL;
+const PATCH_SIDE: usize = 1 << TABLE_LEVEL;
 
-/// The cells that are closed to one seat: a word for each y, with a bit for each x.
-type Patch = [u64; PATCH_SIDE as usize];
+/// A bit for each of its cells that is closed to one seat, in the order of their numbers.
+type Patch = [u64; TABLE_CELLS / 64];
 
-/// What one seat's piece closes to another in one row.
+/// A leap that closes a cell. It is counted from one patch further left and down, so that it is never negative.
 #[derive(Clone)]
 struct Stamp {
-    victim: usize,
-    rows_up: i64,
-    offsets: Offsets,
+    shift: [usize; 2],
+    to: SeatSet,
 }
 
 /// The patch that a seat is placing its pieces on.
@@ -32,9 +31,8 @@ struct Nest {
     /// Its first cell, divided by [`PATCH_CELLS`].
     number: u64,
     corner: I64Vec2,
-    path: &'static Path,
-    /// The slots of the patches around it, by y and then by x. No leap goes further.
-    slots: [[usize; 3]; 3],
+    /// The slots and the paths of the patches around it, by y and then by x. No leap goes further.
+    around: [[(usize, &'static Path); 3]; 3],
 }
 
 #[derive(Clone)]
@@ -53,14 +51,19 @@ pub struct Quilt {
 impl Quilt {
     pub fn new(closings: &Closings) -> Quilt {
         let seats = closings.seats;
-        let none = Moves::none(Lattice::Square);
-        let stamps_on = |from: usize, victim: usize| {
-            let closing = closings.iter().find(|closing| closing.from == from && closing.to.contains(victim));
-            let rows = Offsets::by_row(closing.map_or(&none, |closing| &closing.moves), Side::Hilbert, victim != from);
-            rows.into_iter().map(move |(rows_up, offsets)| Stamp { victim, rows_up, offsets })
+        let stamps_of = |seat: usize| {
+            let mut by_leap = BTreeMap::<_, SeatSet>::new();
+            for closing in closings.iter().filter(|closing| closing.from == seat) {
+                for leap in &closing.moves.leaps {
+                    let to =
+                        by_leap.entry([leap.dx, leap.dy].map(|step| (step + PATCH_SIDE as i64) as usize)).or_default();
+                    *to = to.with(closing.to);
+                }
+            }
+            by_leap.into_iter().map(|(shift, to)| Stamp { shift, to }).collect()
         };
         Quilt {
-            stamps: (0..seats).map(|from| (0..seats).flat_map(|victim| stamps_on(from, victim)).collect()).collect(),
+            stamps: (0..seats).map(stamps_of).collect(),
             nests: vec![None; seats],
             slots: BTreeMap::new(),
             patches: vec![[0; _]; seats],
@@ -78,7 +81,7 @@ impl Quilt {
     pub fn first_free(&self, seat: usize, cell: u64) -> u64 {
         let nest = self.nests[seat].as_ref().filter(|nest| nest.number == cell / PATCH_CELLS);
         match nest.filter(|_| self.riders.closed_to(seat).is_none()) {
-            Some(nest) => first_clear(&self.patches[nest.slots[1][1] + seat], nest.path, cell)
+            Some(nest) => first_clear(&self.patches[nest.around[1][1].0 + seat], cell)
                 .unwrap_or_else(|| self.search(seat, (nest.number + 1) * PATCH_CELLS)),
             None => self.search(seat, cell),
         }
@@ -90,14 +93,9 @@ impl Quilt {
             let square = Square::holding(cell, TABLE_LEVEL);
             let mut closed = self.slots.get(&(cell / PATCH_CELLS)).map_or([0; _], |slot| self.patches[slot + seat]);
             if let Some(lines) = self.riders.closed_to(seat) {
-                for (y, word) in (square.corner.y..).zip(&mut closed) {
-                    let start = Place { ring: y, side: Side::Hilbert, along: square.corner.x };
-                    *word |= if lines.closes_row(start) { !0 } else { 0 };
-                    lines.or_into(start, std::slice::from_mut(word));
-                }
+                close_lines(&mut closed, square, lines);
             }
-            let has_room = closed.iter().any(|&word| word != !0);
-            if has_room && let Some(free) = first_clear(&closed, square.path(), cell) {
+            if let Some(free) = first_clear(&closed, cell) {
                 return free;
             }
             cell = square.cells().end;
@@ -111,17 +109,21 @@ impl Quilt {
             self.move_nest(seat, cell, cursors);
         }
         let nest = self.nests[seat].as_ref().expect("it has just been made");
-        let local = I64Vec2::from(nest.path[cell as usize % TABLE_CELLS].map(i64::from));
+        let (own_slot, path) = nest.around[1][1];
+        let step = cell as usize % TABLE_CELLS;
+        for patch in &mut self.patches[own_slot..][..cursors.len()] {
+            patch[step / 64] |= 1 << (step % 64);
+        }
+        let [x, y] = path.points[step].map(usize::from);
         for stamp in &self.stamps[seat] {
-            let y = (PATCH_SIDE + local.y + stamp.rows_up) as usize;
-            let slots = nest.slots[y >> TABLE_LEVEL];
-            for (slot, cells) in slots.into_iter().zip(stamp.offsets.around_bit(local.x as u32)) {
-                if cells != 0 {
-                    self.patches[slot + stamp.victim][y % PATCH_SIDE as usize] |= cells;
-                }
+            let [x, y] = [x + stamp.shift[0], y + stamp.shift[1]];
+            let (slot, path) = nest.around[y / PATCH_SIDE][x / PATCH_SIDE];
+            let step = usize::from(path.steps[y % PATCH_SIDE][x % PATCH_SIDE]) % TABLE_CELLS;
+            for victim in stamp.to.iter() {
+                self.patches[slot + victim][step / 64] |= 1 << (step % 64);
             }
         }
-        self.riders.add_piece(seat, nest.corner + local);
+        self.riders.add_piece(seat, nest.corner + I64Vec2::new(x as i64, y as i64));
     }
 
     #[inline(never)]
@@ -133,13 +135,16 @@ impl Quilt {
             self.nests.fill(None);
         }
         let square = Square::holding(cell, TABLE_LEVEL);
-        let mut slot_at = |x: i64, y: i64| {
-            let corner = square.corner + I64Vec2::new(x, y) * PATCH_SIDE;
-            let number = (corner.min_element() >= 0).then(|| hilbert::cell_at(corner) / PATCH_CELLS);
-            number.filter(|&number| number >= floor).map_or(0, |number| self.slot_of(number))
+        let mut patch_at = |x: i64, y: i64| {
+            let corner = square.corner + (I64Vec2::new(x, y) << TABLE_LEVEL);
+            let inside = (corner.min_element() >= 0).then(|| hilbert::cell_at(corner));
+            match inside.filter(|cell| cell / PATCH_CELLS >= floor) {
+                Some(cell) => (self.slot_of(cell / PATCH_CELLS), Square::holding(cell, TABLE_LEVEL).path()),
+                None => (0, square.path()),
+            }
         };
-        let slots = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| slot_at(x, y)));
-        self.nests[seat] = Some(Nest { number: cell / PATCH_CELLS, corner: square.corner, path: square.path(), slots });
+        let around = [-1, 0, 1].map(|y| [-1, 0, 1].map(|x| patch_at(x, y)));
+        self.nests[seat] = Some(Nest { number: cell / PATCH_CELLS, corner: square.corner, around });
     }
 
     fn slot_of(&mut self, number: u64) -> usize {
@@ -175,7 +180,19 @@ impl Quilt {
 
 /// The first cell of a patch from `cell` on that is not closed.
 #[inline(always)]
-fn first_clear(closed: &Patch, path: &Path, cell: u64) -> Option<u64> {
-    let is_clear = |&[x, y]: &[u8; 2]| closed[usize::from(y) % closed.len()] >> (x % 64) & 1 == 0;
-    Some(cell + path[cell as usize % TABLE_CELLS..].iter().position(is_clear)? as u64)
+fn first_clear(closed: &Patch, cell: u64) -> Option<u64> {
+    let step = cell % PATCH_CELLS;
+    let clear = super::band::first_clear(&closed[step as usize / 64..], step as i64) as u64;
+    (clear < PATCH_CELLS).then_some(cell - step + clear)
+}
+
+fn close_lines(closed: &mut Patch, square: Square, lines: &ClosedLines) {
+    let mut open: Patch = [0; _];
+    for (y, steps) in (square.corner.y..).zip(&square.path().steps) {
+        let start = Place { ring: y, side: Side::Hilbert, along: square.corner.x };
+        let mut row = [if lines.closes_row(start) { !0 } else { 0 }];
+        lines.or_into(start, &mut row);
+        ones(!row[0]).map(|x| usize::from(steps[x])).for_each(|step| open[step / 64] |= 1 << (step % 64));
+    }
+    closed.iter_mut().zip(open).for_each(|(closed, open)| *closed |= !open);
 }

@@ -38,10 +38,11 @@ impl Standing {
     /// Counts a seat's new pieces, which lie on one row, and puts its cursor after the last.
     #[inline(always)]
     pub(super) fn count(&mut self, seat: usize, pieces: u64, last: Place) {
-        let row_start = last.row().cells().start;
+        let cell = last.cell();
+        let row_start = cell - (last.along - last.row().alongs().start) as u64;
         let is_new_row = self.tallies[seat].passed() <= row_start;
-        self.tallies[seat].add(pieces, last.cell());
-        self.cursors[seat] = last.cell() + 1;
+        self.tallies[seat].add(pieces, cell);
+        self.cursors[seat] = cell + 1;
         if is_new_row {
             self.marks.forget_behind(seat, &self.cursors);
         }

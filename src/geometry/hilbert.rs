@@ -11,8 +11,13 @@ use super::Region;
 pub const TABLE_LEVEL: u32 = 6;
 pub const TABLE_CELLS: usize = 1 << (2 * TABLE_LEVEL);
 
-/// The x and y of each cell of such a square, from its corner.
-pub type Path = [[u8; 2]; TABLE_CELLS];
+/// How the curve lies in such a square.
+pub struct Path {
+    /// The x and y of each of its cells, from the corner.
+    pub points: [[u8; 2]; TABLE_CELLS],
+    /// The inverse, by y and then by x.
+    pub steps: [[u16; 1 << TABLE_LEVEL]; 1 << TABLE_LEVEL],
+}
 
 /// The quarters of a square that is not turned, in order.
 const QUARTERS: [I64Vec2; 4] = [I64Vec2::ZERO, I64Vec2::Y, I64Vec2::ONE, I64Vec2::X];
@@ -83,11 +88,16 @@ impl Square {
 
     /// It must be of the [`TABLE_LEVEL`].
     pub fn path(self) -> &'static Path {
-        static PATHS: LazyLock<[Path; 4]> = LazyLock::new(|| {
-            std::array::from_fn(|way| {
+        static PATHS: LazyLock<Vec<Path>> = LazyLock::new(|| {
+            let path = |way: usize| {
                 let square = Square { is_mirrored: way & 1 == 1, is_turned: way > 1, ..Square::at_origin(TABLE_LEVEL) };
-                std::array::from_fn(|step| square.part_holding(step as u64, 0).corner.as_u8vec2().to_array())
-            })
+                let points =
+                    std::array::from_fn(|step| square.part_holding(step as u64, 0).corner.as_u8vec2().to_array());
+                let mut steps = [[0; _]; _];
+                (0..).zip(points).for_each(|(step, [x, y])| steps[usize::from(y)][usize::from(x)] = step);
+                Path { points, steps }
+            };
+            (0..4).map(path).collect()
         });
         debug_assert_eq!(self.level, TABLE_LEVEL);
         &PATHS[usize::from(self.is_mirrored) + 2 * usize::from(self.is_turned)]
@@ -96,7 +106,7 @@ impl Square {
 
 pub fn position(cell: u64) -> I64Vec2 {
     let square = Square::holding(cell, TABLE_LEVEL);
-    square.corner + I64Vec2::from(square.path()[cell as usize % TABLE_CELLS].map(i64::from))
+    square.corner + I64Vec2::from(square.path().points[cell as usize % TABLE_CELLS].map(i64::from))
 }
 
 /// The point must be on the board.
