@@ -308,8 +308,9 @@ fn each_game_of_the_gallery_opens_whole_at_its_own_count_after_any_other() {
         explorer.apply(Command::Unroll(true));
         explorer.apply(Command::Visit(preset));
         explorer.settle();
-        let (seen, board) = (explorer.camera().cells(), explorer.shown().board.census().extent());
-        assert!(seen.holds(board) && (board.size() * 10).cmpge(seen.size() * 9).any(), "{}", preset.name);
+        let camera = explorer.camera();
+        let span = explorer.shown().board.census().bounds().span_around(camera.center);
+        assert!((0.9..1.0).contains(&(span * camera.scale / camera.size.as_dvec2()).max_element()), "{}", preset.name);
         assert!(explorer.shown().pieces() == preset.pieces && explorer.shown().rules == preset.rules());
         assert!(explorer.notice() == Some(&Notice::Hint(preset.what_to_look_for)) && !explorer.is_unrolled());
     }

@@ -6,6 +6,7 @@ pub struct Preset {
     /// What `--preset` takes.
     pub name: &'static str,
     pub title: &'static str,
+    /// The whole game. Those of one board stand together.
     pub players: &'static str,
     /// The OEIS entry of the first player's cells.
     pub oeis: Option<&'static str>,
@@ -31,7 +32,7 @@ pub const PRESETS: &[Preset] = &[
         "Each color has won half the plane, with stripes along the axes."),
     preset(["one-knight", "One knight", "knight:avoid=all"], Some("A308885"), 1_000,
         "Alone, and avoiding its own attacks, a knight weaves small crosses."),
-    preset(["three-knights", "Three knights", "3xknight"], Some("A395645"), 4_000_000,
+    preset(["three-knights", "Three knights", "3xknight"], Some("A400005"), 4_000_000,
         "Solid wedges, and one in which two colors share a weave."),
     preset(["four-knights", "Four knights", "4xknight"], Some("A396116"), 4_000_000,
         "Wedges fan out from the centre: a few solid, and the rest woven."),
@@ -71,12 +72,62 @@ pub const PRESETS: &[Preset] = &[
         "Each color keeps to one axis, out of the other's sight."),
     preset(["one-queen", "One queen", "queen:avoid=all"], Some("A273059"), 40,
         "No two queens share a line, and they fall along four rays."),
+    preset(["one-amazon", "One amazon", "queen+knight:avoid=all"], Some("A307283"), 40,
+        "With a knight's leap as well, the four rays start further out."),
+    preset(["hex-knights", "Two knights on hexagons", "knight knight --board hex"], Some("A395365"), 4_000_000,
+        "Left and right, each color has won half the plane."),
+    preset(["hex-one-knight", "One knight on hexagons", "knight:avoid=all --board hex"], Some("A395362"), 1_500,
+        "A lone knight plants a lattice of flowers, of seven cells each."),
+    preset(["hex-three-knights", "Three knights on hexagons", "3xknight --board hex"], Some("A396653"), 4_000_000,
+        "Solid wedges, and one that two colors share."),
+    preset(["hex-knight-cycle", "A cycle on hexagons", "knight:avoid=3 knight:avoid=1 knight:avoid=2 --board hex"], Some("A396656"), 30_000,
+        "Each color avoids just one other, and their bands wind outward."),
+    preset(["hex-queens", "Two queens on hexagons", "queen queen --board hex"], Some("A396294"), 200,
+        "Each queen rides twelve ways, and the two armies keep apart in flocks."),
+    preset(["hex-three-queens", "Three queens on hexagons", "3xqueen --board hex"], Some("A400186"), 100,
+        "Three flocks, each out of the others' sight."),
+    preset(["beads", "Beads", "tripper alfil --board hex"], None, 4_000_000,
+        "Strings of beads run out to the six corners."),
+    preset(["geode", "Geode", "wazir tripper tripper --board hex"], None, 4_000_000,
+        "Crystals grow outward from a woven core."),
+    preset(["lava", "Lava", "knight tripper wazir --board hex"], None, 4_000_000,
+        "One color holds a solid third, and the other two flow around each other."),
+    preset(["confetti", "Confetti", "wazir dromedary dromedary --board diamond"], None, 4_000_000,
+        "Triangles of three colors, which never find a pattern."),
+    preset(["fir-trees", "Fir trees", "stag giraffe --board diamond"], None, 4_000_000,
+        "Four trees stand around the centre, with their tops outward."),
+    preset(["arrows", "Arrows", "zebra camel knight --board diamond"], None, 4_000_000,
+        "Arrowheads fly along the axes."),
+    preset(["quadrant-knights", "Two knights in a corner", "knight knight --board quadrant"], Some("A392182"), 200_000,
+        "Stripes turn the corner, and grow narrower further out."),
+    preset(["quadrant-three", "Knight, antelope, ferz", "knight antelope ferz --board quadrant"], Some("A396461"), 4_000_000,
+        "A river runs along the diagonal, between forests of triangles."),
+    preset(["icicles", "Icicles", "commuter knight --board quadrant"], None, 4_000_000,
+        "Triangles of every size hang from each other."),
+    preset(["herringbone", "Herringbone", "zebra camel knight --board quadrant"], None, 4_000_000,
+        "Long blades meet on the diagonal."),
+    preset(["antidiagonal-queen", "One queen in a corner", "queen:avoid=all --board antidiagonal"], Some("A275897"), 40,
+        "The queens fall along two rays, whose slopes are the golden ratio and its inverse."),
+    preset(["waves", "Waves", "knight giraffe --board antidiagonal"], None, 4_000_000,
+        "Saw-toothed waves roll away from the corner."),
+    preset(["mountains", "Mountains", "camel wazir tripper --board antidiagonal"], None, 4_000_000,
+        "Ranges of peaks stand one behind another."),
+    preset(["hilbert-knights", "Two knights on the Hilbert curve", "knight knight --board hilbert"], Some("A397052"), 2_012,
+        "The curve never runs straight, and no territory grows large."),
+    preset(["hilbert-king", "One king on the Hilbert curve", "king:avoid=all --board hilbert"], Some("A396975"), 948,
+        "Patches of a plain grid, with faults where the curve comes back."),
+    preset(["circuits", "Circuits", "3xferz --board hilbert"], None, 2_249,
+        "Tracks of three colors run side by side."),
+    preset(["patchwork", "Patchwork", "4xalfil --board hilbert"], None, 3_070,
+        "The squares of the curve show through, each with its own weave."),
 ];
 
 impl Preset {
     /// Finds a preset by name or A-number, in any letter case.
     pub fn find(text: &str) -> Result<&'static Preset, InputError> {
         let name = text.trim().to_lowercase().replace([' ', '_'], "-");
+        // The OEIS has replaced this entry by its duplicate.
+        let name = name.replace("a395645", "a400005");
         let matches =
             |preset: &&Preset| preset.name == name || preset.oeis.is_some_and(|id| id.eq_ignore_ascii_case(&name));
         PRESETS.iter().find(matches).ok_or_else(|| {

@@ -1,19 +1,21 @@
 //! The looks, the unrolled view and the close-up, against the board's own cells.
 
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
 use super::tests::{camera, game};
 use super::*;
 use crate::board::Board;
 use crate::game::Color;
 use crate::game::presets::PRESETS;
+use crate::geometry::Course;
 
 fn drawn(board: &Board, view: impl Into<View>, palette: &Palette, look: Look) -> Vec<[u8; 3]> {
     cpu::render(board, view, &Palette { look, ..palette.clone() }).as_chunks().0.to_vec()
 }
 
 fn fitted(board: &Board, side: u32) -> Camera {
-    Camera::fitting(board.census().settled_bounds(), DVec2::ZERO, UVec2::splat(side))
+    let settled = board.census().settled_bounds();
+    Camera::fitting(settled, settled.middle(), UVec2::splat(side))
 }
 
 #[test]
@@ -51,7 +53,10 @@ fn close_up_every_look_is_the_true_cells_and_a_band_is_a_part_of_the_whole() {
 #[test]
 fn no_game_of_the_gallery_is_flat_or_washed_out_in_the_weave() {
     let brightness = |pixel: &[u8; 3]| pixel.iter().copied().map(f64::from).sum::<f64>() / 3.0;
-    for preset in PRESETS.iter().filter(|preset| !preset.rules().mechanics().has_lines()) {
+    for preset in PRESETS
+        .iter()
+        .filter(|preset| !preset.rules().mechanics().has_lines() && preset.rules().course() != Course::Hilbert)
+    {
         let (board, palette) = game(preset.players, 1_000_000);
         for side in [120, 500] {
             let pixels = drawn(&board, fitted(&board, side), &palette, Look::Weave);

@@ -1,6 +1,7 @@
 //! The real program, run as a user would run it.
 
 mod bench;
+mod boards;
 mod checkpoints;
 mod films;
 mod input;

@@ -62,10 +62,10 @@ fn cells_shows_exactly_the_pieces_on_the_first_cells() {
 }
 
 /// The presets that the OEIS has, each with the entry of its first player's cells.
-const PUBLISHED_PRESETS: [(&str, &str); 10] = [
+const PUBLISHED_PRESETS: [(&str, &str); 22] = [
     ("red-black", "A392177"),
     ("one-knight", "A308885"),
-    ("three-knights", "A395645"),
+    ("three-knights", "A400005"),
     ("four-knights", "A396116"),
     ("five-knights", "A396122"),
     ("knight-cycle", "A396330"),
@@ -73,6 +73,18 @@ const PUBLISHED_PRESETS: [(&str, &str); 10] = [
     ("one-king", "A307188"),
     ("two-queens", "A395348"),
     ("one-queen", "A273059"),
+    ("one-amazon", "A307283"),
+    ("hex-knights", "A395365"),
+    ("hex-one-knight", "A395362"),
+    ("hex-three-knights", "A396653"),
+    ("hex-knight-cycle", "A396656"),
+    ("hex-queens", "A396294"),
+    ("hex-three-queens", "A400186"),
+    ("quadrant-knights", "A392182"),
+    ("quadrant-three", "A396461"),
+    ("antidiagonal-queen", "A275897"),
+    ("hilbert-knights", "A397052"),
+    ("hilbert-king", "A396975"),
 ];
 
 /// The others, with each player's last cell at 10,000 pieces. The flat grid's program was given the leaps in the comments.
@@ -89,6 +101,22 @@ const OTHER_PRESETS: [(&str, &[u64]); 12] = [
     ("cross-in-a-maze", &[12826, 12597, 12679]),              // 2,4 2,3 1,2
     ("mandala", &[13345, 13192, 13267]),                      // 0,2 1,2 3,4
     ("broken-glass", &[13028, 13013, 13033]),                 // 4,4 4,4 0,1
+];
+
+/// Those that no other program gives.
+const PRESETS_ON_OTHER_BOARDS: [&str; 12] = [
+    "beads",
+    "geode",
+    "lava",
+    "confetti",
+    "fir-trees",
+    "arrows",
+    "icicles",
+    "herringbone",
+    "waves",
+    "mountains",
+    "circuits",
+    "patchwork",
 ];
 
 #[test]
@@ -108,6 +136,9 @@ fn any_other_preset_ends_on_known_cells() {
     for (name, known) in OTHER_PRESETS {
         assert_eq!(last_cells(&desk.json(&format!("stats --preset {name} --pieces 10k"))), known, "{name}");
     }
+    for name in PRESETS_ON_OTHER_BOARDS {
+        assert!(desk.output(&format!("verify --preset {name} --pieces 10k")).starts_with("all 10,000 pieces agree"));
+    }
 }
 
 #[test]
@@ -116,7 +147,7 @@ fn just_those_presets_are_listed_and_with_their_a_numbers() {
     let mut listed: Vec<Vec<_>> = table.lines().skip(1).map(|line| line.split_whitespace().take(2).collect()).collect();
     let published = PUBLISHED_PRESETS.map(|(name, id)| [name, id]);
     let others = OTHER_PRESETS.map(|(name, _)| [name, "-"]);
-    let mut checked = [&published[..], &others].concat();
+    let mut checked = [&published[..], &others, &PRESETS_ON_OTHER_BOARDS.map(|name| [name, "-"])].concat();
     listed.sort();
     checked.sort();
     assert_eq!(listed, checked);
@@ -126,7 +157,7 @@ fn just_those_presets_are_listed_and_with_their_a_numbers() {
 fn the_selftest_runs_as_a_command_and_from_the_environment() {
     let desk = Desk::new();
     let report = desk.output("selftest");
-    assert_eq!(report.lines().filter(|line| line.starts_with("ok")).count(), 4);
+    assert_eq!(report.lines().filter(|line| line.starts_with("ok")).count(), 5);
     desk.command("").env("KNIGHTS_SELFTEST", "1").assert().success().stdout(report);
 }
 
