@@ -7,7 +7,7 @@ use super::actions::{self, Action};
 use super::panes::Pane;
 use super::widgets::scrolling;
 
-const INTRODUCTION: &str = "Cells are numbered along a spiral. The colors take turns, and each puts a piece on the lowest \
+const INTRODUCTION: &str = "Cells are numbered along a path, such as a spiral. The colors take turns, and each puts a piece on the lowest \
     empty cell that no enemy attacks. Drag to pan, scroll or pinch to zoom, and point at a cell to see why it is as it is.";
 
 pub fn show(ui: &Ui, desk: &mut Desk, board: Rect) {
