@@ -118,7 +118,11 @@ fn share_of(low: vec2f) -> f32 {
     let b = a + frame.blocks_per_pixel;
     // So small a pixel would be lost in the rounding of four areas.
     if frame.pixels_per_block > 32.0 {
-        return inside(hexagon_distance(0.5 * (a + b)));
+        let middle = 0.5 * (a + b);
+        let across = abs(vec3f(middle.x, dot(middle, vec2f(0.5, HEX_ROW)), dot(middle, vec2f(-0.5, HEX_ROW)))) - 0.5;
+        let within = vec3f(inside(across.x), inside(across.y), inside(across.z));
+        // This gives a third to each of the hexagons at a corner.
+        return mix(within.x * within.y * within.z, min(within.x, min(within.y, within.z)), 1.0 / 3.0);
     }
     let area = hexagon_up_to(b) - hexagon_up_to(vec2f(a.x, b.y)) - hexagon_up_to(vec2f(b.x, a.y)) + hexagon_up_to(a);
     return saturate(area * frame.pixels_per_block * frame.pixels_per_block);

@@ -1,17 +1,31 @@
 //! Players take turns placing chess pieces on a square spiral, each on the lowest cell that no enemy
 //! attacks (Red & Black Knights, OEIS A392177).
 //!
-//! Parse some [`Rules`], and iterate over their [`Placements`]:
+//! A [`Game`] plays some [`Rules`], and then answers questions about its board:
 //!
 //! ```
-//! let rules = "knight zebra".parse()?;
-//! for piece in knights::Placements::new(&rules).take(3) {
-//!     println!("turn {}: player {} takes ({}, {})", piece.turn, piece.player, piece.x, piece.y);
-//! }
-//! # Ok::<(), knights::InputError>(())
+//! use knights::{Game, ViewOptions};
+//!
+//! let mut game = Game::new(&"knight zebra".parse()?);
+//! game.play(1_000_000)?;
+//! println!("{}", game.cell(18)?);
+//! let picture = game.draw(&ViewOptions::new().size(800, 800))?;
+//! # assert_eq!(picture.size(), (800, 800));
+//! # Ok::<(), knights::Error>(())
 //! ```
 //!
-//! A [`Game`] is faster where only the counts matter. Without its default feature `gpu`, the crate needs no graphics library.
+//! | To | Use |
+//! |---|---|
+//! | choose the players, a board and a turn order | [`Rules`] from text, or a [`RulesBuilder`] |
+//! | go through the pieces | [`Placements`], or from any turn [`Game::placements`] |
+//! | read the board | [`Game::window`], [`Game::cell`], [`Game::draw`] |
+//! | get terms from any index | [`Sequence`] |
+//! | prove that a pattern goes on for ever | [`prove`] |
+//! | save and resume | [`Game::save`], [`Game::open`] |
+//! | limit, watch or stop a long call | [`Control`] |
+//!
+//! Without its default feature `gpu`, the crate needs no graphics library. In WebAssembly it has only rules, placements
+//! and counts.
 
 #![warn(missing_docs)]
 
@@ -57,7 +71,12 @@ mod words;
 pub use bench::parts as hot_parts;
 #[doc(hidden)]
 #[cfg(not(target_family = "wasm"))]
-pub use cli::main as run_command_line;
+pub use cli::{main as run_command_line, run_with as run_command};
 pub use engine::{OutOfCells, Placement, Placements};
 pub use game::{InputError, Rules};
-pub use library::{Game, cell_at, position};
+#[cfg(not(target_family = "wasm"))]
+pub use library::native::{
+    Cell, Control, Error, ErrorKind, Picture, Progress, Sequence, Theorem, Unproved, Verdict, ViewOptions, Window,
+    parse_bytes, parse_count, prove,
+};
+pub use library::{BoardKind, Game, RulesBuilder, cell_at, position};

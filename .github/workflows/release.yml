@@ -1,4 +1,4 @@
-name: Attach binaries
+name: Attach binaries and wheels
 
 on:
   release:
@@ -33,6 +33,32 @@ jobs:
           cp target/release/${{ matrix.program }} .
           tar -czf "$archive" ${{ matrix.program }} README.md LICENSE docs
           gh release upload "$TAG" "$archive" --clobber
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ github.event.release.tag_name }}
+
+  wheel:
+    strategy:
+      fail-fast: false
+      matrix:
+        system: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.system }}
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      # On Linux it builds in a manylinux container.
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --manifest-path python/Cargo.toml --out wheels ${{ runner.os == 'Linux' && '--sdist' || '' }}
+          manylinux: auto
+          rust-toolchain: stable
+      - run: python -m pip install "$(echo wheels/*.whl)[test]" && python -m pytest python/tests
+      - run: gh release upload "$TAG" wheels/* --clobber
         env:
           GH_TOKEN: ${{ github.token }}
           TAG: ${{ github.event.release.tag_name }}

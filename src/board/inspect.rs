@@ -50,6 +50,37 @@ pub enum Inspection {
     Empty(Vec<Fate>),
 }
 
+#[cfg(not(target_family = "wasm"))]
+impl Inspection {
+    /// In lines, of which the last has no end.
+    pub fn describe(&self, rules: &Rules, cell: u64) -> String {
+        let names = rules.player_names();
+        let player =
+            |index: usize| format!("player {} ({}, {})", index + 1, names[index], rules.players()[index].moves);
+        let target = rules.course().position(cell);
+        let subject = format!("cell {cell} at ({}, {})", target.x, target.y);
+        let fates = match self {
+            Inspection::Taken(piece) => {
+                return format!("{subject} is held by {} since turn {}", player(piece.player), piece.turn);
+            }
+            Inspection::Empty(fates) => fates,
+        };
+        let mut text = subject + if fates.contains(&Fate::Open) { " is empty so far" } else { " stays empty" };
+        for (index, fate) in fates.iter().enumerate() {
+            let verdict = if *fate == Fate::Open { "may still take it" } else { "is kept out by" };
+            text += &format!("\n  {} {verdict}", player(index));
+            for &Piece { player: other, cell, at, turn } in fate.pieces() {
+                let is_avoided = rules.players()[index].avoids.contains(other);
+                let attacks = rules.players()[other].moves.attacks((target - at).into());
+                let why = if is_avoided && attacks { "" } else { ", which it spares" };
+                text +=
+                    &format!("\n    {} on cell {cell} at ({}, {}), since turn {turn}{why}", player(other), at.x, at.y);
+            }
+        }
+        text
+    }
+}
+
 impl Board {
     pub fn inspect(&self, rules: &Rules, cell: u64) -> Inspection {
         let at = self.course().position(cell);

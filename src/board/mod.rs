@@ -209,7 +209,7 @@ impl Board {
         if let Some(pieces) = self.census.by_law_below(player, cell) {
             return pieces;
         }
-        let place = self.course().place_of(cell);
+        let place = self.course().place_of(cell.min(self.census.furthest()));
         let mut on_its_ring = vec![0; self.players()];
         for row in self.course().rows_of(place.ring).filter(|row| row.side <= place.side) {
             let alongs = row.alongs();

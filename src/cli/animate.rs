@@ -8,7 +8,6 @@ use glam::UVec2;
 
 use super::args::{GameArgs, count_from_1};
 use super::output::is_standard_output;
-use super::play::tallies_at;
 use super::print::note;
 use super::progress::ProgressMeter;
 use super::scene_flags::{LookFlags, PrintFlags};
@@ -70,10 +69,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let is_stream = is_standard_output(&args.output);
     let container = if is_stream || names.is_some() { Container::Png } else { container_of(&args.output)? };
     film.check(container)?;
+    let control = args.game.law.control(memory);
     if let Goal::Cells(_) = goal {
         // How far the engine plays beyond the last piece on show depends on the clock.
-        film.pieces =
-            Tally::last_turn(&tallies_at(&film.scene.rules, goal, args.game.law, memory)?, film.scene.rules.turns());
+        film.pieces = Tally::last_turn(&control.tallies_at(&film.scene.rules, goal)?, film.scene.rules.turns());
     }
     if let Some(from) = from.filter(|&from| from > film.pieces) {
         let [from, end] = [from, film.pieces].map(grouped);
@@ -81,7 +80,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
 
     let inputs = args.game.rules.inputs();
-    let find_law = |film: &Film| args.game.law.proved_game(&film.scene.rules, goal, memory);
+    let find_law = |film: &Film| control.proved_game(&film.scene.rules, goal);
     if let Some(name) = names {
         // A frame that cannot be written is refused before any other is.
         for number in (1..=film.length()).filter(|&number| number == 1 || name(number).exists()) {

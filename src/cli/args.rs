@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use super::output::Inputs;
 use super::print::note;
+use super::progress::showing_progress;
 use super::scene_flags::{CameraFlags, GoalFlags, LookFlags};
-use super::shortcut::LawArgs;
 use crate::formats::scene::Scene;
 use crate::game::bytes::Bytes;
 use crate::game::count::parse_count_up_to;
@@ -13,7 +13,7 @@ use crate::game::notation::Setting;
 use crate::game::presets::Preset;
 use crate::game::{Goal, InputError, Rules, quoted};
 use crate::geometry::Course;
-use crate::play::memory_allowance;
+use crate::play::{Control, memory_allowance};
 
 #[derive(clap::Args)]
 pub struct RulesArgs {
@@ -124,6 +124,19 @@ impl GameArgs {
         let scene = self.scene()?;
         let goal = scene.goal.ok_or_else(GoalFlags::missing)?;
         Ok((scene, goal))
+    }
+}
+
+#[derive(clap::Args, Clone, Copy)]
+pub struct LawArgs {
+    /// Play every piece, even where a proved law would give the same answer sooner
+    #[arg(long)]
+    pub no_law: bool,
+}
+
+impl LawArgs {
+    pub fn control(self, budget: u64) -> Control {
+        showing_progress(budget).laws(!self.no_law)
     }
 }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use super::args::GameArgs;
-use super::play::played;
 use crate::board::profile;
 use crate::formats::csv;
 use crate::game::count::parse_count;
@@ -28,10 +27,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let most_rows = args.rows.unwrap_or(u64::MAX).max(1);
     let file = args.game.rules.inputs().text_output(args.output.as_deref())?;
     file.write(|out| {
-        let budget = memory_allowance();
-        let census = match args.game.law.board(&scene.rules, goal, budget)? {
+        let control = args.game.law.control(memory_allowance());
+        let census = match control.board_by_law(&scene.rules, goal)? {
             Some(board) => board.census().clone(),
-            None => played(&scene.rules, goal, Region::NOWHERE, budget)?.builder.census().clone(),
+            None => control.played(&scene.rules, goal, Region::NOWHERE)?.builder.census().clone(),
         };
         let bands = profile::bands(&census, census.settled_at(goal), most_rows);
         Ok(csv::write_densities(out, scene.rules.player_count(), bands)?)

@@ -1,8 +1,8 @@
 //! `knights diagram`
 
+use super::args::LawArgs;
 use super::args::RulesArgs;
-use super::play::played;
-use super::shortcut::LawArgs;
+use super::progress::showing_progress;
 use crate::formats::{WholeFile, diagram};
 use crate::game::Goal;
 use crate::game::count::parse_count_up_to;
@@ -27,6 +27,6 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = args.rules.scene()?.rules;
     let cells = rules.course().cells_inside(args.rings + 1);
-    let mut game = played(&rules, Goal::Cells(cells), Region::EVERYWHERE, memory_allowance())?;
+    let mut game = showing_progress(memory_allowance()).played(&rules, Goal::Cells(cells), Region::EVERYWHERE)?;
     WholeFile::standard_output().write(|out| Ok(diagram::write(out, game.builder.board(), cells)?))
 }

@@ -1,11 +1,12 @@
 //! `knights` with no command: the explorer, or a picture where there is no screen.
 
+use super::args::LawArgs;
 use super::args::{GameArgs, ViewArgs};
 use super::gpu_args::DrawArgs;
 use super::long_run::LongRunArgs;
 use super::print::note;
-use super::render::{Format, Picture};
-use super::shortcut::LawArgs;
+use super::render::Picture;
+use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, unused_name};
 use crate::game::Goal;

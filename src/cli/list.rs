@@ -4,16 +4,13 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use super::args::{GameArgs, count_from_1};
-use super::play::play;
-use super::progress::ProgressMeter;
 use super::scene_flags::GoalFlags;
-use super::shortcut::LawArgs;
 use crate::engine::{Tally, Turns};
 use crate::formats::csv;
 use crate::game::count::{grouped, parse_count};
-use crate::game::{Goal, InputError, Rules, TurnOrder};
+use crate::game::{Goal, InputError, TurnOrder};
 use crate::geometry::CELL_LIMIT;
-use crate::play::{HeadStart, memory_allowance, pieces_by_law};
+use crate::play::{Control, HeadStart, memory_allowance, pieces_by_law};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights list knight:avoid=all --pieces 1000 -o knights.csv\n  \
@@ -49,19 +46,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         .into());
     }
     let file = args.game.rules.inputs().text_output(args.output.as_deref())?;
-    let start = start_after(&scene.rules, skipped, goal, args.game.law)?;
-    file.write(|out| list(start, skipped, goal, out))
+    let control = args.game.law.control(memory_allowance());
+    let start = control.head_start(&scene.rules, if goal.needs_law() { goal } else { Goal::Pieces(skipped) })?;
+    let start = start.skip_to(&scene.rules, skipped, &control)?;
+    file.write(|out| list(start, skipped, goal, &control, out))
 }
 
-fn start_after(rules: &Rules, skipped: u64, goal: Goal, law: LawArgs) -> anyhow::Result<HeadStart> {
-    let budget = memory_allowance();
-    let way = Goal::Pieces(skipped);
-    let start = law.head_start(rules, if goal.needs_law() { goal } else { way }, budget)?;
-    let mut progress = ProgressMeter::towards(way);
-    Ok(start.skip_to(rules, skipped, budget, |done| progress.set(done))?)
-}
-
-fn list(start: HeadStart, skipped: u64, goal: Goal, out: &mut dyn Write) -> anyhow::Result<()> {
+fn list(start: HeadStart, skipped: u64, goal: Goal, control: &Control, out: &mut dyn Write) -> anyhow::Result<()> {
     out.write_all(csv::HEADER)?;
     match start {
         HeadStart::Law(law) => {
@@ -76,9 +67,13 @@ fn list(start: HeadStart, skipped: u64, goal: Goal, out: &mut dyn Write) -> anyh
             // Small slices keep the pieces and their text in cache.
             driver.largest_slice = 4096;
             let mut turns = Turns::of(driver.engine());
-            play(&mut driver, goal, memory_allowance(), &mut turns, |turns| {
-                csv::write_rows(out, std::iter::from_fn(|| turns.pop()))
-            })
+            let mut meter = control.meter_towards(goal);
+            while !driver.has_reached(goal) {
+                control.play_slice(&mut driver, goal, &mut turns)?;
+                csv::write_rows(out, std::iter::from_fn(|| turns.pop()))?;
+                meter(driver.progress(goal));
+            }
+            Ok(())
         }
     }
 }

@@ -5,10 +5,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use super::args::LawArgs;
 use super::args::MemoryArgs;
 use super::print::note;
 use super::progress::ProgressMeter;
-use super::shortcut::LawArgs;
 use crate::formats::checkpoint;
 use crate::formats::checkpoint::file::{Saved, Stranger};
 use crate::formats::checkpoint::{Cadence, Checkpoint};

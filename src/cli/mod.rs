@@ -14,7 +14,6 @@ mod gpu_args;
 mod list;
 mod long_run;
 mod output;
-mod play;
 mod presets;
 mod print;
 mod progress;
@@ -23,8 +22,8 @@ mod render;
 mod scene_flags;
 mod selftest;
 mod sequence;
-mod shortcut;
 mod stats;
+mod step;
 mod survey;
 mod terms;
 mod values;
@@ -113,17 +112,23 @@ enum Subcommand {
 
 /// Runs the `knights` command with this process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse_from(std::env::args_os().map(shield_negative_pair));
+    run_with(std::env::args_os()).into()
+}
+
+/// Runs it with these arguments, of which the first is the program's name, and returns its exit status.
+/// It takes over the process: it handles signals, and may exit.
+pub fn run_with(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = Cli::parse_from(arguments.into_iter().map(shield_negative_pair));
     crate::interrupt::install();
     // What drivers say is of use only to someone who asks for it, with RUST_LOG.
     #[cfg(feature = "gpu")]
     let _ = env_logger::try_init_from_env(env_logger::Env::new().default_filter_or("off"));
-    let Err(error) = run(cli) else { return ExitCode::SUCCESS };
+    let Err(error) = run(cli) else { return 0 };
     if error.chain().any(is_closed_pipe) {
-        return ExitCode::SUCCESS;
+        return 0;
     }
     note(format_args!("error: {error:#}"));
-    ExitCode::from(if error.is::<InputError>() { 2 } else { 1 })
+    if error.is::<InputError>() { 2 } else { 1 }
 }
 
 /// clap would take a cell or a leap such as `-3,2` for a flag. Our parsers ignore a space in front.

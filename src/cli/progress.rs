@@ -7,6 +7,15 @@ use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, Progr
 
 use crate::game::Goal;
 use crate::game::count::short;
+use crate::play::Control;
+
+/// A control with so many bytes, which shows a bar for each task.
+pub fn showing_progress(budget: u64) -> Control {
+    Control::new().memory(budget).with_meters(|total, unit| {
+        let mut meter = ProgressMeter::new(total, unit);
+        Box::new(move |done| meter.set(done))
+    })
+}
 
 /// A bar on standard error that appears once the work has taken a second, and only on a terminal.
 pub struct ProgressMeter {

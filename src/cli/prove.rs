@@ -4,17 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::bail;
-use serde_json::json;
 
 use super::args::{MemoryArgs, RulesArgs};
 use super::output::is_standard_output;
 use super::print::{note, print_table, row};
-use super::shortcut::seek;
+use super::progress::showing_progress;
 use crate::formats;
 use crate::game::count::{grouped, parse_count};
 use crate::game::{Goal, InputError, Rules};
 use crate::law::{Law, Setback};
-use crate::play::{Limits, USUAL_SEARCH};
+use crate::play::USUAL_SEARCH;
 
 #[derive(clap::Args)]
 #[command(
@@ -45,9 +44,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let file = args.output.as_deref().map(|path| args.rules.inputs().text_output(Some(path))).transpose()?;
     let limit = args.up_to.map_or(USUAL_SEARCH, Goal::Pieces);
-    let law = match seek(&rules, Limits::up_to(limit), args.memory.budget())? {
+    let law = match showing_progress(args.memory.budget()).prove(&rules, limit)? {
         Ok(law) => law,
-        Err(miss) => return report_failure(miss.setback, limit, args.json),
+        Err(setback) => return report_failure(setback, limit, args.json),
     };
     if let Some(file) = file {
         file.write(|out| Ok(formats::law::write(out, &rules, &law)?))?;
@@ -56,7 +55,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return Ok(());
     }
     if args.json {
-        print_json(&rules, &law)?;
+        writeln!(io::stdout(), "{}", formats::verdict::proved(&rules, &law))?;
     } else {
         print_statement(&rules, &law)?;
     }
@@ -64,22 +63,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         note(format_args!("wrote {0}; `knights verify {0}` checks it", path.display()));
     }
     Ok(())
-}
-
-fn print_json(rules: &Rules, law: &Law) -> io::Result<()> {
-    let formula = law.formula();
-    let densities: Vec<_> =
-        law.densities().iter().map(|share| format!("{}/{}", share.numer(), share.denom())).collect();
-    let [right, top, left, bottom] = &formula.moves;
-    let answer = json!({
-        "proved": true,
-        "from_ring": formula.from_ring,
-        "period": formula.period,
-        "densities": densities,
-        "moves": { "right": right, "top": top, "left": left, "bottom": bottom },
-        "statement": law.theorem(rules),
-    });
-    writeln!(io::stdout(), "{answer}")
 }
 
 fn print_statement(rules: &Rules, law: &Law) -> io::Result<()> {
@@ -92,15 +75,8 @@ fn print_statement(rules: &Rules, law: &Law) -> io::Result<()> {
 
 fn report_failure(setback: Setback, limit: Goal, as_json: bool) -> anyhow::Result<()> {
     if as_json {
-        let mut answer = json!({ "proved": false, "reason": setback.to_string() });
-        if let Setback::Unproved { since, .. } | Setback::Closing { since, .. } = setback {
-            answer["regular_since_ring"] = since.into();
-        }
-        if let Setback::Closing { ring, .. } = setback {
-            answer["can_change_at_ring"] = ring.into();
-        }
         // The verdict stands, whether or not anyone reads this.
-        let _ = writeln!(io::stdout(), "{answer}");
+        let _ = writeln!(io::stdout(), "{}", formats::verdict::unproved(setback));
     }
     if setback.is_final() {
         bail!("no law can be proved: {setback}");

@@ -4,8 +4,9 @@ use std::io::{self, Write};
 
 use super::args::GameArgs;
 use super::long_run::{LongRun, LongRunArgs};
-use super::play::{played, step_towards, step_with_spare_board, tallies_at};
 use super::print::{note, print_table, row};
+use super::progress::showing_progress;
+use super::step::{step_towards, step_with_spare_board};
 use crate::board::Board;
 use crate::formats::checkpoint::Checkpoint;
 use crate::formats::scene::Scene;
@@ -45,10 +46,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         note(format_args!("note: the structure is {}", Structure::ONLY_ON_THE_SPIRAL));
     }
     let is_measured = (args.structure || is_cheap) && is_measurable;
-    let law = args.long_run.allowing(args.game.law, goal);
+    let control = args.long_run.allowing(args.game.law, goal).control(budget);
     let has_checkpoint = args.long_run.checkpoint.is_some() && !goal.needs_law();
     let summary = if is_measured || has_checkpoint {
-        let board = match law.board(rules, goal, budget)? {
+        let board = match control.board_by_law(rules, goal)? {
             Some(board) => board,
             None => play_board(&args, &scene, goal, is_measured)?,
         };
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         Summary::new(rules, goal, &board.census().tallies(), structure.flatten())
     } else {
         // Even a census would slow the fastest games down.
-        Summary::new(rules, goal, &tallies_at(rules, goal, law, budget)?, None)
+        Summary::new(rules, goal, &control.tallies_at(rules, goal)?, None)
     };
     if args.json {
         writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?;
@@ -80,7 +81,7 @@ fn play_board(args: &Args, scene: &Scene, goal: Goal, is_measured: bool) -> anyh
     };
     let mut game = play_long_run(&args.long_run, scene, goal, saved)?;
     if !game.builder.kept().holds(kept) {
-        game = played(&scene.rules, goal, kept, args.long_run.budget())?;
+        game = showing_progress(args.long_run.budget()).played(&scene.rules, goal, kept)?;
     }
     Ok(game.builder.board().clone())
 }

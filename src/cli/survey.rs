@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use rayon::prelude::*;
 
+use super::args::LawArgs;
 use super::args::{MemoryArgs, SettingArgs, count_from_1};
 use super::output::check_folder;
 use super::print::note;
 use super::progress::SharedMeter;
 use super::scene_flags::GoalFlags;
-use super::shortcut::LawArgs;
 use crate::game::count::{grouped, parse_count_up_to};
 use crate::game::notation::Setting;
 use crate::game::{InputError, MAX_PLAYERS, MAX_REACH, TurnOrder};

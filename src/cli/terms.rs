@@ -40,10 +40,8 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let sequence = args.sequence.sequence()?;
     let listing =
         sequence.listing.ok_or(InputError::new("say what to list with --player K, --empty or --derive KIND"))?;
-    let offset = sequence.offset.unwrap_or(1);
-    let from = args.from.unwrap_or(offset);
-    let too_early = |_| InputError::new(format!("there is no index {from}: the sequence starts at index {offset}"));
-    let skipped = u64::try_from(from - offset).map_err(too_early)?;
+    let from = args.from.unwrap_or(sequence.first_index());
+    let skipped = sequence.terms_before(from)?;
     let file = args.sequence.rules.inputs().text_output(args.output.as_deref())?;
     file.write(|out| {
         let terms = sequence.terms(listing, skipped, count)?;

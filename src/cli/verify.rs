@@ -7,9 +7,8 @@ use std::path::Path;
 use anyhow::bail;
 
 use super::args::{GameArgs, MemoryArgs, count_from_1};
-use super::play::{play, played, tallies_at};
+use super::progress::showing_progress;
 use super::progress::{ProgressMeter, SharedMeter};
-use super::shortcut::LawArgs;
 use crate::engine::Tally;
 use crate::formats;
 use crate::formats::checkpoint::Checkpoint;
@@ -122,14 +121,15 @@ fn check_engine(rules: &Rules, goal: Goal, windows: Option<u64>, budget: u64) ->
     let Some(windows) = windows else {
         // Pieces beyond the cells that were asked for may attack them, so those are checked too.
         let pieces = if let Goal::Pieces(pieces) = goal { pieces } else { extent(rules, goal, budget)?.pieces };
-        let mut game = played(rules, Goal::Pieces(pieces), Region::EVERYWHERE, budget).map_err(advise_sample)?;
+        let played = showing_progress(budget).played(rules, Goal::Pieces(pieces), Region::EVERYWHERE);
+        let mut game = played.map_err(advise_sample)?;
         return Ok(Verdict { findings: check_whole(rules, &mut game, None), pieces });
     };
     let left = budget_beside_windows(rules, windows, budget)?;
     let Extent { pieces, cells } = extent(rules, goal, left)?;
     let mut sample = Sample::new(rules.mechanics(), windows, cells);
     let mut filler = Filler::new(&mut sample, rules.turns());
-    play(&mut Driver::new(rules), Goal::Pieces(pieces), left, &mut filler, |_| Ok(()))?;
+    showing_progress(left).play(&mut Driver::new(rules), Goal::Pieces(pieces), &mut filler)?;
     filler.finish();
     Ok(Verdict { findings: sample.check(pieces), pieces })
 }
@@ -141,7 +141,7 @@ struct Extent {
 
 /// Plays for counts alone, to see how far a game gets.
 fn extent(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<Extent> {
-    let shown = tallies_at(rules, goal, LawArgs { no_law: true }, budget)?;
+    let shown = showing_progress(budget).laws(false).tallies_at(rules, goal)?;
     let pieces = match goal {
         Goal::Pieces(pieces) => pieces,
         // One round more takes every search past the last of the cells.
@@ -200,9 +200,9 @@ fn budget_beside_windows(rules: &Rules, windows: u64, budget: u64) -> Result<u64
     })
 }
 
-fn advise_sample(error: anyhow::Error) -> anyhow::Error {
-    match error.downcast_ref() {
-        Some(Halt::BoardTooLarge(_)) => anyhow::anyhow!("{error}, and --sample K needs no board"),
-        _ => error,
+fn advise_sample(halt: Halt) -> anyhow::Error {
+    match halt {
+        Halt::BoardTooLarge(_) => anyhow::anyhow!("{halt}, and --sample K needs no board"),
+        _ => halt.into(),
     }
 }

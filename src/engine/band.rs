@@ -1,8 +1,8 @@
 //! A set of one row's cells: stripes where it repeats, and bits between those.
 
-use std::cell::Cell;
 use std::ops::Range;
 
+use super::hint::Hint;
 use super::motif::Motif;
 use super::slab::{SLAB_CELLS, SLAB_WORDS, Slab, slab_from, slab_of};
 use super::strip::{Strip, bits_from, word_of};
@@ -34,7 +34,7 @@ pub struct Band {
     /// There is but one span, and it has bits: as on short rows, and in chaos.
     is_plain: bool,
     /// The span at which the last search ended. The next mostly ends there too, or one further.
-    recent: Cell<usize>,
+    recent: Hint,
 }
 
 impl Band {

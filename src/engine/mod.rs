@@ -9,6 +9,7 @@ mod corners;
 #[cfg(test)]
 mod far_games;
 mod folding;
+mod hint;
 mod layer;
 mod lockstep;
 mod marks;
@@ -136,13 +137,11 @@ impl Engine {
             .map_or_else(|| self.game.marks.first_free(seat, cursor), |quilt| quilt.first_free(seat, cursor))
     }
 
-    #[cfg(feature = "gpu")]
     pub fn standing(&self) -> Standing {
         self.game.clone()
     }
 
     /// The standing must be of the same game.
-    #[cfg(feature = "gpu")]
     pub fn return_to(&mut self, standing: &Standing) {
         self.game.clone_from(standing);
     }

@@ -20,6 +20,8 @@ pub mod link;
 mod lock;
 #[cfg(not(target_family = "wasm"))]
 pub mod npy;
+#[cfg(not(target_family = "wasm"))]
+pub mod picture_format;
 pub mod png;
 pub mod scene;
 #[cfg(not(target_family = "wasm"))]
@@ -31,6 +33,8 @@ mod svg_description;
 #[cfg(test)]
 mod tests;
 pub mod text;
+#[cfg(not(target_family = "wasm"))]
+pub mod verdict;
 mod version;
 #[cfg(not(target_family = "wasm"))]
 mod whole_file;

@@ -2,6 +2,8 @@
 
 use std::io::{self, Write};
 
+use glam::I64Vec2;
+
 use crate::board::{Board, TILE_CELLS};
 use crate::geometry::Region;
 
@@ -19,18 +21,25 @@ pub fn write(out: &mut dyn Write, board: &Board, cells: Region) -> io::Result<()
     out.write_all(&(length as u16).to_le_bytes())?;
     writeln!(out, "{header:0$}", length - 1)?;
 
-    for top in (cells.min.y..cells.max.y).rev().step_by(TILE_CELLS as usize) {
+    bands(board, cells).try_for_each(|(_, owners)| out.write_all(&owners))
+}
+
+/// The array in bands of whole rows, each with its cells.
+pub fn bands(board: &Board, cells: Region) -> impl Iterator<Item = (Region, Vec<u8>)> {
+    (cells.min.y..cells.max.y).rev().step_by(TILE_CELLS as usize).map(move |top| {
         let bottom = cells.min.y.max(top + 1 - TILE_CELLS);
         let band = Region { min: cells.min.with_y(bottom), max: cells.max.with_y(top + 1) };
         let mut owners = vec![0; band.area() as usize];
         for tile in board.tiles_in(band) {
             for cell in tile.cells().intersection(band).points() {
-                let row = top - cell.y;
-                let column = cell.x - band.min.x;
-                owners[(row * size.x + column) as usize] = tile.owner(cell).map_or(0, |player| player as u8 + 1);
+                owners[index_in(band, cell)] = tile.owner(cell).map_or(0, |player| player as u8 + 1);
             }
         }
-        out.write_all(&owners)?;
-    }
-    Ok(())
+        (band, owners)
+    })
+}
+
+pub fn index_in(cells: Region, cell: I64Vec2) -> usize {
+    let row = cells.max.y - 1 - cell.y;
+    (row * cells.size().x + cell.x - cells.min.x) as usize
 }

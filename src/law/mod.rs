@@ -73,6 +73,16 @@ impl Setback {
         obstacles.into_iter().find_map(|(holds, setback)| holds.then_some(setback))
     }
 
+    #[cfg(not(target_family = "wasm"))]
+    pub fn regular_since_ring(self) -> Option<i64> {
+        if let Setback::Unproved { since, .. } | Setback::Closing { since, .. } = self { Some(since) } else { None }
+    }
+
+    #[cfg(not(target_family = "wasm"))]
+    pub fn can_change_at_ring(self) -> Option<i64> {
+        if let Setback::Closing { ring, .. } = self { Some(ring) } else { None }
+    }
+
     /// Whether looking further is of no use.
     pub fn is_final(self) -> bool {
         matches!(self, Setback::Riders | Setback::Board | Setback::Turns)

@@ -32,7 +32,7 @@ const LAWFUL: [&str; 8] = [
 
 fn search(rules: &Rules, pieces: u64) -> Result<Arc<Law>, Setback> {
     let mut search = Search::new(rules, Limits::up_to(Goal::Pieces(pieces)), u64::MAX)?;
-    search.run(|_| {}).unwrap().map(Arc::new).ok_or_else(|| search.setback())
+    search.run(|_| Ok(())).unwrap().map(Arc::new).ok_or_else(|| search.setback())
 }
 
 pub fn law_of(rules: &str) -> Arc<Law> {
@@ -109,7 +109,7 @@ fn a_game_that_lies_quiet_gets_no_law_but_the_ring_at_which_it_can_change() {
 fn a_search_that_may_spend_little_gives_up_early() {
     let limits = Limits { goal: Goal::Pieces(100_000_000), effort: 1_000_000 };
     let mut search = Search::new(&Rules::default(), limits, u64::MAX).unwrap();
-    assert!(search.run(|_| {}).unwrap().is_none() && search.driver.engine().pieces() < 20_000_000);
+    assert!(search.run(|_| Ok(())).unwrap().is_none() && search.driver.engine().pieces() < 20_000_000);
 }
 
 #[test]

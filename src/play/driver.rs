@@ -31,7 +31,11 @@ impl Driver {
         &self.engine
     }
 
-    #[cfg(feature = "gpu")]
+    /// In one step, however long that takes.
+    pub fn advance(&mut self, pieces: u64) -> Result<(), OutOfCells> {
+        self.engine.advance(pieces, &mut ())
+    }
+
     pub fn return_to(&mut self, standing: &crate::engine::Standing) {
         self.engine.return_to(standing);
     }

@@ -3,13 +3,14 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::{Driver, Halt};
-use crate::engine::{Placement, Tally};
-use crate::game::bytes::Bytes;
+use super::{Control, Driver, Halt};
+use crate::engine::{OutOfCells, Placement, Tally, Turns};
 use crate::game::{Goal, Rules};
 use crate::geometry::Place;
 use crate::geometry::spiral::place_of;
 use crate::law::Law;
+
+pub type Pieces = Box<dyn Iterator<Item = Result<Placement, Halt>>>;
 
 /// What a search leaves to go on from.
 pub enum HeadStart {
@@ -24,28 +25,46 @@ impl HeadStart {
     }
 
     /// Makes it ready to give the pieces after the first so many, playing for counts alone if it must.
-    pub fn skip_to(
-        self,
-        rules: &Rules,
-        pieces: u64,
-        budget: u64,
-        mut report: impl FnMut(u64),
-    ) -> Result<HeadStart, Halt> {
+    pub fn skip_to(self, rules: &Rules, pieces: u64, control: &Control) -> Result<HeadStart, Halt> {
         let goal = Goal::Pieces(pieces);
         let mut driver = match self {
             HeadStart::Law(law) if law.tallies(goal, u64::MAX).is_some() => return Ok(HeadStart::Law(law)),
             HeadStart::Engine(driver) if driver.engine().pieces() <= pieces => driver,
             _ => Driver::new(rules).into(),
         };
-        while !driver.has_reached(goal) {
-            if driver.engine().memory() > budget {
-                return Err(Halt::PlayersTooFarApart(Bytes(budget)));
-            }
-            driver.play_slice(goal, &mut ())?;
-            report(driver.progress(goal));
-        }
+        control.play(&mut driver, goal, &mut ())?;
         Ok(HeadStart::Engine(driver))
     }
+
+    /// The pieces after the first `skipped`, in turn order. Where they cannot go on, there are errors without end.
+    pub fn pieces_after(self, rules: &Rules, skipped: u64, control: &Control) -> Result<Pieces, Halt> {
+        Ok(match self.skip_to(rules, skipped, control)? {
+            HeadStart::Engine(driver) => Box::new(played_pieces(*driver, control.clone())),
+            HeadStart::Law(law) => {
+                let most = law.most_pieces();
+                let pieces = pieces_by_law(law, skipped).take_while(move |piece| piece.turn <= most);
+                Box::new(pieces.map(Ok).chain(std::iter::repeat(Err(OutOfCells.into()))))
+            }
+        })
+    }
+}
+
+fn played_pieces(mut driver: Driver, control: Control) -> impl Iterator<Item = Result<Placement, Halt>> {
+    // The pieces of a slice wait in `turns`, outside the budget.
+    driver.largest_slice = 1 << 14;
+    let mut turns = Turns::of(driver.engine());
+    let mut played = Ok(());
+    std::iter::repeat_with(move || {
+        loop {
+            if let Some(piece) = turns.pop() {
+                return Ok(piece);
+            }
+            // The pieces before the last cell are given out first.
+            played.clone()?;
+            let goal = Goal::Pieces(driver.a_little_further());
+            played = control.play_slice(&mut driver, goal, &mut turns);
+        }
+    })
 }
 
 /// The pieces after the first `skipped`, in turn order and without end. Every player must have left the law's centre by then.

@@ -1,6 +1,6 @@
 //! A board that is played only as far as the questions about it need.
 
-use super::{Halt, Playthrough};
+use super::{Control, Halt, Playthrough};
 use crate::board::Builder;
 use crate::game::{Goal, Rules};
 use crate::geometry::Region;
@@ -9,12 +9,18 @@ pub struct LazyBoard {
     game: Playthrough,
     /// The engine's count of settled cells, as of the last slice.
     settled: u64,
+    control: Control,
 }
 
 impl LazyBoard {
     /// `kept` must hold the cells that will be asked about.
-    pub fn new(rules: &Rules, kept: Region, budget: u64) -> LazyBoard {
-        LazyBoard { game: Playthrough::new(rules, kept, budget), settled: 0 }
+    pub fn new(rules: &Rules, kept: Region, control: &Control) -> LazyBoard {
+        LazyBoard { game: Playthrough::new(rules, kept, control.budget()), settled: 0, control: control.clone() }
+    }
+
+    /// For questions about one cell.
+    pub fn around(rules: &Rules, cell: u64, control: &Control) -> LazyBoard {
+        LazyBoard { game: Playthrough::around(rules, cell, control.budget()), settled: 0, control: control.clone() }
     }
 
     pub fn builder(&mut self) -> &mut Builder {
@@ -49,6 +55,7 @@ impl LazyBoard {
     }
 
     fn play_on(&mut self) -> Result<(), Halt> {
+        self.control.go_on()?;
         self.game.play_slice(Goal::Pieces(self.game.driver.a_little_further()))?;
         self.settled = self.game.driver.engine().settled();
         Ok(())

@@ -3,6 +3,8 @@
 mod allowance;
 #[cfg(feature = "gpu")]
 mod bookmarks;
+#[cfg(not(target_family = "wasm"))]
+mod control;
 mod driver;
 #[cfg(not(target_family = "wasm"))]
 mod head_start;
@@ -11,14 +13,20 @@ mod lazy_board;
 mod playthrough;
 mod proved;
 mod search;
+#[cfg(not(target_family = "wasm"))]
+mod shortcut;
 #[cfg(test)]
 mod tests;
+#[cfg(not(target_family = "wasm"))]
+mod to_goal;
 
 pub use allowance::free_memory;
 #[cfg(not(target_family = "wasm"))]
 pub use allowance::memory_allowance;
 #[cfg(feature = "gpu")]
 pub use bookmarks::Bookmarks;
+#[cfg(not(target_family = "wasm"))]
+pub use control::{Control, Meter, Progress};
 pub use driver::Driver;
 #[cfg(not(target_family = "wasm"))]
 pub use head_start::{HeadStart, pieces_by_law};

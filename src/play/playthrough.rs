@@ -22,6 +22,9 @@ pub enum Halt {
     PlayersTooFarApart(Bytes),
     #[error(transparent)]
     OutOfCells(#[from] OutOfCells),
+    #[error("it was stopped")]
+    #[cfg(not(target_family = "wasm"))]
+    Stopped,
     #[error("the limit is 10^15 pieces without a proved law")]
     #[cfg(feature = "gpu")]
     NoLaw,
@@ -46,6 +49,20 @@ impl Playthrough {
     pub fn new(rules: &Rules, kept: Region, budget: u64) -> Playthrough {
         let builder = Builder::within(rules.mechanics(), kept);
         Playthrough { driver: Driver::new(rules), builder, budget, cut_at: u64::MAX, is_doubtful: false }
+    }
+
+    /// One that remembers just the pieces that decide a cell.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn around(rules: &Rules, cell: u64, budget: u64) -> Playthrough {
+        use crate::game::MAX_REACH;
+
+        let mut game = Playthrough::new(rules, Region::EVERYWHERE, budget);
+        // On the Hilbert curve, a cell's neighbours may come at any time.
+        if !rules.mechanics().has_lines() && rules.course() != crate::geometry::Course::Hilbert {
+            let ring = rules.course().place_of(cell).ring;
+            game.builder.keep_rings(ring - 2 * MAX_REACH..=ring + 2 * MAX_REACH);
+        }
+        game
     }
 
     pub fn pieces(&self) -> u64 {

@@ -93,12 +93,12 @@ impl Search {
 
     /// Steps to a law or to the limit, and calls `report` with how far it has come.
     #[cfg(not(target_family = "wasm"))]
-    pub fn run(&mut self, mut report: impl FnMut(u64)) -> Result<Option<Law>, Halt> {
+    pub fn run(&mut self, mut report: impl FnMut(u64) -> Result<(), Halt>) -> Result<Option<Law>, Halt> {
         while self.has_room() {
             if let Some(law) = self.step()? {
                 return Ok(Some(law));
             }
-            report(self.driver.progress(self.limit));
+            report(self.driver.progress(self.limit))?;
         }
         Ok(None)
     }
@@ -112,5 +112,5 @@ impl Search {
 #[cfg(not(target_family = "wasm"))]
 pub fn law_within(rules: &Rules, cells: u64, budget: u64) -> Option<std::sync::Arc<Law>> {
     let mut search = Search::new(rules, Limits::up_to(Goal::Cells(cells)), budget).ok()?;
-    search.run(|_| {}).ok()?.map(Into::into)
+    search.run(|_| Ok(())).ok()?.map(Into::into)
 }

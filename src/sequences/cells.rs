@@ -8,7 +8,7 @@ use crate::game::Rules;
 use crate::geometry::spiral::place_of;
 use crate::geometry::{CELL_LIMIT, Region};
 use crate::law::Law;
-use crate::play::{Halt, LazyBoard};
+use crate::play::{Control, Halt, LazyBoard, Meter};
 
 pub enum Cells {
     Law(Arc<Law>),
@@ -19,10 +19,9 @@ pub enum Cells {
 pub struct Means<'a> {
     pub rules: &'a Rules,
     pub law: Option<Arc<Law>>,
-    /// In bytes.
-    pub memory: u64,
+    pub control: &'a Control,
     /// Is told how many cells are settled on the way to the first that is wanted.
-    pub report: &'a mut dyn FnMut(u64),
+    pub meter: Meter,
 }
 
 impl Means<'_> {
@@ -34,9 +33,9 @@ impl Means<'_> {
         if let Some(law) = self.law.clone().filter(|law| first >= law.formula().first_cell()) {
             return Ok(Cells::Law(law));
         }
-        let mut game = LazyBoard::new(self.rules, kept, self.memory);
+        let mut game = LazyBoard::new(self.rules, kept, self.control);
         game.builder().keep_rings(self.rules.course().place_of(first).ring..=i64::MAX);
-        game.settle(first, &mut self.report)?;
+        game.settle(first, &mut self.meter)?;
         Ok(Cells::Played(game.into()))
     }
 
@@ -52,12 +51,12 @@ impl Means<'_> {
                 return Ok((cell, empty_below(cell)));
             }
         }
-        let mut game = LazyBoard::new(self.rules, Region::NOWHERE, self.memory);
+        let mut game = LazyBoard::new(self.rules, Region::NOWHERE, self.control);
         let mut known = (0, 0);
         let cells_through = |ring: u64| self.rules.course().cells_inside(ring + 1);
         for ring in (0..).take_while(|&ring| skipped > 0 && cells_through(ring) <= end) {
             let cells = cells_through(ring);
-            game.settle(cells, &mut self.report)?;
+            game.settle(cells, &mut self.meter)?;
             let census = game.builder().census();
             let empty = cells - players.clone().map(|player| census.pieces_inside(player, ring + 1)).sum::<u64>();
             if empty > skipped {

@@ -2,8 +2,9 @@
 
 mod cells;
 mod listing;
+mod named;
 pub mod oeis;
 mod terms;
 
 pub use listing::{Derived, Listing};
-pub use terms::{Cutoffs, Query, Shortfall};
+pub use named::NamedSequence;

@@ -4,12 +4,11 @@ use glam::I64Vec2;
 
 use super::cells::{Cells, Means};
 use super::{Derived, Listing};
-use crate::engine::{OutOfCells, Placement, Turns};
-use crate::game::bytes::Bytes;
+use crate::engine::Placement;
 use crate::game::count::MAX_PIECES;
 use crate::game::{Goal, Rules};
 use crate::geometry::{CELL_LIMIT, RING_LIMIT, Region};
-use crate::play::{Driver, Halt, HeadStart, pieces_by_law};
+use crate::play::{Control, Halt, HeadStart};
 
 /// Why there is no next term.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +26,6 @@ type Terms = Box<dyn Iterator<Item = Result<i64, Shortfall>>>;
 /// When to give up.
 #[derive(Clone, Copy)]
 pub struct Cutoffs {
-    /// Bytes, for the engine and the board together.
-    pub memory: u64,
     /// Empty cells are looked for below this one,
     pub search: u64,
     /// or for this many cells for each term so far, if that is more. Unless it is 0, a law looks everywhere.
@@ -43,6 +40,7 @@ pub struct Query<'a> {
     /// How many terms come before the first that is wanted.
     pub skipped: u64,
     pub cutoffs: Cutoffs,
+    pub control: &'a Control,
 }
 
 impl Query<'_> {
@@ -51,7 +49,7 @@ impl Query<'_> {
         use Derived::{
             CellGapByRound, NegativeXAxis, PositiveXAxis, RecordBalanceByTurn, RecordLeadByTurn, SignedCellByTurn,
         };
-        let Query { rules, listing, skipped, cutoffs } = self;
+        let Query { rules, listing, skipped, cutoffs, .. } = self;
         match listing {
             Listing::Player(player) if !rules.turns().is_usual() => {
                 Goal::Pieces(rules.turns().turn_after(player - 1, skipped))
@@ -75,93 +73,80 @@ impl Query<'_> {
         matches!(self.listing, Listing::Derived(Derived::RecordLeadByTurn | Derived::RecordBalanceByTurn))
     }
 
-    /// The terms, without end or until an error. `report` is told how much of the [`Query::way`] is done.
-    pub fn terms(self, start: HeadStart, report: &mut dyn FnMut(u64)) -> Result<Terms, Halt> {
+    /// The terms, without end or until an error.
+    pub fn terms(self, start: HeadStart) -> Result<Terms, Halt> {
         let derived = match self.listing {
             Listing::Player(player) => {
-                return self.by_turn(start, report, move |piece| (piece.player == player).then_some(piece.cell as i64));
+                return self.by_turn(start, move |piece| (piece.player == player).then_some(piece.cell as i64));
             }
-            Listing::Empty => return self.empty_cells(self.means(start, report)),
+            Listing::Empty => return self.empty_cells(self.means(start)),
             Listing::Derived(derived) => derived,
         };
         let turns = self.rules.turns();
         match derived {
-            Derived::SignedCellByTurn => self.by_turn(start, report, |piece| {
+            Derived::SignedCellByTurn => self.by_turn(start, |piece| {
                 let cell = piece.cell as i64;
                 Some(if piece.player == 2 { -cell } else { cell })
             }),
             Derived::CellGapByRound => {
                 let mut previous_cell = 0;
-                self.by_turn(start, report, move |piece| {
+                self.by_turn(start, move |piece| {
                     let gap = piece.cell as i64 - previous_cell;
                     previous_cell = piece.cell as i64;
                     (piece.player == 2).then_some(gap)
                 })
             }
-            Derived::TurnByCell => self.by_cell(self.means(start, report), move |_, owner, pieces| {
+            Derived::TurnByCell => self.by_cell(self.means(start), move |_, owner, pieces| {
                 owner.map_or(0, |player| turns.turn_after(player, pieces[player] as u64 - 1) as i64 + 1)
             }),
             Derived::LeadByCell => {
-                self.by_cell(self.means(start, report), |_, _, pieces| pieces[0] - pieces.get(1).unwrap_or(&0))
+                self.by_cell(self.means(start), |_, _, pieces| pieces[0] - pieces.get(1).unwrap_or(&0))
             }
             Derived::SignedCellByCell => {
-                self.by_cell(self.means(start, report), |cell, owner, _| owner.map_or(0, sign) * cell as i64)
+                self.by_cell(self.means(start), |cell, owner, _| owner.map_or(0, sign) * cell as i64)
             }
-            Derived::SignedPieceByCell => self.by_cell(self.means(start, report), |_, owner, pieces| {
-                owner.map_or(0, |player| sign(player) * pieces[player])
-            }),
-            Derived::PositiveXAxis => self.along_axis(self.means(start, report), 1),
-            Derived::NegativeXAxis => self.along_axis(self.means(start, report), -1),
-            Derived::RecordLeadByTurn => {
-                self.by_records(report, |player, is_record| if is_record { sign(player) } else { 0 })
-            }
-            Derived::RecordBalanceByTurn => self.by_records(report, |_, is_record| if is_record { 1 } else { -1 }),
+            Derived::SignedPieceByCell => self
+                .by_cell(self.means(start), |_, owner, pieces| owner.map_or(0, |player| sign(player) * pieces[player])),
+            Derived::PositiveXAxis => self.along_axis(self.means(start), 1),
+            Derived::NegativeXAxis => self.along_axis(self.means(start), -1),
+            Derived::RecordLeadByTurn => self.by_records(|player, is_record| if is_record { sign(player) } else { 0 }),
+            Derived::RecordBalanceByTurn => self.by_records(|_, is_record| if is_record { 1 } else { -1 }),
         }
     }
 
     /// A running sum of what each piece scores, given its player and whether it is on a higher cell than any before.
-    fn by_records(self, report: &mut dyn FnMut(u64), score: fn(usize, bool) -> i64) -> Result<Terms, Halt> {
+    fn by_records(self, score: fn(usize, bool) -> i64) -> Result<Terms, Halt> {
         let mut highest = None;
         let mut sum = 0;
-        let mut terms = played_by_turn(Driver::new(self.rules), self.cutoffs.memory, move |piece| {
+        let mut sums = HeadStart::none(self.rules).pieces_after(self.rules, 0, self.control)?.map(move |piece| {
+            let piece = piece?;
             sum += score(piece.player - 1, Some(piece.cell) > highest);
             highest = highest.max(Some(piece.cell));
-            Some(sum)
+            Ok(sum)
         });
+        let mut meter = self.control.meter_towards(self.way());
         for done in 0..self.skipped {
-            if let Some(Err(Shortfall::Halt(halt))) = terms.next() {
-                return Err(halt);
-            }
+            sums.next().transpose()?;
             if done % (1 << 16) == 0 {
-                report(done);
+                meter(done);
             }
         }
-        Ok(terms)
+        Ok(Box::new(sums.map(|sum| sum.map_err(Shortfall::Halt))))
     }
 
-    fn means<'a>(&'a self, start: HeadStart, report: &'a mut dyn FnMut(u64)) -> Means<'a> {
+    fn means(&self, start: HeadStart) -> Means<'_> {
         let law = if let HeadStart::Law(law) = start { Some(law) } else { None };
-        Means { rules: self.rules, law, memory: self.cutoffs.memory, report }
+        Means { rules: self.rules, law, control: self.control, meter: self.control.meter_towards(self.way()) }
     }
 
     /// A term for some of the pieces, in turn order.
     fn by_turn(
         self,
         start: HeadStart,
-        report: &mut dyn FnMut(u64),
         mut term: impl FnMut(Placement) -> Option<i64> + 'static,
     ) -> Result<Terms, Halt> {
-        let skipped = self.way().count();
-        let memory = self.cutoffs.memory;
-        Ok(match start.skip_to(self.rules, skipped, memory, report)? {
-            HeadStart::Engine(driver) => played_by_turn(*driver, memory, term),
-            HeadStart::Law(law) => {
-                let most = law.most_pieces();
-                let pieces = pieces_by_law(law, skipped).take_while(move |piece| piece.turn <= most);
-                let beyond = std::iter::repeat(Err(Shortfall::Halt(OutOfCells.into())));
-                Box::new(pieces.filter_map(move |piece| term(piece).map(Ok)).chain(beyond))
-            }
-        })
+        let pieces = start.pieces_after(self.rules, self.way().count(), self.control)?;
+        Ok(Box::new(pieces.filter_map(move |piece| piece.map(&mut term).map_err(Shortfall::Halt).transpose())))
     }
 
     /// A term for each cell, given its owner and each player's pieces up to and including it.
@@ -222,24 +207,4 @@ impl Query<'_> {
 /// Plus for the first player, minus for the second, and nothing for the rest.
 fn sign(player: usize) -> i64 {
     [1, -1].get(player).copied().unwrap_or(0)
-}
-
-fn played_by_turn(mut driver: Driver, memory: u64, mut term: impl FnMut(Placement) -> Option<i64> + 'static) -> Terms {
-    // The pieces of a slice wait in `turns`, outside the budget.
-    driver.largest_slice = 1 << 14;
-    let mut turns = Turns::of(driver.engine());
-    let mut played = Ok(());
-    Box::new(std::iter::repeat_with(move || {
-        loop {
-            if let Some(value) = std::iter::from_fn(|| turns.pop()).find_map(&mut term) {
-                return Ok(value);
-            }
-            // The pieces before the last cell are given out first.
-            played.map_err(|error: OutOfCells| Shortfall::Halt(error.into()))?;
-            if driver.engine().memory() > memory {
-                return Err(Shortfall::Halt(Halt::PlayersTooFarApart(Bytes(memory))));
-            }
-            played = driver.play_slice(Goal::Pieces(driver.a_little_further()), &mut turns);
-        }
-    }))
 }

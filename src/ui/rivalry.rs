@@ -82,7 +82,7 @@ fn turn_order(ui: &mut Ui, desk: &mut Desk) {
     let mut text = draft.unwrap_or_else(|| rules.turns().to_string());
     let field = ui.horizontal(|ui| {
         let label = ui.label("Turn order");
-        let field = ui.add(egui::TextEdit::singleline(&mut text).char_limit(200).desired_width(f32::INFINITY));
+        let field = ui.add(egui::TextEdit::singleline(&mut text).char_limit(200).desired_width(160.0));
         field
             .labelled_by(label.id)
             .on_hover_text("Who moves in each round, such as 1,2,2. The colors are numbered from the top.")

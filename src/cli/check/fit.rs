@@ -1,10 +1,9 @@
 //! Lays a file's terms against a game, and looks for the slip that explains a difference.
 
-use crate::cli::sequence::Sequence;
 use crate::formats::bfile::Term;
 use crate::game::InputError;
 use crate::game::count::grouped;
-use crate::sequences::Listing;
+use crate::sequences::{Listing, NamedSequence};
 
 /// One way to lay a file's terms against a game.
 #[derive(Clone, Copy)]
@@ -33,7 +32,7 @@ pub fn kept(sample: &[Term]) -> impl Iterator<Item = Result<Term, InputError>> {
 }
 
 pub fn compare(
-    sequence: &Sequence,
+    sequence: &NamedSequence,
     fit: Fit,
     terms: impl Iterator<Item = Result<Term, InputError>>,
 ) -> anyhow::Result<Comparison> {
@@ -51,7 +50,7 @@ pub fn compare(
 }
 
 /// The listing that the user named, or else the first that agrees with the most of the sample.
-pub fn best_listing(sequence: &Sequence, skipped: u64, sample: &[Term]) -> Listing {
+pub fn best_listing(sequence: &NamedSequence, skipped: u64, sample: &[Term]) -> Listing {
     if let Some(listing) = sequence.listing {
         return listing;
     }
@@ -71,7 +70,7 @@ pub fn best_listing(sequence: &Sequence, skipped: u64, sample: &[Term]) -> Listi
 }
 
 /// A fit under which the whole sample agrees: with every value off by one, or with shifted indices.
-pub fn find_slip(sequence: &Sequence, skipped: i64, sample: &[Term]) -> Option<Fit> {
+pub fn find_slip(sequence: &NamedSequence, skipped: i64, sample: &[Term]) -> Option<Fit> {
     if sample.len() < 2 {
         return None;
     }
@@ -99,7 +98,7 @@ pub fn find_slip(sequence: &Sequence, skipped: i64, sample: &[Term]) -> Option<F
 
 /// The slip in words, if it holds for the rest of the file too.
 pub fn describe(
-    sequence: &Sequence,
+    sequence: &NamedSequence,
     slip: Fit,
     skipped: i64,
     sample: &[Term],

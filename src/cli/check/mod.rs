@@ -10,11 +10,12 @@ use anyhow::bail;
 
 use super::print::note;
 use super::progress::ProgressMeter;
-use super::sequence::{Sequence, SequenceArgs};
+use super::sequence::SequenceArgs;
 use crate::formats::bfile::{Term, TermReader};
 use crate::game::InputError;
 use crate::game::count::grouped;
 use crate::geometry::CELL_LIMIT;
+use crate::sequences::NamedSequence;
 use crate::sequences::oeis::{self, OeisEntry};
 use fit::{Difference, Fit, best_listing, compare, describe, find_slip, kept};
 
@@ -87,7 +88,7 @@ fn a_number_in_name(path: &str) -> Option<u32> {
 }
 
 fn check(
-    sequence: &Sequence,
+    sequence: &NamedSequence,
     first_index: Option<i64>,
     mut rest: impl Iterator<Item = Result<Term, InputError>>,
 ) -> anyhow::Result<()> {

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::finished_rows::FinishedRows;
 use crate::board::{Builder, TILE_CELLS};
 use crate::cli::long_run::LongRun;
-use crate::cli::play::step_towards;
+use crate::cli::step::step_towards;
 use crate::formats::checkpoint::Replay;
 use crate::formats::scene::Scene;
 use crate::game::Goal;

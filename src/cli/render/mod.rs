@@ -2,24 +2,21 @@
 
 mod bands;
 mod finished_rows;
-mod format;
 #[cfg_attr(not(feature = "gpu"), path = "without_gpu.rs")]
 mod on_gpu;
 mod picture;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::args::{GameArgs, ViewArgs};
 use super::gpu_args::DrawArgs;
 use super::long_run::LongRunArgs;
-use super::output::Inputs;
+use super::output::{Inputs, is_standard_output};
 use super::scene_flags::{PrintFlags, SizeFlags};
 use crate::cli::print::note;
-use crate::formats::scene::Scene;
+use crate::formats::picture_format::{Format, array_cells, refuse_overruled};
 use crate::formats::{WholeFile, npy, svg};
 use crate::game::InputError;
-pub use format::Format;
-use format::array_cells;
 pub use picture::Picture;
 
 #[derive(clap::Args)]
@@ -79,10 +76,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.size.override_in(&mut scene)?;
     args.view.override_in(&mut scene)?;
     args.print.override_in(&mut scene)?;
-    refuse_overruled_camera(&scene, &args.view)?;
+    refuse_overruled(&scene, args.view.camera.given_keys())?;
     let asks_for_gpu = args.gpu || args.drawing.asks_for_gpu();
-    let format = Format::of(&args.output, args.svg.extras(), asks_for_gpu)?;
-    format.adjust(&mut scene)?;
+    let format = format_of(&args.output, args.svg.extras(), asks_for_gpu)?;
     let needs_cpu = scene.is_transparent || scene.has_figures;
     if needs_cpu && asks_for_gpu {
         return Err(InputError::new("--figures and a transparent background are drawn only on the CPU").into());
@@ -118,11 +114,22 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn refuse_overruled_camera(scene: &Scene, flags: &ViewArgs) -> Result<(), InputError> {
-    let is_overruled = |key: &&str| scene.is_unrolled || scene.fills && *key == "scale";
-    if let Some(key) = flags.camera.given_keys().find(is_overruled) {
-        let why = if scene.is_unrolled { "an unrolled view shows the whole board" } else { "--fill chooses the scale" };
-        return Err(InputError::new(format!("--{key} cannot be used here: {why}")));
+fn format_of(output: &Path, extras: svg::Extras, asks_for_gpu: bool) -> Result<Format, InputError> {
+    let refuse = |why: &str| Err(InputError::new(format!("cannot write \"{}\": {why}", output.display())));
+    let has_extras = extras != svg::Extras::default();
+    let extension = output.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    let format = match extension.as_deref() {
+        None if is_standard_output(output) && has_extras => Format::Svg,
+        Some("png") | None => Format::Png,
+        Some("svg") => Format::Svg,
+        Some("npy") => Format::Npy,
+        Some(_) => return refuse("end its name with .png, .svg or .npy"),
+    };
+    if format != Format::Svg && has_extras {
+        refuse("--numbers, --spiral and --legend need a name that ends with .svg")
+    } else if format != Format::Png && asks_for_gpu {
+        refuse("the GPU draws only .png")
+    } else {
+        Ok(format)
     }
-    Ok(())
 }

@@ -5,23 +5,21 @@ use std::io::Write;
 use glam::UVec2;
 
 use super::bands;
-use super::format::Format;
 use crate::board::Board;
+use crate::cli::args::LawArgs;
 use crate::cli::long_run::{LongRun, LongRunArgs};
-use crate::cli::play::{step_towards, step_with_spare_board};
 use crate::cli::print::note;
 use crate::cli::progress::ProgressMeter;
-use crate::cli::shortcut::LawArgs;
+use crate::cli::step::{step_towards, step_with_spare_board};
 use crate::formats::checkpoint::Checkpoint;
+use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, png};
+use crate::game::Goal;
 use crate::game::count::grouped;
-use crate::game::{Goal, Rules};
 use crate::geometry::Region;
 use crate::picture::figures::figure_strength;
-use crate::picture::{Camera, Exposure, Framing, Pixels, View, cpu};
-
-const UNROLLED_SIZE: UVec2 = UVec2::new(1920, 1080);
+use crate::picture::{Camera, Exposure, Pixels, View, cpu};
 
 /// A picture from the top down, in bands of whole rows.
 pub type PixelBands = Box<dyn Iterator<Item = anyhow::Result<Pixels>>>;
@@ -46,22 +44,17 @@ impl Picture {
         law: LawArgs,
         args: &LongRunArgs,
     ) -> anyhow::Result<Picture> {
-        if scene.is_unrolled {
-            scene.view = Framing { size: scene.view.size.or(Some(UNROLLED_SIZE)), ..Framing::default() };
-        }
+        format.adjust(&mut scene)?;
         // Only the plain mix can be added up tile by tile.
         let needs_board = needs_board || scene.is_unrolled || scene.fills || !scene.palette().is_plain();
         let course = scene.rules.course();
-        let filled_cells = least_cells(&scene.rules, goal);
-        let smallest = format.camera(&scene, course.square_within(filled_cells), filled_cells)?;
-        let is_local = !scene.fills && scene.view.scale.is_some_and(|scale| !scene.palette().is_woven_at(scale));
-        let known_camera = scene.view.camera(format.course(course)).filter(|_| is_local);
-        let in_view = known_camera.map(|camera| camera.cells().grown(1).intersection(Region::EVERYWHERE));
+        let smallest = format.smallest_camera(&scene, goal)?;
+        let in_view = format.cells_in_view(&scene);
 
         // A view near the centre is settled long before the goal.
         let settling = in_view.map(|cells| Goal::Cells(course.cells_to_hold(cells.grown(1))));
         let way = settling.filter(|way| way.count() < goal.count() && !goal.needs_law()).unwrap_or(goal);
-        let by_law = args.allowing(law, goal).proved_game(&scene.rules, way, args.budget())?;
+        let by_law = args.allowing(law, goal).control(args.budget()).proved_game(&scene.rules, way)?;
         by_law.as_ref().map_or(Ok(()), |game| game.law.check(goal))?;
         let (census, board, run) = match by_law.and_then(|game| game.board(goal)) {
             Some(board) => (board.census().clone(), Some(board), None),
@@ -77,15 +70,11 @@ impl Picture {
             }
         };
 
-        let mut camera = format.camera(&scene, census.extent(), census.furthest())?;
-        if std::mem::take(&mut scene.fills) {
-            camera = camera.within(census.settled_bounds());
-        }
+        let camera = format.frame(&mut scene, &census)?;
         if scene.has_figures && figure_strength(camera.scale) == 0.0 {
             note("note: these cells are too small for figures: show fewer, or give a larger --scale");
         }
         scene.goal = Some(goal);
-        scene.view = camera.into();
         Ok(Picture { scene, camera, board, goal, run })
     }
 
@@ -149,22 +138,8 @@ fn play(run: &mut LongRun, in_view: Option<Region>, needs_board: bool, worth: u6
     run.save()
 }
 
-/// The pieces will fill out so many first cells at least, so that too large a picture is refused unplayed.
-fn least_cells(rules: &Rules, goal: Goal) -> u64 {
-    let course = rules.course();
-    let full_rings = (course.place_of(goal.count()).ring - 1).max(0);
-    let reach = rules.mechanics().reach();
-    // Each settled cell has a piece on it or attacking it.
-    let rings = match goal {
-        Goal::Pieces(_) => full_rings,
-        Goal::Cells(_) if rules.mechanics().has_lines() => (full_rings - 2 * reach).max(0) / 6,
-        Goal::Cells(_) => (full_rings - 2 * reach).max(0),
-    };
-    course.cells_inside(rings as u64 + 1)
-}
-
 fn copy(bands: PixelBands, size: UVec2, scene: &Scene, pixels: &mut dyn Write) -> anyhow::Result<()> {
-    let row_bytes = u64::from(size.x) * if scene.is_transparent { 4 } else { 3 };
+    let row_bytes = u64::from(size.x) * scene.channels() as u64;
     let mut progress = ProgressMeter::new(size.y.into(), "rows");
     let mut bytes = 0;
     for band in bands {

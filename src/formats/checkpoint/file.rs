@@ -10,7 +10,8 @@ use super::{Checkpoint, GameStage, Replay};
 use crate::engine::Engine;
 use crate::formats::scene::Scene;
 use crate::formats::{Lock, WholeFile, sealed};
-use crate::game::Rules;
+use crate::game::count::grouped;
+use crate::game::{Goal, InputError, Rules};
 use crate::geometry::Region;
 use crate::play::Playthrough;
 use crate::words::Reader;
@@ -41,7 +42,7 @@ pub fn save(
 ) -> anyhow::Result<Saved> {
     let _lock = Lock::wait_for(path);
     match Occupant::of(path, scene) {
-        Occupant::ThisGame(stage) if !GameStage::of(game).covers(stage) => {
+        Occupant::ThisGame(stage, _) if !GameStage::of(game).covers(stage) => {
             return Ok(Saved { is_written: false, pieces_on_file: stage.pieces });
         }
         Occupant::Stranger if stranger == Stranger::Refuse => {
@@ -53,10 +54,32 @@ pub fn save(
     Ok(Saved { is_written: true, pieces_on_file: game.pieces() })
 }
 
+/// Saves a game that stands at its scene's count. If a law has taken it there, `game` is unplayed.
+pub fn save_position(path: &Path, scene: &Scene, game: &mut Playthrough) -> anyhow::Result<()> {
+    let refuse = |why: &str| InputError::new(format!("cannot save to \"{}\": {why}", path.display()));
+    let _lock = Lock::wait_for(path);
+    match Occupant::of(path, scene) {
+        Occupant::Stranger => bail!(refuse("it holds something other than this game")),
+        Occupant::ThisGame(stage, goal) => {
+            let pieces_on_file = if stage.pieces == 0 { goal.map_or(0, Goal::count) } else { stage.pieces };
+            let pieces = scene.goal.map_or(0, Goal::count);
+            if pieces_on_file > pieces {
+                bail!(refuse(&format!("it is already further on, at {} pieces", grouped(pieces_on_file))));
+            }
+            if pieces_on_file == pieces && !GameStage::of(game).covers(stage) {
+                return Ok(());
+            }
+        }
+        Occupant::Nothing => {}
+    }
+    WholeFile::create_sealed(path)?.write(|out| Ok(Checkpoint::write(out, scene, game, None)?))
+}
+
 /// What stands where a checkpoint is to be saved.
 enum Occupant {
     Nothing,
-    ThisGame(GameStage),
+    /// With its scene's goal.
+    ThisGame(GameStage, Option<Goal>),
     /// Another game, another kind of file, or one that cannot be read.
     Stranger,
 }
@@ -68,7 +91,9 @@ impl Occupant {
             opened => opened.and_then(read_start),
         };
         match start {
-            Ok((found, stage)) if found.rules.mechanics() == scene.rules.mechanics() => Occupant::ThisGame(stage),
+            Ok((found, stage)) if found.rules.mechanics() == scene.rules.mechanics() => {
+                Occupant::ThisGame(stage, found.goal)
+            }
             _ => Occupant::Stranger,
         }
     }

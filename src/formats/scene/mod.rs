@@ -51,6 +51,12 @@ impl From<Rules> for Scene {
 }
 
 impl Scene {
+    /// The bytes of a picture's pixel.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn channels(&self) -> usize {
+        if self.is_transparent { 4 } else { 3 }
+    }
+
     pub fn palette(&self) -> Palette {
         let Scene { is_transparent, has_figures, .. } = *self;
         let look = self.look.unwrap_or_default();

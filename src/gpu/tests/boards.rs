@@ -15,12 +15,12 @@ fn hexagons_and_their_bricks_cover_each_pixel_as_on_the_cpu() {
     let subject = Subject::played(&format!("{LOPSIDED} --board hex"), 200_000);
     on_each_device(|gpu| {
         let screen = &mut Offscreen::new(&gpu);
-        // The last has the board's own corner in view.
+        // From 32 pixels a cell on, edges are estimated. The last has the board's own corner in view.
         let views = [
             ((3.3, -7.1), 1.0, 0.01),
             ((-255.0, 100.0), 2.0, 0.01),
             ((90.0, 9.0), 11.3, 0.01),
-            ((0.0, 0.0), 70.0, 0.06),
+            ((0.0, 0.0), 70.0, 0.08),
             ((-280.0, 0.0), 3.0, 0.01),
         ];
         for (center, scale, tolerance) in views {

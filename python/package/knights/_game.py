@@ -1,0 +1,246 @@
+"""A game, and all that can be asked of it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._call import Call, Progress, calling
+from ._cell import Cell, Piece
+from ._image import Image
+from ._values import Count, Pair, Players, Turns, bytes_of, count_of, parts, rules_of, view_of
+
+PLACEMENT = np.dtype([(column, np.int64) for column in Piece._fields])
+PICKLE_VERSION = 1
+# Beyond this, a board takes too long to make for a game that only shows itself.
+MOST_PIECES_SHOWN = 10**10
+
+
+class Game:
+    """A game at some number of pieces, at first none.
+
+    ``players`` are words as on the command line, such as ``"knight zebra"`` or ``"3x1,2:avoid=all"``, a list of them,
+    or the name of a preset. ``board`` is spiral, hex, diamond, quadrant, antidiagonal or hilbert, and ``turns`` is who
+    moves in each round, such as ``[1, 2, 2]``. ``memory`` bounds the game and each result, and is by default three
+    quarters of what is free. With ``law=False``, every piece is played.
+
+    A game is played for its counts alone. The first call that needs the board plays it once more, as far as it must.
+
+    >>> game = Game("knight zebra").play(1e8)
+    >>> game.pieces, game.last_cells
+    (100000000, [106796616, 106879185])
+    """
+
+    def __init__(
+        self,
+        players: Players = "knight knight",
+        board: str | None = None,
+        turns: Turns | None = None,
+        *,
+        memory: Count | None = None,
+        law: bool = True,
+    ) -> None:
+        self._begin(_native.Game(rules_of(players, board, turns)), bytes_of(memory), law)
+
+    def _begin(self, native: _native.Game, memory: int | None, law: bool) -> None:
+        self._native = native
+        self._memory = memory
+        self._law = law
+        self._lock = threading.RLock()
+        self._rules, self._board, self._turns = native.rules()
+        # Reading it never waits for a call. After unpickling, it is ahead of the native game.
+        self._position = native.position()
+
+    @classmethod
+    def open(
+        cls, path: str | os.PathLike[str], *, memory: Count | None = None, law: bool = True, progress: Progress = False
+    ) -> "Game":
+        """Resumes from a checkpoint that ``save``, a command or the explorer has written."""
+        game = cls.__new__(cls)
+        with calling(progress, bytes_of(memory), law) as call:
+            game._begin(_native.Game.open(path, call), call.memory, law)
+        return game
+
+    @property
+    def rules(self) -> str:
+        """The players, the board and the turn order, as the command line takes them."""
+        return self._rules
+
+    @property
+    def board(self) -> str:
+        """The board's name."""
+        return self._board
+
+    @property
+    def turns(self) -> list[int]:
+        """Who moves in each round, with players counted from 1."""
+        return list(self._turns)
+
+    @property
+    def pieces(self) -> int:
+        """The pieces that stand, of all players together."""
+        return sum(self.counts)
+
+    @property
+    def counts(self) -> list[int]:
+        """Each player's pieces."""
+        return list(self._position["counts"])
+
+    @property
+    def last_cells(self) -> list[int | None]:
+        """The cell that each player took last, or None before its first move."""
+        return list(self._position["last_cells"])
+
+    @property
+    def settled_cells(self) -> int:
+        """How many cells every player's search has passed. The empty ones among them stay empty."""
+        return self._position["settled_cells"]
+
+    def play(self, pieces: Count, *, progress: Progress = False) -> "Game":
+        """Goes on, or back, until so many pieces stand, and returns the game.
+
+        On the way to 10^9 or more it looks for a law, which then takes it up to cell 10^18 at once. After Ctrl-C, the
+        game stands whole somewhere on the way.
+        """
+        goal = count_of(pieces)
+        with self._calling(progress) as call:
+            before = self._native.position()
+            try:
+                self._native.play(goal, call)
+            finally:
+                after = self._native.position()
+                if after != before or sum(after["counts"]) == goal:
+                    self._position = after
+        return self
+
+    def array(
+        self,
+        center: Pair | None = None,
+        size: Pair | int | None = None,
+        *,
+        unsettled: int = 0,
+        progress: Progress = False,
+    ) -> NDArray[np.uint8]:
+        """The board as bytes, from the top row down: the number of the player on each cell, or 0.
+
+        ``center`` is (x, y) and ``size`` is (width, height). Without them it has the whole board. A cell that is empty
+        but not yet settled gets the value ``unsettled``, so ``unsettled=255`` tells it from one that stays empty.
+
+        >>> Game().play(8).array(size=3, unsettled=9).tolist()
+        [[2, 2, 1], [1, 1, 2], [2, 9, 9]]
+        """
+        mark = count_of(unsettled)
+        if mark > 255 or 0 < mark <= len(self.counts):
+            raise ValueError(f"unsettled cannot be {mark}: choose 0, or a number from {len(self.counts) + 1} to 255")
+        with self._at_position(progress) as call:
+            return self._native.array(view_of(center=center, size=size), mark, call)
+
+    def placements(
+        self, start: Count = 0, stop: Count | None = None, *, progress: Progress = False
+    ) -> NDArray[np.void]:
+        """The pieces in turn order, as a structured array with the columns turn, player, cell, x and y.
+
+        ``start`` and ``stop`` count from 0, as in ``range``. By default it ends with the last piece that stands, but it
+        may go beyond. ``pandas.DataFrame`` takes the array as it is.
+
+        >>> Game().placements(stop=6)["cell"].tolist()
+        [0, 1, 2, 3, 5, 4]
+        """
+        first = count_of(start)
+        end = self.pieces if stop is None else count_of(stop)
+        with self._calling(progress) as call:
+            return self._native.placements(first, end, call).view(PLACEMENT)
+
+    def cell(self, cell: Count | Pair, y: int | None = None, *, progress: Progress = False) -> Cell:
+        """Who holds a cell now, or why it is empty. Give its number, or its x and y.
+
+        >>> Game().play(100).cell(-2, 0).kept_out_by[1]
+        [Piece(turn=4, player=2, cell=3, x=0, y=1)]
+        """
+        words = parts(cell if y is None else (cell, y))
+        text = words[0] if len(words) == 1 else f"({','.join(words)})"
+        with self._at_position(progress) as call:
+            found = self._native.cell(text, call)
+        piece = None if found["piece"] is None else Piece(*found["piece"])
+        return Cell(
+            found["number"],
+            *found["position"],
+            player=piece.player if piece else None,
+            turn=piece.turn if piece else None,
+            settled=found["is_settled"],
+            kept_out_by={player: [Piece(*row) for row in rows] for player, rows in enumerate(found["kept_out_by"], 1)},
+            _text=found["text"],
+        )
+
+    def image(
+        self,
+        size: Pair | int | None = None,
+        *,
+        center: Pair | None = None,
+        scale: float | str | None = None,
+        look: str | None = None,
+        palette: str | None = None,
+        background: str | None = None,
+        fill: bool = False,
+        unroll: bool = False,
+        figures: bool = False,
+        progress: Progress = False,
+    ) -> Image:
+        """Draws the board as ``knights render`` does with the flags of these names.
+
+        ``size`` is (width, height) in pixels, and ``scale`` is pixels per cell. With neither, the board fits 800
+        pixels. ``look`` is mix, vivid or weave. ``figures=True`` draws chess figures and cell numbers, where the cells
+        are large.
+        """
+        if size is None and scale is None and not unroll:
+            size = 800
+        frame = view_of(size=size, center=center, scale=scale, fill=fill, unroll=unroll)
+        style = view_of(look=look, palette=palette, background=background, figures=figures)
+        with self._at_position(progress) as call:
+            return Image(self._native.draw(frame | style, call))
+
+    def save(self, path: str | os.PathLike[str], *, progress: Progress = False) -> None:
+        """Writes a checkpoint, for ``Game.open``, ``--checkpoint`` and the explorer.
+
+        It replaces only an earlier checkpoint of the same game.
+        """
+        with self._at_position(progress) as call:
+            self._native.save(path, call)
+
+    @contextmanager
+    def _calling(self, progress: Progress) -> Iterator[Call]:
+        with self._lock, calling(progress, self._memory, self._law) as call:
+            yield call
+
+    @contextmanager
+    def _at_position(self, progress: Progress) -> Iterator[Call]:
+        with self._calling(progress) as call:
+            if self._native.position()["counts"] != self.counts:
+                self._native.play(self.pieces, call)
+            yield call
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A few numbers, so that a game is cheap to send. Its board is played again where it is needed."""
+        settings = {"rules": self._rules, "memory": self._memory, "law": self._law}
+        return {"version": PICKLE_VERSION, **settings, "position": self._position}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > PICKLE_VERSION:
+            raise ValueError(f"the pickle has version {state['version']}: install a newer Knights")
+        self._begin(_native.Game(state["rules"]), state["memory"], state["law"])
+        self._position = state["position"]
+
+    def __repr__(self) -> str:
+        return f"<knights.Game {self._rules!r} at {self.pieces:,} pieces>"
+
+    def _repr_png_(self) -> bytes | None:
+        if self.pieces > MOST_PIECES_SHOWN and not self._position["has_law"]:
+            return None
+        # Fitted to a picture, the first few cells would be huge.
+        scale = 64 if self.pieces < 10 else None
+        return self.image(560, scale=scale, look="weave", figures=True)._repr_png_()

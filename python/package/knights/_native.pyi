@@ -1,0 +1,68 @@
+import os
+from typing import TypedDict, final, type_check_only
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._call import Call
+from ._terms import Wanted
+
+__all__ = ["VERSION", "Game", "Picture", "parse_bytes", "parse_count", "prove", "rules", "run_command", "terms"]
+
+VERSION: str
+
+@type_check_only
+class Position(TypedDict):
+    counts: list[int]
+    last_cells: list[int | None]
+    settled_cells: int
+    has_law: bool
+
+@type_check_only
+class Cell(TypedDict):
+    number: int
+    position: tuple[int, int]
+    piece: list[int] | None
+    is_settled: bool
+    kept_out_by: list[list[list[int]]]
+    text: str
+
+@type_check_only
+class Proof(TypedDict):
+    proved: bool
+    from_ring: int | None
+    period: int | None
+    densities: list[tuple[int, int]]
+    statement: str | None
+    json: str | None
+    reason: str | None
+    regular_since_ring: int | None
+    can_change_at_ring: int | None
+
+@final
+class Picture:
+    def size(self) -> tuple[int, int]: ...
+    def pixels(self) -> NDArray[np.uint8]: ...
+    def png(self) -> bytes: ...
+    def save(self, path: str | os.PathLike[str], call: Call) -> None: ...
+
+@final
+class Game:
+    def __new__(cls, rules: str) -> Game: ...
+    @staticmethod
+    def open(path: str | os.PathLike[str], call: Call) -> Game: ...
+    def rules(self) -> tuple[str, str, list[int]]: ...
+    def position(self) -> Position: ...
+    def play(self, pieces: int, call: Call) -> None: ...
+    def save(self, path: str | os.PathLike[str], call: Call) -> None: ...
+    def array(self, options: dict[str, str], unsettled: int, call: Call) -> NDArray[np.uint8]: ...
+    def placements(self, start: int, stop: int, call: Call) -> NDArray[np.int64]: ...
+    def cell(self, cell: str, call: Call) -> Cell: ...
+    def draw(self, options: dict[str, str], call: Call) -> Picture: ...
+
+def rules(players: str, board: str | None, turns: list[str] | None) -> str: ...
+def parse_count(text: str) -> int: ...
+def parse_bytes(text: str) -> int: ...
+def prove(rules: str, up_to: int | None, call: Call) -> Proof: ...
+def terms(wanted: Wanted, start: int | None, count: int, call: Call) -> list[int]: ...
+def run_command(arguments: list[str]) -> int: ...

@@ -1,0 +1,66 @@
+//! The module `knights._native`: the library's calls with plain values. The package makes them feel like Python.
+//!
+//! Numbers arrive as text, so that a wrong one gets the command line's message.
+
+mod call;
+mod game;
+mod proofs;
+mod sequences;
+
+use std::ffi::OsString;
+use std::io::Write;
+
+use knights::{BoardKind, InputError, Rules, RulesBuilder};
+use pyo3::prelude::*;
+
+use call::refusal;
+
+/// The whole game as text, which every other function takes.
+#[pyfunction]
+fn rules(players: &str, board: Option<&str>, turns: Option<Vec<String>>) -> PyResult<String> {
+    let mut builder = RulesBuilder::new().players(players);
+    if let Some(board) = board {
+        builder = builder.board(board.parse::<BoardKind>().map_err(refusal)?);
+    }
+    if let Some(turns) = turns {
+        builder = builder.turns(turns);
+    }
+    Ok(builder.build().map_err(refusal)?.to_string())
+}
+
+fn read_rules(text: &str) -> Result<Rules, InputError> {
+    text.parse()
+}
+
+#[pyfunction]
+fn parse_count(text: &str) -> PyResult<u64> {
+    knights::parse_count(text).map_err(refusal)
+}
+
+#[pyfunction]
+fn parse_bytes(text: &str) -> PyResult<u64> {
+    knights::parse_bytes(text).map_err(refusal)
+}
+
+#[pyfunction]
+fn run_command(py: Python, arguments: Vec<OsString>) -> u8 {
+    let status = py.detach(|| knights::run_command(arguments));
+    // Only a Rust program's own end would do this.
+    let _ = std::io::stdout().flush();
+    status
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::game::{Game, Picture};
+    #[pymodule_export]
+    use super::proofs::prove;
+    #[pymodule_export]
+    use super::sequences::terms;
+    #[pymodule_export]
+    use super::{parse_bytes, parse_count, rules, run_command};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,101 @@
+import itertools
+
+import numpy as np
+import pytest
+
+import knights
+from knights import Game
+
+
+@pytest.mark.parametrize(
+    "line, call",
+    [
+        ("stats knigth --pieces 1", lambda: Game("knigth")),
+        ("stats 33xknight --pieces 1", lambda: Game("33xknight")),
+        ("stats --board hexx --pieces 1", lambda: Game(board="hexx")),
+        ("stats --turns 1,3 --pieces 1", lambda: Game(turns=[1, 3])),
+        ("stats --memory 5 --pieces 1", lambda: Game(memory=5)),
+        ("stats --pieces -1", lambda: Game().play(-1)),
+        ("stats --pieces 1.5", lambda: Game().play(1.5)),
+        ("stats --pieces nan", lambda: Game().play(float("nan"))),
+        ("stats --pieces 1e17 --no-law", lambda: Game(law=False).play(1e17)),
+        ("stats 2xqueen --pieces 1e17", lambda: Game("2xqueen").play(1e17)),
+        ("render --pieces 1 --size 0x5 -o a.npy", lambda: Game().array(size=(0, 5))),
+        ("render --pieces 1 --center 1e9,0 -o a.npy", lambda: Game().array(center=(1e9, 0))),
+        ("render --pieces 1 --look wave -o a.png", lambda: Game().image(look="wave")),
+        ("render --pieces 1 --fill --scale 2 -o a.png", lambda: Game().image(scale=2, fill=True)),
+        ("render --pieces 1 -o missing/a.png", lambda: Game().image(9).save("missing/a.png")),
+        ("cell --board quadrant (-1,0)", lambda: Game(board="quadrant").cell(-1, 0)),
+        ("terms A000045 --count 1", lambda: knights.terms("A000045", 1)),
+        ("terms A392177 --count 1 --from -4", lambda: knights.terms("A392177", 1, start=-4)),
+        ("terms 2xking --player 3 --count 1", lambda: knights.terms("2xking", 1, player=3)),
+    ],
+)
+def test_it_raises_the_command_lines_message(command, line, call):
+    with pytest.raises(ValueError) as raised:
+        call()
+    assert len(str(raised.value)) > 20 and str(raised.value) in command(line, status=2)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda game: game.array(size=(90_000, 90_000)),
+        lambda game: game.play(1e9).array(),
+        lambda game: game.image(50_000),
+        lambda game: game.placements(stop=1e12),
+        lambda game: knights.terms("A392177", 1e15),
+    ],
+)
+def test_what_is_too_large_is_refused(call):
+    with pytest.raises(MemoryError, match="would take") as raised:
+        call(Game(memory="200M"))
+    assert isinstance(raised.value, ValueError)
+
+
+def test_a_refused_goal_leaves_the_game_where_it_was():
+    game = Game().play(1000)
+    with pytest.raises(ValueError, match="10\\^18"):
+        game.play(1e18)
+    assert game.pieces == 1000 and game.cell(18).settled
+
+
+ODD = [None, True, -1, 0, 1, 0.5, 2**63, 10**18, 10**18 - 1, 10**400, 1e308, float("inf"), 1j, "", "\0", "é,☃", b"7"]
+ODD += [(), (1,), (0, 0), (-(2**63), 2**63), (5e8, -5e8), (1, 2, 3), ("a", None), np.zeros((2, 2)), np.array(3), {}]
+
+
+@pytest.mark.parametrize("board", ["spiral", "hex", "hilbert"])
+def test_no_odd_value_crashes_anything(board):
+    game = Game(board=board, memory="64M").play(50)
+    calls = [
+        Game,
+        lambda odd: Game(board=odd),
+        lambda odd: Game(turns=odd),
+        lambda odd: Game(memory=odd).play(9),
+        lambda odd: Game("rook rook", board).play(odd),
+        game.cell,
+        lambda odd: game.cell(3, odd),
+        lambda odd: game.array(odd, 9, unsettled=9),
+        lambda odd: game.array(size=odd),
+        lambda odd: game.array(unsettled=odd),
+        lambda odd: game.placements(odd),
+        lambda odd: game.placements(0, odd),
+        lambda odd: game.image(odd),
+        lambda odd: game.image(9, center=odd, figures=True, scale=20),
+        lambda odd: game.image(9, scale=odd, look="weave"),
+        lambda odd: game.image(9, background=odd),
+        lambda odd: knights.terms(odd, 1, player=1),
+        lambda odd: knights.terms("A392177", odd),
+        lambda odd: knights.terms("2xrook", 1, odd, player=1, board=board),
+        lambda odd: knights.terms("2xking", 1, player=odd),
+        lambda odd: knights.terms("2xking", 1, derive=odd),
+        lambda odd: knights.prove("2xking", odd),
+    ]
+    refused = 0
+    for call, odd in itertools.product(calls, ODD):
+        try:
+            call(odd)
+        except (ValueError, TypeError):
+            refused += 1
+    assert len(calls) * len(ODD) / 2 < refused < len(calls) * len(ODD)
+    assert game.pieces == 50

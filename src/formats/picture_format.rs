@@ -1,0 +1,122 @@
+//! The kinds of file that show a board, and what each needs of the view.
+
+use glam::UVec2;
+
+use super::scene::Scene;
+use super::svg;
+use crate::board::Census;
+use crate::game::count::grouped;
+use crate::game::{Goal, InputError, Rules};
+use crate::geometry::{Course, Region};
+use crate::picture::{Camera, Framing};
+
+const UNROLLED_SIZE: UVec2 = UVec2::new(1920, 1080);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Format {
+    Png,
+    Svg,
+    Npy,
+}
+
+impl Format {
+    /// Gives the view the scale that the format needs or prefers.
+    pub fn adjust(self, scene: &mut Scene) -> Result<(), InputError> {
+        const SVG_SCALE: f64 = 32.0;
+        const FIGURES_SCALE: f64 = 64.0;
+        if self != Format::Png && scene.is_unrolled {
+            return Err(InputError::new("only a .png can be unrolled"));
+        }
+        let view = &mut scene.view;
+        match self {
+            Format::Png if scene.is_unrolled => {
+                *view = Framing { size: view.size.or(Some(UNROLLED_SIZE)), ..Framing::default() }
+            }
+            Format::Png if view.size.is_none() && scene.has_figures => view.scale = view.scale.or(Some(FIGURES_SCALE)),
+            Format::Svg if view.size.is_none() => view.scale = view.scale.or(Some(SVG_SCALE)),
+            Format::Npy if view.scale.is_some_and(|scale| scale != 1.0) => {
+                return Err(InputError::new("an array has one element for each cell: use --scale 1"));
+            }
+            Format::Npy => {
+                view.scale = Some(1.0);
+                scene.fills = false;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// One that is laid out as the file is. An array has hexagons in axial coordinates, as if they were squares.
+    fn course(self, course: Course) -> Course {
+        if self == Format::Npy && course == Course::Hex { Course::Spiral } else { course }
+    }
+
+    /// The least that the picture will be, so that too large a one is refused unplayed.
+    pub fn smallest_camera(self, scene: &Scene, goal: Goal) -> Result<Camera, InputError> {
+        let cells = least_cells(&scene.rules, goal);
+        self.camera(scene, scene.rules.course().square_within(cells), cells)
+    }
+
+    /// All that the picture depends on, unless that is the whole board.
+    pub fn cells_in_view(self, scene: &Scene) -> Option<Region> {
+        let is_local = !scene.fills && scene.view.scale.is_some_and(|scale| !scene.palette().is_woven_at(scale));
+        let camera = scene.view.camera(self.course(scene.rules.course())).filter(|_| is_local)?;
+        Some(camera.cells().grown(1).intersection(Region::EVERYWHERE))
+    }
+
+    /// Chooses the camera for a board, and puts it into the scene.
+    pub fn frame(self, scene: &mut Scene, census: &Census) -> Result<Camera, InputError> {
+        let mut camera = self.camera(scene, census.extent(), census.furthest())?;
+        if std::mem::take(&mut scene.fills) {
+            camera = camera.within(census.settled_bounds());
+        }
+        scene.view = camera.into();
+        Ok(camera)
+    }
+
+    /// For a board whose pieces lie in `extent`, and among its first so many cells.
+    fn camera(self, scene: &Scene, extent: Region, cells: u64) -> Result<Camera, InputError> {
+        let course = self.course(scene.rules.course());
+        let camera = scene.view.fit(course, course.bounds(extent, cells));
+        let in_view = camera.as_ref().map_or(extent, Camera::cells);
+        if self == Format::Svg && in_view.area() > svg::MAX_CELLS {
+            let advice = "show fewer with --cells, or with --size and --scale, or write a .png";
+            return Err(InputError::new(format!(
+                "the limit for an SVG is {} cells in view: {advice}",
+                grouped(svg::MAX_CELLS)
+            )));
+        }
+        camera
+    }
+}
+
+/// A cell for each pixel of a camera at scale 1. With an even size, the extra ones lie right and up.
+pub fn array_cells(camera: Camera, course: Course) -> Region {
+    // Framed from a corner, an even size has its middle between two cells.
+    let middle = if course.is_bounded() { (camera.center - 0.5).ceil() } else { camera.center.round() };
+    let min = middle.as_i64vec2() - (camera.size.as_i64vec2() - 1) / 2;
+    Region { min, max: min + camera.size.as_i64vec2() }
+}
+
+/// The pieces will fill out so many first cells at least.
+fn least_cells(rules: &Rules, goal: Goal) -> u64 {
+    let course = rules.course();
+    let full_rings = (course.place_of(goal.count()).ring - 1).max(0);
+    let reach = rules.mechanics().reach();
+    // Each settled cell has a piece on it or attacking it.
+    let rings = match goal {
+        Goal::Pieces(_) => full_rings,
+        Goal::Cells(_) if rules.mechanics().has_lines() => (full_rings - 2 * reach).max(0) / 6,
+        Goal::Cells(_) => (full_rings - 2 * reach).max(0),
+    };
+    course.cells_inside(rings as u64 + 1)
+}
+
+/// Refuses the options of a camera that were given, if the scene's others overrule them.
+pub fn refuse_overruled<'a>(scene: &Scene, mut given: impl Iterator<Item = &'a str>) -> Result<(), InputError> {
+    if let Some(key) = given.find(|&key| scene.is_unrolled || scene.fills && key == "scale") {
+        let why = if scene.is_unrolled { "an unrolled view shows the whole board" } else { "--fill chooses the scale" };
+        return Err(InputError::new(format!("--{key} cannot be used here: {why}")));
+    }
+    Ok(())
+}

@@ -1,0 +1,32 @@
+//! The outcome of a search for a law, as the JSON object that `knights prove --json` prints.
+
+use serde_json::{Value, json};
+
+use crate::game::Rules;
+use crate::law::{Law, Setback};
+
+pub fn proved(rules: &Rules, law: &Law) -> Value {
+    let formula = law.formula();
+    let densities: Vec<_> =
+        law.densities().iter().map(|share| format!("{}/{}", share.numer(), share.denom())).collect();
+    let [right, top, left, bottom] = &formula.moves;
+    json!({
+        "proved": true,
+        "from_ring": formula.from_ring,
+        "period": formula.period,
+        "densities": densities,
+        "moves": { "right": right, "top": top, "left": left, "bottom": bottom },
+        "statement": law.theorem(rules),
+    })
+}
+
+pub fn unproved(setback: Setback) -> Value {
+    let mut answer = json!({ "proved": false, "reason": setback.to_string() });
+    if let Some(ring) = setback.regular_since_ring() {
+        answer["regular_since_ring"] = ring.into();
+    }
+    if let Some(ring) = setback.can_change_at_ring() {
+        answer["can_change_at_ring"] = ring.into();
+    }
+    answer
+}

@@ -1,0 +1,39 @@
+//! The part of the public API that needs threads or files, and so is left out on the web.
+
+mod cell;
+mod error;
+mod picture;
+mod playing;
+mod proof;
+mod record;
+mod saving;
+mod sequence;
+mod view;
+mod window;
+
+pub use cell::Cell;
+pub use error::{Error, ErrorKind};
+pub use picture::Picture;
+pub use proof::{Theorem, Unproved, Verdict, prove};
+pub(super) use record::Record;
+pub use sequence::Sequence;
+pub use view::ViewOptions;
+pub use window::Window;
+
+pub use crate::play::{Control, Progress};
+
+use crate::game::InputError;
+
+/// Reads a count of up to 10^18 as the command line does.
+///
+/// ```
+/// assert_eq!(knights::parse_count("2.5M"), Ok(2_500_000));
+/// ```
+pub fn parse_count(text: &str) -> Result<u64, InputError> {
+    crate::game::count::parse_far_count(text)
+}
+
+/// Reads an amount of memory, such as `512M`, as the command line does.
+pub fn parse_bytes(text: &str) -> Result<u64, InputError> {
+    text.parse().map(|crate::game::bytes::Bytes(bytes)| bytes)
+}

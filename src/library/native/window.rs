@@ -1,0 +1,64 @@
+//! A rectangle of a game's cells.
+
+use super::view::Shot;
+use super::{Error, ViewOptions};
+use crate::board::TILE_LEVEL;
+use crate::formats::npy;
+use crate::formats::picture_format::{Format, array_cells};
+use crate::geometry::Region;
+use crate::library::Game;
+
+/// A rectangle of cells, laid out like the `.npy` file of `knights render`. On hexagons, its axes are the axial ones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Window {
+    /// The x and y of its first cell.
+    pub top_left: (i64, i64),
+    /// Its cells in a row.
+    pub width: usize,
+    /// Its rows.
+    pub height: usize,
+    /// A byte for each cell, from the top row down: the number of the player who holds it, or 0 if it stays empty.
+    pub cells: Vec<u8>,
+}
+
+impl Game {
+    /// Reads the cells in view. An empty one that is not yet settled gets the byte `unsettled`.
+    ///
+    /// ```
+    /// let mut game = knights::Game::new(&knights::Rules::default());
+    /// game.play(8)?;
+    /// let window = game.window(&knights::ViewOptions::new().size(3, 3), 9)?;
+    /// assert_eq!(window.cells, [2, 2, 1, 1, 1, 2, 2, 9, 9]);
+    /// # Ok::<(), knights::Error>(())
+    /// ```
+    pub fn window(&mut self, options: &ViewOptions, unsettled: u8) -> Result<Window, Error> {
+        let Shot { board, camera, bytes: mut cells, .. } = self.shot(options, Format::Npy)?;
+        let region = array_cells(camera, board.course());
+        let [width, height] = camera.size.to_array().map(|side| side as usize);
+        let mut meter = self.control.meter(height as u64, "rows");
+        for (band, mut owners) in npy::bands(&board, region) {
+            self.control.go_on().map_err(Error::of)?;
+            if unsettled != 0 {
+                self.mark_unsettled(band, &mut owners, unsettled);
+            }
+            cells.extend(owners);
+            meter((cells.len() / width) as u64);
+        }
+        Ok(Window { top_left: (region.min.x, region.max.y - 1), width, height, cells })
+    }
+
+    fn mark_unsettled(&self, band: Region, owners: &mut [u8], mark: u8) {
+        let course = self.rules.course();
+        let settled = self.settled_cells();
+        let tiles = band.in_blocks_of(1 << TILE_LEVEL).points().map(|key| Region::block(key, TILE_LEVEL));
+        for tile in tiles.filter(|&tile| course.cells_to_hold(tile) > settled) {
+            for point in tile.intersection(band).points() {
+                let owner = &mut owners[npy::index_in(band, point)];
+                if *owner == 0 && course.cell_at(point).is_some_and(|cell| cell >= settled) {
+                    *owner = mark;
+                }
+            }
+        }
+    }
+}
