@@ -141,7 +141,9 @@ fn files_of_games_and_of_results() {
     let settings = Settings::read(&folder).unwrap().unwrap();
     fuzz(include_bytes!("../tests/samples/survey-v1/shard-2-of-2.jsonl"), 1000, |bytes| {
         let describe = |structure: Structure| drop(structure.describe(&["Red".into()]));
-        settings.read_records(&folder, bytes, |record| record.summary.structure.into_iter().for_each(describe)).is_ok()
+        settings
+            .read_records(&folder, bytes, |record| record.findings.summary.structure.into_iter().for_each(describe))
+            .is_ok()
     });
 }
 

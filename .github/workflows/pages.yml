@@ -1,4 +1,4 @@
-name: Publish the web explorer
+name: Publish the web explorer and the atlas
 
 on:
   push:
@@ -22,6 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup update stable
       - run: scripts/web dist
+      - run: scripts/add-atlas dist
       - uses: actions/upload-pages-artifact@v3
         with:
           path: dist

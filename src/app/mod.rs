@@ -40,6 +40,7 @@ pub struct Launch {
     pub adapter: AdapterChoice,
     /// The address of the web explorer, for share links.
     pub link_base: Option<String>,
+    pub atlas: Option<String>,
     /// A benchmark to begin with.
     pub booking: Option<Booking>,
 }

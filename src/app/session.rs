@@ -52,7 +52,14 @@ impl Session {
             screen: None,
             explorer,
             panels: Panels::default(),
-            host: Host { vsync: true, last_scene, link_base: launch.link_base, benchmark, ..Host::default() },
+            host: Host {
+                vsync: true,
+                last_scene,
+                link_base: launch.link_base,
+                atlas: launch.atlas,
+                benchmark,
+                ..Host::default()
+            },
             booking: launch.booking,
             flight: None,
             textures: egui::TexturesDelta::default(),

@@ -6,7 +6,7 @@ use super::output::check_folder;
 use super::print::note;
 use crate::game::count::grouped;
 use crate::game::{InputError, quoted};
-use crate::survey::atlas::Atlas;
+use crate::survey::{LinkBase, Results, atlas};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  knights atlas pairs -o atlas --link-base https://example.org/knights/")]
@@ -17,17 +17,18 @@ pub struct Args {
     /// The folder for the page and its thumbnails
     #[arg(short, long, value_name = "DIR", default_value = "atlas")]
     output: PathBuf,
-    /// The address of the web explorer that the games link to; the default is that of `scripts/web --serve`
-    #[arg(long, value_name = "URL", env = "KNIGHTS_LINK_BASE", default_value = "http://127.0.0.1:8000/", value_parser = parse_base)]
-    link_base: String,
+    /// The address of the web explorer that the games link to [default: that of `scripts/web --serve`]
+    #[arg(long, value_name = "URL", env = "KNIGHTS_LINK_BASE", value_parser = parse_base)]
+    link_base: Option<String>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     check_folder(&args.output)?;
-    let atlas = Atlas::merge(&args.folders)?;
-    atlas.write(&args.output, &args.link_base)?;
-    atlas.warnings().into_iter().for_each(note);
-    note(format_args!("wrote {}: {} games", args.output.join("index.html").display(), grouped(atlas.games() as u64)));
+    let results = Results::merge(&args.folders)?;
+    atlas::write(&results, &args.output, args.link_base.as_deref().map_or(LinkBase::Assumed, LinkBase::Given))?;
+    results.warnings().into_iter().for_each(note);
+    let page = args.output.join("index.html");
+    note(format_args!("wrote {}: {} games", page.display(), grouped(results.games.len() as u64)));
     Ok(())
 }
 

@@ -18,6 +18,7 @@ mod presets;
 mod print;
 mod progress;
 mod prove;
+mod rank;
 mod render;
 mod scene_flags;
 mod selftest;
@@ -87,6 +88,8 @@ enum Subcommand {
     Density(density::Args),
     /// Play a whole family of games, and measure each
     Survey(survey::Args),
+    /// Print a survey's most remarkable games, or those like a given one
+    Rank(rank::Args),
     /// Merge surveys into a web page
     Atlas(atlas::Args),
     /// List the built-in games
@@ -154,6 +157,7 @@ fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Subcommand::Diagram(args)) => diagram::run(args),
         Some(Subcommand::Density(args)) => density::run(args),
         Some(Subcommand::Survey(args)) => survey::run(args),
+        Some(Subcommand::Rank(args)) => rank::run(args),
         Some(Subcommand::Atlas(args)) => atlas::run(args),
         Some(Subcommand::Completions { shell }) => print_completions(shell),
         Some(Subcommand::Presets) => presets::run(),

@@ -14,7 +14,7 @@ use crate::game::count::grouped;
 use crate::game::{Goal, Rules};
 use crate::geometry::{Course, Region};
 use crate::measures::{Structure, Summary};
-use crate::play::{Playthrough, law_within};
+use crate::play::{Control, Playthrough};
 
 /// Up to this many pieces, and with at least this much memory, the board costs nothing to speak of.
 const ALWAYS_MEASURED_PIECES: u64 = 10_000_000;
@@ -54,7 +54,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             None => play_board(&args, &scene, goal, is_measured)?,
         };
         let settled = board.census().settled_at(goal);
-        let structure = is_measured.then(|| Structure::of(&board, settled, || law_within(rules, settled, budget)));
+        let law = || Control::new().memory(budget).prove(rules, goal).ok()?.ok().map(Into::into);
+        let structure = is_measured.then(|| Structure::of(&board, settled, law));
         Summary::new(rules, goal, &board.census().tallies(), structure.flatten())
     } else {
         // Even a census would slow the fastest games down.

@@ -17,12 +17,12 @@ use super::scene_flags::GoalFlags;
 use crate::game::count::{grouped, parse_count_up_to};
 use crate::game::notation::Setting;
 use crate::game::{InputError, MAX_PLAYERS, MAX_REACH, TurnOrder};
-use crate::survey::{Choices, Examined, Family, Member, Settings, Shard, ShardFile, VaryAvoid, examine};
+use crate::survey::{Choices, Family, Member, Settings, Shard, ShardFile, VaryAvoid, examine};
 
 /// For one shard: about a day's work on a laptop, and some gigabytes of thumbnails.
 const MOST_GAMES: u64 = 100_000;
 const MOST_PIECES: u64 = 100_000_000_000_000;
-const MOST_RIDER_PIECES: u64 = 100_000;
+pub const MOST_RIDER_PIECES: u64 = 100_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights survey --players 2 --reach 4 --pieces 1e7 -o pairs\n  \
@@ -90,8 +90,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         let Member { rules, note: remark } = family.member(index);
         let goal = args.goal.among(rules.turns().seats())?;
         match examine(&rules, goal, budget) {
-            Ok(Examined { summary, thumbnail }) => {
-                file.add(index, summary, remark, &thumbnail)?;
+            Ok(examined) => {
+                file.add(index, examined, remark)?;
                 progress.add(1);
             }
             // One game that does not fit should not stop the others.

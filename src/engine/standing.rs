@@ -39,11 +39,10 @@ impl Standing {
     #[inline(always)]
     pub(super) fn count(&mut self, seat: usize, pieces: u64, last: Place) {
         let cell = last.cell();
-        let row_start = cell - (last.along - last.row().alongs().start) as u64;
-        let is_new_row = self.tallies[seat].passed() <= row_start;
+        let is_new_ring = self.tallies[seat].passed() <= self.marks.course.cells_inside(last.ring as u64);
         self.tallies[seat].add(pieces, cell);
         self.cursors[seat] = cell + 1;
-        if is_new_row {
+        if is_new_ring {
             self.marks.forget_behind(seat, &self.cursors);
         }
     }

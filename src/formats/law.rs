@@ -10,6 +10,7 @@ use crate::game::{InputError, Rules};
 use crate::geometry::Side;
 use crate::geometry::spiral::SIDES;
 use crate::law::Law;
+use crate::measures::digits;
 use crate::verify::{WrittenLaw, WrittenSide};
 
 const VERSION: u64 = 1;
@@ -26,12 +27,10 @@ struct File {
 /// A law in the form that the verifier reads.
 pub fn written(law: &Law) -> WrittenLaw {
     let formula = law.formula();
-    let digit = |&code: &u8| char::from_digit(code.into(), 36).expect("there are at most 32 players");
     let side = |side: Side| {
         let rows = formula.rows_on(side).map(|row| {
-            let stretches = row.iter().map(|stretch| {
-                format!("{}*{}", stretch.word.codes().iter().map(digit).collect::<String>(), stretch.length.first)
-            });
+            let stretches =
+                row.iter().map(|stretch| format!("{}*{}", digits(stretch.word.codes()), stretch.length.first));
             stretches.collect::<Vec<_>>().join(" ")
         });
         WrittenSide { moves: formula.moves[side as usize].clone(), rows: rows.collect() }

@@ -33,8 +33,12 @@ pub fn fragment(scene: &Scene) -> String {
 
 /// A link to a scene in the web explorer at `base`, which may itself be a link.
 pub fn address(base: &str, scene: &Scene) -> String {
-    let page = base.trim().split('#').next().unwrap_or_default();
-    format!("{page}{}", fragment(scene))
+    format!("{}{}", page_of(base), fragment(scene))
+}
+
+/// An address without any scene.
+pub fn page_of(address: &str) -> &str {
+    address.trim().split('#').next().unwrap_or_default()
 }
 
 /// Whether a text is meant as a link rather than as the name of a file.

@@ -18,6 +18,7 @@ pub mod law;
 pub mod link;
 #[cfg(not(target_family = "wasm"))]
 mod lock;
+mod mixtures;
 #[cfg(not(target_family = "wasm"))]
 pub mod npy;
 #[cfg(not(target_family = "wasm"))]

@@ -58,6 +58,38 @@ pub fn write_rows(
     Ok(writer.finish()?)
 }
 
+/// A small picture with as many shades as fit into so many bytes, or else with the pure colors alone.
+#[cfg(not(target_family = "wasm"))]
+pub fn shrunk(size: UVec2, scene: &Scene, pixels: &[u8], most_bytes: usize) -> anyhow::Result<Vec<u8>> {
+    let mut file = Vec::new();
+    for parts in [4, 2, 1] {
+        let mut colors = super::mixtures::Mixtures::of(scene, parts);
+        file.clear();
+        let mut encoder = encoder(&mut file, size, scene)?;
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(colors.table());
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&colors.indices_of(pixels))?;
+        writer.finish()?;
+        if file.len() <= most_bytes {
+            break;
+        }
+    }
+    Ok(file)
+}
+
+/// The size and the pixels of a small picture. None unless it has just red, green and blue.
+#[cfg(not(target_family = "wasm"))]
+pub fn read(file: impl BufRead + Seek) -> Option<(UVec2, Pixels)> {
+    const MOST_BYTES: usize = 1 << 24;
+    let mut decoder = png::Decoder::new(file);
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().ok()?;
+    let mut pixels = vec![0; reader.output_buffer_size().filter(|&bytes| bytes <= MOST_BYTES)?];
+    let frame = reader.next_frame(&mut pixels).ok()?;
+    (frame.color_type == png::ColorType::Rgb).then_some((UVec2::new(frame.width, frame.height), pixels))
+}
+
 /// The text of the scene that a picture carries, if any.
 pub fn scene_text(file: impl BufRead + Seek) -> Result<Option<String>, png::DecodingError> {
     let limits = png::Limits { bytes: 8 * MAX_SCENE_BYTES };

@@ -62,3 +62,15 @@ pub fn obstacle(name: &str) -> Option<&'static str> {
         _ => None,
     }
 }
+
+#[cfg(not(target_family = "wasm"))]
+impl super::Moves {
+    /// The word that Knights prints, for each other name and for each short leap as `a,b` with a ≤ b.
+    pub fn synonyms() -> std::collections::BTreeMap<String, String> {
+        let leaps = (1..=4).flat_map(|b| (0..=b).map(move |a| format!("{a},{b}")));
+        let names = all().chain(Self::names()).map(String::from);
+        let printed = |word: &str| super::notation::parse_moves(word, crate::geometry::Lattice::Square).ok();
+        let pairs = leaps.chain(names).filter_map(|word| Some((word.clone(), printed(&word)?.to_string())));
+        pairs.filter(|(word, printed)| word != printed).collect()
+    }
+}

@@ -9,8 +9,12 @@ mod summary;
 #[cfg(test)]
 mod tests;
 mod texture;
+mod tiling;
 
 pub use structure::Structure;
 #[cfg(not(target_family = "wasm"))]
 pub use summary::Summary;
+#[cfg(not(target_family = "wasm"))]
+pub use texture::digits;
 pub use texture::{Texture, WIDEST_WINDOW, WindowGrid};
+pub use tiling::Tiling;

@@ -18,6 +18,15 @@ pub enum Outlook {
 }
 
 impl Outlook {
+    #[cfg(not(target_family = "wasm"))]
+    pub fn name(self) -> &'static str {
+        match self {
+            Outlook::Proved => "proved for ever",
+            Outlook::Regular => "regular, not proved",
+            Outlook::Changing => "still changing",
+        }
+    }
+
     /// After so many settled rings, with the ring since which it is so. `law` is asked only if there may be one.
     pub fn of(census: &Census, rings: i64, law: impl FnOnce() -> Option<Arc<Law>>) -> (Outlook, i64) {
         /// Enough to show any rhythm, of the millions of rings that a law's board has.

@@ -43,19 +43,28 @@ impl SampledRing {
         SampledRing { sights }
     }
 
-    /// Its stretches with one texture. Stripes and seams within such a stretch do not end it.
+    /// Its stretches with one texture. Stripes, seams and slivers within such a stretch do not end it.
     pub fn territories(&self) -> Vec<Territory> {
-        let mut clear: Vec<_> = (0..DEGREES).filter(|&degree| !self.sights[degree].is_border()).collect();
-        let alike = |&a: &usize, &b: &usize| self.sights[a] == self.sights[b];
-        // Start at a border, so that no territory is cut in two at 0°.
-        let border = clear.iter().position(|degree| !alike(degree, &clear[clear.len() - 1])).unwrap_or(0);
-        clear.rotate_left(border);
-        let territory = |stretch: &[usize]| {
+        let clear: Vec<_> = (0..DEGREES).filter(|&degree| !self.sights[degree].is_border()).collect();
+        let wide_enough = self.stretches(clear).into_iter().filter(|stretch| stretch.len() >= NARROWEST_TERRITORY);
+        let territory = |stretch: Vec<usize>| {
             let from_degree = stretch[0];
             let last_degree = stretch[stretch.len() - 1];
             let texture = self.sights[from_degree].texture()?.clone();
             Some(Territory { from_degree, degrees: (DEGREES + last_degree - from_degree) % DEGREES + 1, texture })
         };
-        clear.chunk_by(alike).filter_map(territory).filter(|found| found.degrees >= NARROWEST_TERRITORY).collect()
+        self.stretches(wide_enough.flatten().collect()).into_iter().filter_map(territory).collect()
+    }
+
+    /// Groups degrees, which go once round the ring, where they show the same.
+    fn stretches(&self, mut degrees: Vec<usize>) -> Vec<Vec<usize>> {
+        let alike = |&a: &usize, &b: &usize| self.sights[a] == self.sights[b];
+        // Start at a border, so that no stretch is cut in two at 0°.
+        let border = degrees.iter().position(|degree| !alike(degree, &degrees[degrees.len() - 1]));
+        match border {
+            Some(border) => degrees.rotate_left(border),
+            None => degrees.sort_unstable(),
+        }
+        degrees.chunk_by(alike).map(<[usize]>::to_vec).collect()
     }
 }

@@ -65,6 +65,49 @@ fn periods_are_found_up_to_half_a_window_and_need_two_directions() {
     assert_eq!((stripes.class, stripes.periodic_share, stripes.striped_share), (Class::Mixed, 0.0, 1.0));
 }
 
+/// A speck in a window's corner is missed by many a long shift.
+#[test]
+fn specks_and_slanted_borders_give_a_solid_board_no_period_and_no_second_territory() {
+    let found = measure(|x, y| {
+        let is_speck = (x + 1).rem_euclid(192) < 2 && (y + 1).rem_euclid(128) < 2;
+        (!is_speck).then_some(usize::from(x > y + 61))
+    });
+    let periods: Vec<_> = found.periods.iter().map(|period| period.periods).collect();
+    assert_eq!(periods, [[[1, 0], [0, 1]]]);
+    let motifs: Vec<_> = found.territories.iter().map(|territory| territory.texture.motif.as_str()).collect();
+    assert_eq!(motifs, ["1", "2"]);
+}
+
+#[test]
+fn a_texture_has_one_description_wherever_it_starts_and_no_other_shares_it() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let stripes = |order: [usize; 4], x: i64, y: i64| order[(x + 3 * y).rem_euclid(4) as usize].checked_sub(1);
+    let [dx, dy] = [(); 2].map(|()| rng.i64(1..99));
+    // The lower half is the upper one shifted, but for a wedge that has the same pieces in another order.
+    let found = measure(|x, y| match () {
+        () if y >= 0 => stripes([1, 2, 3, 0], x, y),
+        () if x.abs() < -y => stripes([2, 1, 3, 0], x, y),
+        () => stripes([1, 2, 3, 0], x + dx, y + dy),
+    });
+    let motifs: Vec<_> = found.territories.iter().map(|territory| territory.texture.motif.as_str()).collect();
+    assert_eq!(motifs, ["0213", "0123"]);
+}
+
+#[test]
+fn in_no_short_pair_does_a_territory_only_continue_the_one_before() {
+    for rules in ["fourleaper knight", "knight wazir", "camel commuter", "giraffe stag", "antelope ferz"] {
+        let board = Board::played(&rules.parse().unwrap(), 1_000_000);
+        let found = Structure::of(&board, board.census().settled(), || None).unwrap();
+        for texture in found.territories.iter().map(|territory| &territory.texture) {
+            assert!(!texture.is_solid() || texture.periods == [[1, 0], [0, 1]], "{rules}: {texture:?}");
+        }
+        for [before, after] in found.territories.array_windows() {
+            let gap = (after.from_degree + 720 - before.from_degree - before.degrees) % 360;
+            assert!(before.texture != after.texture || gap >= 3, "{rules}: {before:?} and {after:?}");
+        }
+    }
+}
+
 #[test]
 fn noise_is_chaotic_and_half_of_it_is_mixed() {
     let found = measure(noise);

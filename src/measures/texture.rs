@@ -4,6 +4,7 @@ use glam::{I64Vec2, IVec2};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::Tiling;
 use crate::bits::low_bits;
 use crate::board::pattern::Bits;
 use crate::board::{Board, TILE_CELLS, TILE_LEVEL, Tile};
@@ -11,7 +12,7 @@ use crate::board::{Board, TILE_CELLS, TILE_LEVEL, Tile};
 /// A window's line must fit a word.
 pub const WIDEST_WINDOW: i64 = 64;
 
-/// A pattern that repeats in two directions. Where it starts plays no part.
+/// A pattern that repeats in two directions. It has one description, wherever it starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Texture {
     /// The shortest shift (x, y) that changes nothing, and the shortest in another direction.
@@ -20,12 +21,30 @@ pub struct Texture {
     pub cells: u32,
     /// Each player's pieces on those.
     pub pieces: Vec<u32>,
+    /// The [`Tiling`]'s rows from the bottom up, with a digit for each cell and `/` between. Earlier surveys lack it.
+    #[serde(default)]
+    pub motif: String,
 }
 
 impl Texture {
+    /// `codes` are those of the tiling's rectangle.
+    fn new(periods: [IVec2; 2], codes: &[u8], players: usize) -> Texture {
+        let tiling = Tiling::of_periods(periods);
+        let least = tiling.least_shift(codes);
+        let rows: Vec<_> = least.chunks(tiling.rectangle().size().x as usize).map(digits).collect();
+        let pieces_of = |player: usize| codes.iter().filter(|&&code| usize::from(code) == player).count() as u32;
+        let pieces = (1..=players).map(pieces_of).collect();
+        Texture { periods: periods.map(Into::into), cells: codes.len() as u32, pieces, motif: rows.join("/") }
+    }
+
     pub fn is_solid(&self) -> bool {
         self.pieces.contains(&self.cells)
     }
+}
+
+/// A digit in base 36 for each code: 0 for an empty cell, and otherwise its player's number.
+pub fn digits(codes: &[u8]) -> String {
+    codes.iter().map(|&code| char::from_digit(code.into(), 36).expect("there are at most 32 players")).collect()
 }
 
 /// What a window shows.
@@ -58,6 +77,8 @@ pub struct WindowGrid<'a> {
     /// Every shift of less than half a window, up to its sign, shortest first.
     shifts: Vec<IVec2>,
     known: FxHashMap<WindowKey, Sight>,
+    /// Those that two shifts keep. A territory has few different ones, and each is dear to read.
+    repeating: FxHashMap<Swatch, Sight>,
 }
 
 /// Windows with equal keys hold the same.
@@ -76,7 +97,7 @@ impl<'a> WindowGrid<'a> {
         let all = (0..=longest).flat_map(|y| (-longest..=longest).map(move |x| IVec2::new(x, y)));
         let mut shifts: Vec<_> = all.filter(|shift| shift.y > 0 || shift.x > 0).collect();
         shifts.sort_by_key(|shift| (shift.length_squared(), shift.y, -shift.x));
-        WindowGrid { board, width, shifts, known: FxHashMap::default() }
+        WindowGrid { board, width, shifts, known: FxHashMap::default(), repeating: FxHashMap::default() }
     }
 
     pub fn width(&self) -> i64 {
@@ -87,11 +108,21 @@ impl<'a> WindowGrid<'a> {
     pub fn at(&mut self, cell: I64Vec2) -> Sight {
         let players = self.board.players();
         let Some(tile) = &self.board.tile(cell >> TILE_LEVEL) else {
-            return Sight::Periodic(Texture { periods: [[1, 0], [0, 1]], cells: 1, pieces: vec![0; players] });
+            return Sight::Periodic(Texture::new([IVec2::X, IVec2::Y], &[0], players));
         };
         let corner = cell & (TILE_CELLS - self.width);
         let key = WindowKey { pattern_id: tile.pattern.id(), is_vertical: tile.is_vertical(), corner };
-        let look = || Swatch::cut(tile, corner.as_ivec2(), self.width as i32).sight(&self.shifts, players);
+        let look = || {
+            let swatch = Swatch::cut(tile, corner.as_ivec2(), self.width as i32);
+            let mut untried = self.shifts.iter().copied();
+            let Some(first) = untried.find(|&shift| swatch.is_kept_by(shift)) else { return Sight::Irregular };
+            let Some(second) = untried.find(|&shift| shift.perp_dot(first) != 0 && swatch.is_kept_by(shift)) else {
+                return Sight::Striped;
+            };
+            let read =
+                |swatch: &Swatch| swatch.texture([first, second], players).map_or(Sight::Striped, Sight::Periodic);
+            self.repeating.entry(swatch).or_insert_with_key(read).clone()
+        };
         self.known.entry(key).or_insert_with(look).clone()
     }
 }
@@ -102,10 +133,11 @@ fn turned(point: IVec2, is_vertical: bool) -> IVec2 {
 }
 
 /// A copy of one window's cells.
+#[derive(PartialEq, Eq, Hash)]
 struct Swatch {
     width: i32,
     is_vertical: bool,
-    /// For each bit of the cells' codes, a word for each line. Its bits from `width` on mean nothing.
+    /// For each bit of the cells' codes, a word for each line.
     planes: Vec<Vec<u64>>,
 }
 
@@ -115,18 +147,9 @@ impl Swatch {
         let is_vertical = tile.is_vertical();
         let start = turned(corner, is_vertical);
         let lines: Vec<_> = (start.y..start.y + width).map(|line| tile.pattern.line(line as usize)).collect();
-        let word = |bits: &Bits| bits[start.x as usize / 64] >> (start.x % 64);
+        let word = |bits: &Bits| bits[start.x as usize / 64] >> (start.x % 64) & low_bits(width as usize);
         let plane = |plane: usize| lines.iter().map(|line| word(&line[plane])).collect();
         Swatch { width, is_vertical, planes: (0..lines[0].len()).map(plane).collect() }
-    }
-
-    fn sight(&self, shifts: &[IVec2], players: usize) -> Sight {
-        let mut untried = shifts.iter().copied();
-        let Some(first) = untried.find(|&shift| self.is_kept_by(shift)) else { return Sight::Irregular };
-        let Some(second) = untried.find(|&shift| shift.perp_dot(first) != 0 && self.is_kept_by(shift)) else {
-            return Sight::Striped;
-        };
-        Sight::Periodic(self.texture(first, second, players))
     }
 
     /// Whether it equals a shifted copy of itself, wherever the two overlap.
@@ -140,26 +163,25 @@ impl Swatch {
         self.planes.iter().all(|words| words.iter().zip(&words[shift.y as usize..]).all(same))
     }
 
-    /// The part that repeats is the parallelogram that two periods span.
-    fn texture(&self, first: IVec2, second: IVec2, players: usize) -> Texture {
-        let area = first.perp_dot(second);
-        let spans = |part: i32| (0..area.abs()).contains(&(part * area.signum()));
-        let is_inside = |&point: &IVec2| spans(point.perp_dot(second)) && spans(first.perp_dot(point));
-        let low = first.min(IVec2::ZERO) + second.min(IVec2::ZERO);
-        let high = first.max(IVec2::ZERO) + second.max(IVec2::ZERO);
-        let around = (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
-        let mut pieces = vec![0; players];
-        for player in around.filter(is_inside).filter_map(|point| self.owner(point - low)) {
-            pieces[player] += 1;
+    /// None unless all its cells agree. Two shifts can keep a window and never compare the cells in its corners.
+    fn texture(&self, periods: [IVec2; 2], players: usize) -> Option<Texture> {
+        let tiling = Tiling::of_periods(periods);
+        let mut codes = vec![None; tiling.rectangle().area() as usize];
+        for y in 0..self.width {
+            for (x, index) in (0..self.width).zip(tiling.indices_from(I64Vec2::new(0, y.into()))) {
+                let code = self.code_at(IVec2::new(x, y));
+                if *codes[index].get_or_insert(code) != code {
+                    return None;
+                }
+            }
         }
-        Texture { periods: [first.into(), second.into()], cells: area.unsigned_abs(), pieces }
+        Some(Texture::new(periods, &codes.into_iter().collect::<Option<Vec<_>>>()?, players))
     }
 
-    /// The player at an (x, y) from the window's lowest cell.
-    fn owner(&self, point: IVec2) -> Option<usize> {
+    /// At an (x, y) from the window's lowest cell.
+    fn code_at(&self, point: IVec2) -> u8 {
         let IVec2 { x: bit, y: line } = turned(point, self.is_vertical);
-        let digit = |words: &[u64]| (words[line as usize] >> bit & 1) as usize;
-        let code = self.planes.iter().rev().fold(0, |code, words| code << 1 | digit(words));
-        code.checked_sub(1)
+        let digit = |words: &[u64]| (words[line as usize] >> bit & 1) as u8;
+        self.planes.iter().rev().fold(0, |code, words| code << 1 | digit(words))
     }
 }

@@ -12,7 +12,7 @@ use crate::board::pattern::{COUNTED_LEVEL, planes_for};
 use crate::board::{Board, Local, TILE_LEVEL, Tile};
 use crate::game::PlayerSet;
 use crate::geometry::{Course, Region};
-use crate::measures::{Texture, WIDEST_WINDOW, WindowGrid};
+use crate::measures::{Texture, Tiling, WIDEST_WINDOW, WindowGrid};
 
 /// A probe is a square of 2^this cells a side.
 pub const PROBE_LEVEL: u32 = 3;
@@ -27,10 +27,7 @@ pub type WeaveNumber = u8;
 pub struct Weave {
     /// None for a sample.
     texture: Option<Texture>,
-    /// It repeats after `width` cells along x, and after `height` rows when it is moved by `shear`.
-    width: i64,
-    height: i64,
-    shear: i64,
+    tiling: Tiling,
     /// Row by row: 0 for an empty cell, and otherwise its player's number from 1.
     codes: Vec<u8>,
 }
@@ -38,37 +35,24 @@ pub struct Weave {
 impl Weave {
     /// `window` must have this texture throughout.
     fn cut(board: &Board, window: Region, texture: Texture) -> Weave {
-        let [mut flat, mut steep] = texture.periods.map(IVec2::from);
-        while flat.y != 0 {
-            steep -= flat * (steep.y / flat.y);
-            std::mem::swap(&mut flat, &mut steep);
-        }
-        let I64Vec2 { x: shear, y: height } = (steep * steep.y.signum()).into();
-        Weave { texture: Some(texture), width: flat.x.abs().into(), height, shear, codes: Vec::new() }
-            .filled_from(board, window)
+        let tiling = Tiling::of_periods(texture.periods.map(IVec2::from));
+        Weave { texture: Some(texture), ..Weave::filled(board, window, tiling) }
     }
 
     fn sample(board: &Board, window: Region) -> Weave {
-        let I64Vec2 { x: width, y: height } = window.size();
-        Weave { texture: None, width, height, shear: 0, codes: Vec::new() }.filled_from(board, window)
+        Weave::filled(board, window, Tiling::of_rectangle(window.size()))
     }
 
-    fn filled_from(self, board: &Board, window: Region) -> Weave {
-        let mut weave = Weave { codes: vec![0; (self.width * self.height) as usize], ..self };
-        for cell in window.points() {
-            let index = weave.index_of(cell);
-            weave.codes[index] = board.owner(cell.x, cell.y).map_or(0, |player| player as u8 + 1);
+    fn filled(board: &Board, window: Region, tiling: Tiling) -> Weave {
+        let mut codes = vec![0; tiling.rectangle().area() as usize];
+        for (cell, owner) in window.points().zip(board.owners(window.points())) {
+            codes[tiling.index_of(cell)] = owner.map_or(0, |player| player as u8 + 1);
         }
-        weave
-    }
-
-    fn index_of(&self, cell: I64Vec2) -> usize {
-        let x = cell.x - cell.y.div_euclid(self.height) * self.shear;
-        (cell.y.rem_euclid(self.height) * self.width + x.rem_euclid(self.width)) as usize
+        Weave { texture: None, tiling, codes }
     }
 
     fn code_at(&self, cell: I64Vec2) -> u8 {
-        self.codes[self.index_of(cell)]
+        self.codes[self.tiling.index_of(cell)]
     }
 
     /// As in a `Weaving`. A sample leaves its empty cells open, so that it stays as strong as the vivid color under it.
@@ -80,7 +64,7 @@ impl Weave {
     /// Those of all its places, in tiles of both kinds. One of a single color could be anything, and is left out.
     fn fingerprints(&self, planes: usize) -> Vec<u64> {
         let mut fingerprints = Vec::new();
-        for corner in (Region { min: I64Vec2::ZERO, max: I64Vec2::new(self.width, self.height) }).points() {
+        for corner in self.tiling.rectangle().points() {
             let probe = Region { min: corner, max: corner + PROBE_CELLS };
             let codes: Vec<_> = probe.points().map(|cell| self.code_at(cell)).collect();
             if codes.iter().all(|&code| code == codes[0]) {

@@ -36,6 +36,6 @@ pub use lazy_board::LazyBoard;
 pub use playthrough::first_release_could_misplay;
 pub use playthrough::{Halt, Playthrough};
 pub use proved::ProvedGame;
-pub use search::{Afterwards, Limits, Search};
 #[cfg(not(target_family = "wasm"))]
-pub use search::{USUAL_SEARCH, law_within};
+pub use search::USUAL_SEARCH;
+pub use search::{Afterwards, Limits, Search};

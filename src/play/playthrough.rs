@@ -82,7 +82,7 @@ impl Playthrough {
         self.driver.engine().memory() + self.builder.memory()
     }
 
-    #[cfg_attr(target_family = "wasm", allow(dead_code))]
+    #[cfg_attr(any(target_family = "wasm", not(feature = "gpu")), allow(dead_code))]
     pub fn play_to(&mut self, goal: Goal) -> Result<(), Halt> {
         while !self.driver.has_reached(goal) {
             self.play_slice(goal)?;
@@ -97,18 +97,21 @@ impl Playthrough {
 
     /// The same, leaving the pieces from cell `cells` on off the board.
     pub fn play_slice_showing(&mut self, goal: Goal, cells: u64) -> Result<(), Halt> {
-        let engine_bytes = self.driver.engine().memory();
-        let fits = self.builder.shrink_to(self.budget.saturating_sub(engine_bytes));
-        if !fits {
-            let halt =
-                if engine_bytes > self.builder.memory() { Halt::PlayersTooFarApart } else { Halt::BoardTooLarge };
-            return Err(halt(Bytes(self.budget)));
-        }
+        self.make_room_for(self.driver.engine().memory())?;
         let played = self.driver.play_slice(goal, &mut Below { cells, sink: &mut self.builder });
         if self.furthest() > cells {
             self.cut_at = self.cut_at.min(cells);
         }
         Ok(played?)
+    }
+
+    /// Fails unless the board fits beside an engine of so many bytes.
+    pub(super) fn make_room_for(&mut self, engine_bytes: u64) -> Result<(), Halt> {
+        if self.builder.shrink_to(self.budget.saturating_sub(engine_bytes)) {
+            return Ok(());
+        }
+        let halt = if engine_bytes > self.builder.memory() { Halt::PlayersTooFarApart } else { Halt::BoardTooLarge };
+        Err(halt(Bytes(self.budget)))
     }
 
     /// Whether no piece can be added to these cells any more.

@@ -1,6 +1,7 @@
 //! Plays a game for its counts alone, while a seeker watches it for a law.
 
 use super::{Driver, Halt};
+use crate::engine::Sink;
 use crate::game::bytes::Bytes;
 use crate::game::{Goal, Rules};
 use crate::law::{Law, Seeker, Setback};
@@ -81,12 +82,24 @@ impl Search {
         }
     }
 
+    pub fn memory(&self) -> u64 {
+        self.driver.engine().memory() + self.seeker.memory()
+    }
+
     pub fn step(&mut self) -> Result<Option<Law>, Halt> {
-        if self.driver.engine().memory() + self.seeker.memory() > self.budget {
+        self.step_beside(None)
+    }
+
+    /// `onlooker` gets the pieces too.
+    pub fn step_beside(&mut self, onlooker: Option<&mut dyn Sink>) -> Result<Option<Law>, Halt> {
+        if self.memory() > self.budget {
             return Err(Halt::PlayersTooFarApart(Bytes(self.budget)));
         }
         let look = Goal::Pieces(self.seeker.next_look());
-        self.driver.play_slice(look, &mut self.seeker)?;
+        match onlooker {
+            Some(onlooker) => self.driver.play_slice(look, &mut (&mut self.seeker as &mut dyn Sink, onlooker))?,
+            None => self.driver.play_slice(look, &mut self.seeker)?,
+        }
         let tallies = self.driver.engine().tallies_by_seat();
         Ok(self.driver.has_reached(look).then(|| self.seeker.look(tallies)).flatten())
     }
@@ -106,11 +119,4 @@ impl Search {
     pub fn setback(&self) -> Setback {
         self.seeker.setback()
     }
-}
-
-/// The law that a search finds by the time that so many cells are passed.
-#[cfg(not(target_family = "wasm"))]
-pub fn law_within(rules: &Rules, cells: u64, budget: u64) -> Option<std::sync::Arc<Law>> {
-    let mut search = Search::new(rules, Limits::up_to(Goal::Cells(cells)), budget).ok()?;
-    search.run(|_| Ok(())).ok()?.map(Into::into)
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Afterwards, Control, Driver, Halt, HeadStart, Limits, ProvedGame, Search, USUAL_SEARCH};
+use super::{Afterwards, Control, Driver, Halt, HeadStart, Limits, Playthrough, ProvedGame, Search, USUAL_SEARCH};
 use crate::board::Board;
 use crate::engine::Tally;
 use crate::game::count::grouped;
@@ -14,6 +14,32 @@ impl Control {
     /// Looks for a law as `knights prove` does.
     pub(crate) fn prove(&self, rules: &Rules, limit: Goal) -> Result<Result<Law, Setback>, Halt> {
         self.seek(rules, Limits::up_to(limit), &mut Driver::new(rules))
+    }
+
+    /// The same, and the whole board at that limit. Where it can, it plays the game once for both.
+    pub(crate) fn play_and_prove(
+        &self,
+        rules: &Rules,
+        goal: Goal,
+    ) -> Result<(Playthrough, Result<Law, Setback>), Halt> {
+        let mut game = Playthrough::new(rules, Region::EVERYWHERE, self.budget());
+        let verdict = match (goal, Search::new(rules, Limits::up_to(goal), self.budget())) {
+            (Goal::Pieces(_), Ok(mut search)) => {
+                let mut law = None;
+                while law.is_none() && search.has_room() {
+                    self.go_on()?;
+                    game.make_room_for(search.memory())?;
+                    law = search.step_beside(Some(&mut game.builder))?;
+                }
+                let verdict = law.ok_or(search.setback());
+                game.driver = search.driver;
+                verdict
+            }
+            // A search for a count of cells goes beyond those that the board may show.
+            _ => self.prove(rules, goal)?,
+        };
+        self.play_board(&mut game, goal, |_| false)?;
+        Ok((game, verdict))
     }
 
     /// However it ends, `scout` is left with the game that the search has played.

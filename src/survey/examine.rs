@@ -1,37 +1,42 @@
 //! Plays one game of a survey.
 
-use glam::UVec2;
+use std::sync::Arc;
 
-use crate::formats::png;
-use crate::formats::scene::Scene;
+use super::close_up::CloseUp;
+use super::ranking::Portrait;
+use super::records::Findings;
+use super::thumbnail;
+use super::traits::Traits;
+use crate::formats::verdict;
 use crate::game::{Goal, Rules};
-use crate::geometry::Region;
 use crate::measures::{Structure, Summary};
-use crate::picture::{Camera, cpu};
-use crate::play::{Playthrough, law_within};
-
-const THUMBNAIL_PIXELS: u32 = 256;
+use crate::play::Control;
 
 pub struct Examined {
-    pub summary: Summary,
+    pub findings: Findings,
     /// A PNG.
     pub thumbnail: Vec<u8>,
 }
 
+impl Examined {
+    pub fn portrait(&self) -> Portrait {
+        Portrait::new(&self.findings.summary, self.findings.traits.unwrap_or_default())
+    }
+}
+
 /// Fails if the game needs more than `budget` bytes.
 pub fn examine(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<Examined> {
-    let mut game = Playthrough::new(rules, Region::EVERYWHERE, budget);
-    game.play_to(goal)?;
-    let board = game.builder.board();
-    let settled = board.census().settled_at(goal);
-    let structure = Structure::of(board, settled, || law_within(rules, settled, budget));
-    let summary = Summary::new(rules, goal, &board.census().tallies(), structure);
+    let (mut game, law) = Control::new().memory(budget).play_and_prove(rules, goal)?;
+    let verdict = law.as_ref().map_or_else(|&setback| verdict::unproved(setback), |law| verdict::proved(rules, law));
 
-    let bounds = board.census().bounds();
-    let camera = Camera::fitting(bounds, bounds.middle(), UVec2::splat(THUMBNAIL_PIXELS));
-    let scene = Scene { goal: Some(goal), view: camera.into(), ..rules.clone().into() };
-    let pixels = cpu::render_alone(board, camera, &scene.palette());
-    let mut thumbnail = Vec::new();
-    png::write(&mut thumbnail, camera.size, &scene, [Ok(pixels)])?;
-    Ok(Examined { summary, thumbnail })
+    let board = game.builder.board();
+    let census = board.census();
+    let structure = Structure::of(board, census.settled_at(goal), || law.ok().map(Arc::new));
+    let summary = Summary::new(rules, goal, &census.tallies(), structure);
+
+    let close_up = CloseUp::of(board);
+    let thumbnail = thumbnail::draw(board, rules, goal, &close_up)?;
+    let traits = Traits::of_board(board, rules);
+    let findings = Findings { summary, law: Some(verdict), traits: Some(traits), close_up: Some(close_up) };
+    Ok(Examined { findings, thumbnail })
 }

@@ -7,11 +7,13 @@ use std::path::Path;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::close_up::CloseUp;
 use super::folder::{SETTINGS, thumbnail_name, unreadable};
 use super::hashes::checksum;
+use super::traits::Traits;
 use crate::formats::text;
 use crate::game::count::grouped;
-use crate::game::{InputError, quoted};
+use crate::game::{Goal, InputError, Rules, quoted};
 use crate::measures::Summary;
 use crate::play::first_release_could_misplay;
 
@@ -29,6 +31,17 @@ pub struct Settings {
     pub count: u64,
 }
 
+/// What playing a game has shown. The lines of earlier releases have only the summary.
+#[derive(Serialize, Deserialize)]
+pub struct Findings {
+    #[serde(flatten)]
+    pub summary: Summary,
+    /// What `knights prove --json` prints.
+    pub law: Option<serde_json::Value>,
+    pub traits: Option<Traits>,
+    pub close_up: Option<CloseUp>,
+}
+
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     version: u64,
@@ -36,7 +49,7 @@ pub struct Record {
     survey: String,
     pub index: u64,
     #[serde(flatten)]
-    pub summary: Summary,
+    pub findings: Findings,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     pub thumbnail: String,
@@ -46,14 +59,14 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(settings: &Settings, index: u64, summary: Summary, note: Option<String>) -> Record {
+    pub fn new(settings: &Settings, index: u64, findings: Findings, note: Option<String>) -> Record {
         let survey = settings.fingerprint();
         let thumbnail = thumbnail_name(index);
-        Record { version: VERSION, survey, index, summary, note, thumbnail, sound: true }
+        Record { version: VERSION, survey, index, findings, note, thumbnail, sound: true }
     }
 
     pub fn is_doubtful(&self) -> bool {
-        !self.sound && first_release_could_misplay(self.summary.players.len())
+        !self.sound && first_release_could_misplay(self.findings.summary.players.len())
     }
 }
 
@@ -81,6 +94,14 @@ fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, String> {
 impl Settings {
     pub fn new(family: String, games: u64, unit: &str, count: u64) -> Settings {
         Settings { version: VERSION, family, games, unit: unit.into(), count }
+    }
+
+    pub fn goal_of(&self, rules: &Rules) -> Result<Goal, InputError> {
+        match self.unit.as_str() {
+            "cells" => Ok(Goal::Cells(self.count)),
+            "rounds" => Goal::rounds(self.count, rules.turns()),
+            _ => Ok(Goal::Pieces(self.count)),
+        }
     }
 
     /// None if the folder has no survey.

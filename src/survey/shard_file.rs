@@ -8,11 +8,11 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, bail};
 
+use super::Examined;
 use super::folder::{self, PAGE, SETTINGS, THUMBNAILS, has_thumbnail, thumbnail_name, unwritable};
 use super::records::{Record, Settings, doubt_about};
 use super::shard::Shard;
 use crate::formats::{Lock, WholeFile};
-use crate::measures::Summary;
 
 pub struct ShardFile {
     folder: PathBuf,
@@ -66,16 +66,16 @@ impl ShardFile {
     }
 
     /// The line comes last, so a game that has one is complete. A draft that a kill leaves is reused.
-    pub fn add(&self, index: u64, summary: Summary, note: Option<String>, picture: &[u8]) -> anyhow::Result<()> {
+    pub fn add(&self, index: u64, examined: Examined, note: Option<String>) -> anyhow::Result<()> {
         let context = || format!("cannot write into \"{}\"", self.folder.display());
         let path = self.folder.join(thumbnail_name(index));
         let draft = path.with_extension("part");
-        fs::write(&draft, picture).with_context(context)?;
+        fs::write(&draft, examined.thumbnail).with_context(context)?;
         fs::rename(&draft, &path).with_context(context)?;
         if self.recorded.contains_key(&index) {
             return Ok(());
         }
-        let record = Record::new(&self.settings, index, summary, note);
+        let record = Record::new(&self.settings, index, examined.findings, note);
         let line = serde_json::to_string(&record)? + "\n";
         let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
         file.write_all(line.as_bytes()).with_context(context)

@@ -42,6 +42,9 @@ impl Gallery {
         }
         let columns = (board.width() / 420.0).clamp(2.0, 4.0) as usize;
         Pane::Gallery.window("Gallery", &mut open, Align2::RIGHT_TOP, board).show(ui, |ui| {
+            if let Some(atlas) = &desk.host.atlas {
+                ui.hyperlink_to("The atlas has every pair of short leapers", atlas);
+            }
             scrolling(ui, |ui| {
                 let cards: Vec<_> =
                     PRESETS.iter().enumerate().map(|(index, preset)| (preset, self.thumbnails.get(index))).collect();

@@ -68,6 +68,8 @@ pub struct Host {
     pub last_scene: Option<Scene>,
     /// The address of the web explorer, if it is known.
     pub link_base: Option<String>,
+    /// That of the atlas which is published beside it.
+    pub atlas: Option<String>,
 }
 
 /// What the user did in one frame.

@@ -38,6 +38,73 @@ fn each_line_says_what_stats_says_and_its_thumbnail_reopens_the_game() {
 }
 
 #[test]
+fn each_line_has_the_verdict_of_prove_and_a_close_up_of_true_cells() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("games.txt"), "knight wazir\n@2,1+@-1,3 knight\nknight zebra\n2xking --board hex\n")
+        .unwrap();
+    desk.run("survey --games games.txt --pieces 1e6 -o out").success();
+    let lines = desk.survey_lines("out");
+    assert_eq!([&lines[0], &lines[2]].map(|line| &line["law"]["proved"]), [true, false]);
+    for line in &lines {
+        let scene = format!("--scene out/{}", line["thumbnail"].as_str().unwrap());
+        let proof = desk.command(&format!("prove {scene} --up-to 1e6 --json")).output().unwrap();
+        assert_eq!(line["law"], serde_json::from_slice::<Value>(&proof.stdout).unwrap());
+
+        let [x, y] = ["x", "y"].map(|key| line["close_up"][key].as_i64().unwrap());
+        desk.run(&format!("render {scene} --center {},{} --size 48 --scale 1 -o part.npy", x + 23, y - 24)).success();
+        let cells: String = desk.read("part.npy")[128..].iter().map(u8::to_string).collect();
+        let rows: Vec<String> = serde_json::from_value(line["close_up"]["rows"].clone()).unwrap();
+        assert_eq!(rows.concat(), cells);
+    }
+}
+
+#[test]
+fn no_thumbnail_of_a_fine_texture_is_flat_and_none_is_large() {
+    let desk = Desk::new();
+    let games =
+        "3xwazir\nfourleaper dromedary\ncommuter dromedary\n2xferz\nknight zebra\n32xknight\nstag alfil wazir\n";
+    std::fs::write(desk.path("games.txt"), games).unwrap();
+    desk.run("survey --games games.txt --pieces 4e6 -o out").success();
+    for line in desk.survey_lines("out") {
+        let path = format!("out/{}", line["thumbnail"].as_str().unwrap());
+        let spread = desk
+            .program("convert")
+            .args([&path, "-colorspace", "gray", "-format", "%[fx:standard_deviation]", "info:"])
+            .output();
+        let spread: f64 = String::from_utf8(spread.unwrap().stdout).unwrap().parse().unwrap();
+        assert!(spread > 0.05, "{}: {spread}", line["rules"]);
+        assert!(desk.read(&path).len() + line.to_string().len() < 20_000, "{}", line["rules"]);
+    }
+}
+
+#[test]
+fn rank_puts_rich_games_before_plain_ones_and_finds_kin() {
+    let desk = Desk::new();
+    // Model-labelled, from their pictures.
+    let rich =
+        ["antelope zebra", "commuter knight", "ferz dromedary", "knight antelope", "knight zebra", "zebra knight"];
+    let plain = ["wazir wazir", "ferz ferz", "knight wazir", "knight ferz", "giraffe stag", "fourleaper wazir"];
+    std::fs::write(desk.path("games.txt"), [plain, rich].concat().join("\n")).unwrap();
+    desk.run("survey --games games.txt --pieces 4e6 -o out").success();
+    let ranked = desk.output("rank out --count 6");
+    let mut first: Vec<_> = ranked.lines().collect();
+    first.sort_unstable();
+    assert_eq!(first, rich);
+
+    assert_eq!(desk.output("rank out --like 1,2 Zebra --count 1"), "zebra knight\n");
+    assert_eq!(desk.output("rank --count 1 --like knight zebra out"), "zebra knight\n");
+    assert_eq!(desk.output("rank out --like ferz knight --count 1"), "knight ferz\n");
+    assert_says(desk.run("rank out --like knigt").code(2), "did you mean knight?");
+    assert_says(desk.run("rank games.txt").code(2), "games.txt");
+
+    // What it prints is a file of games, and a game that is in two surveys comes once.
+    std::fs::write(desk.path("best.txt"), ranked + "3xknight:color=teal --board hex --turns 1,2,3,2\n").unwrap();
+    desk.run("survey --games best.txt --pieces 1k -o best").success();
+    let all = desk.output("rank out best --count 99");
+    assert!(all.lines().count() == 13 && all.contains("color=008080 --board hex --turns 1,2,3,2\n"), "{all}");
+}
+
+#[test]
 fn shards_in_one_folder_equal_the_whole_survey_even_after_kills() {
     let desk = Desk::new();
     let mut rng = fastrand::Rng::with_seed(8);
@@ -133,6 +200,7 @@ fn version_1_opens_whole_and_has_the_games_that_we_would_draw() {
     assert_says(desk.command("atlas").arg(&sample).assert().success(), "Missing or unfinished shards: 1/2.");
     let page = std::fs::read_to_string(desk.path("atlas/index.html")).unwrap();
     assert!(page.contains("\"territories\"") && page.contains("--pieces 100000"));
+    assert_eq!(desk.command("rank").arg(&sample).output().unwrap().stdout, b"knight wazir\nwazir wazir\n");
 
     desk.run("survey --players 2 --reach 2 --sample 4 --seed 3 --pieces 100k --shard 2/2 -o again").success();
     let counts = |folder| {

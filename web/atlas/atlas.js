@@ -1,118 +1,168 @@
-// The atlas page. Text from a survey reaches the document only as text nodes.
+// The atlas page. Each action changes the address, and the page then follows that.
 
-/**
- * The twin of `describe` in src/survey/atlas.rs.
- * @typedef {object} Game
- * @property {string[]} players
- * @property {string | null} note
- * @property {string} thumbnail
- * @property {string} link
- * @property {string} command
- * @property {string} kind
- * @property {[string, string][]} details
- * @property {Record<string, number>} measures
- */
+import { amendState, enterState, readState } from "./address.js";
+import { card, tableHeadings, tableRows } from "./cards.js";
+import { allGames, catalogue, distancesFrom, gameWith, titleOf } from "./catalogue.js";
+import { detailParts } from "./details.js";
+import { find, make } from "./elements.js";
+import { searchFor } from "./search.js";
 
 const CARDS_AT_ONCE = 240;
-const LARGEST_TABLE = 10_000;
+/** Browsers limit how often an address may change. */
+const SCROLL_PAUSE_MS = 200;
 
-/** @param {string} selector */
-const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+/** What a card says of the value that it is sorted by. */
+const CAPTIONS = new Map([
+  ["interest", "interest #"],
+  ["like", "distance #"],
+  ["index", "game # of the survey"],
+  ["periodic", "#% periodic"],
+  ["solid", "#% solid"],
+  ["empty", "#% empty"],
+  ["territories", "territories: #"],
+  ["period", "period of # cells"],
+  ["change", "last change at ring #"],
+  ["drift", "drift of # cells"],
+]);
 
-/**
- * @param {string} tag
- * @param {object} properties
- * @param {(Node | string)[]} children
- */
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+const form = /** @type {HTMLFormElement} */ (find("#controls"));
+const controls = /** @type {HTMLInputElement[]} */ ([...form.elements]);
+const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
+const [cards, scroller] = [find("#cards"), find("#table")];
+const headings = tableHeadings();
+
+/** The games that the controls choose, in order, and the settings that chose them. */
+let list = { settings: "", games: allGames, order: "interest", values: /** @type {(number | null)[]} */ ([]) };
+
+/** @param {URLSearchParams} state */
+function setControls(state) {
+  const model = gameWith(state.get("like"));
+  const label = model < 0 ? "" : `most like ${titleOf(model)}`;
+  Object.assign(find("[value=like]"), { hidden: model < 0, disabled: model < 0, textContent: label });
+  for (const control of controls) {
+    const value = state.get(control.name) ?? "";
+    if (control.type === "checkbox") control.checked = value !== "";
+    else if (control.value !== value) control.value = value;
+    if (control instanceof HTMLSelectElement && (control.selectedOptions[0]?.disabled ?? true)) control.selectedIndex = 0;
+  }
 }
 
-/** @type {{subject: string, gaps: string, games: Game[]}} */
-const { subject, gaps, games } = JSON.parse(find("#data").textContent ?? "");
-const controls = /** @type {HTMLFormElement} */ (find("#controls"));
-const [firsts, seconds] = [0, 1].map((place) => [...new Set(games.map((game) => game.players[place]))]);
-let cardsShown = CARDS_AT_ONCE;
-
-/** A game is unusual if few others have about the same measures. */
-function rateUnusual() {
-  /** @param {Game} game */
-  const profile = ({ kind, measures }) => [kind, measures.territories, measures.period, Math.round(measures.empty * 20)].join();
-  const alike = new Map();
-  for (const game of games) alike.set(profile(game), (alike.get(profile(game)) ?? 0) + 1);
-  for (const game of games) game.measures.unusual = 1 / alike.get(profile(game));
+function readControls() {
+  const data = new FormData(form);
+  return Object.fromEntries(controls.map(({ name }) => [name, String(data.get(name) ?? "")]));
 }
 
-/** @param {Game} game */
-const title = (game) => game.players.join(" ");
+/** @param {number} model The game that the others may be like. */
+function choose(model) {
+  const { search, kind, order: chosenOrder, reverse } = readControls();
+  const order = chosenOrder || "interest";
+  const word = catalogue.words.indexOf(kind);
+  const isFound = searchFor(search);
+  const games = allGames.filter((game) => (!kind || [catalogue.kinds[game], catalogue.outlooks[game]].includes(word)) && isFound(game));
 
-/** @param {Game} game */
-function waysToOpen(game) {
-  return [make("p", {}, make("a", { href: game.link }, "Open in the explorer")), make("code", {}, game.command)];
+  const values = order === "like" ? distancesFrom(model) : order === "index" ? catalogue.indices : (catalogue.measures[order] ?? []);
+  const sign = ["like", "index"].includes(order) === Boolean(reverse) ? -1 : 1;
+  /** @param {number} game */
+  const key = (game) => (order === "like" && game === model ? -1 : (values[game] ?? 0));
+  // A game that lacks the value comes last either way.
+  games.sort((a, b) => Number(values[a] === null) - Number(values[b] === null) || sign * (key(a) - key(b)) || (reverse ? b - a : a - b));
+  return { games, order, values };
 }
 
-/** @param {Game} game */
-function showDetails(game) {
-  const measures = game.details.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)]);
-  const detail = make("div", { id: "detail" }, make("img", { src: game.thumbnail, alt: "" }), make("dl", {}, ...measures));
-  find("#about").replaceChildren(make("h2", {}, title(game)), make("p", {}, game.note ?? ""), detail, ...waysToOpen(game));
-  /** @type {HTMLDialogElement} */ (find("dialog")).showModal();
+/** @param {number} game */
+function captionOf(game) {
+  const value = list.values[game]?.toLocaleString("en", { maximumFractionDigits: 1 });
+  return value === undefined ? "" : (CAPTIONS.get(list.order)?.replace("#", value) ?? "");
 }
 
-/** @param {Game} game */
-function picture(game) {
-  const image = make("img", { loading: "lazy", src: game.thumbnail, alt: title(game) });
-  return make("button", { className: "picture", title: `${title(game)}: ${game.kind}`, onclick: () => showDetails(game) }, image);
+/** @param {URLSearchParams} state */
+function showList(state) {
+  const isTable = headings !== null && readControls().table !== "";
+  const model = gameWith(state.get("like"));
+  const settings = JSON.stringify([readControls(), model]);
+  if (settings !== list.settings) {
+    list = { settings, ...choose(model) };
+    cards.replaceChildren();
+    find("table").replaceChildren(...(isTable ? tableRows(list.games, headings) : []));
+  }
+  const wanted = isTable ? 0 : Math.max(Number(state.get("shown")) || 0, CARDS_AT_ONCE);
+  for (const game of list.games.slice(cards.childElementCount, wanted)) cards.append(card(game, captionOf(game)));
+  scroller.hidden = !isTable;
+  find("#more").hidden = isTable || list.games.length <= cards.childElementCount;
+  find("#count").textContent = `${list.games.length.toLocaleString("en")} of ${allGames.length.toLocaleString("en")} games`;
 }
 
-/** @param {Game} game */
-function card(game) {
-  const [periodic, empty] = [game.measures.periodic, game.measures.empty].map((share) => Math.round(share * 100));
-  const facts = make("p", { className: "faint" }, game.kind, make("br", {}), `${periodic}% periodic, ${empty}% empty`);
-  const note = game.note ? [make("p", { className: "note" }, game.note)] : [];
-  return make("article", {}, picture(game), make("h3", {}, title(game)), ...note, facts, ...waysToOpen(game));
+async function showDetails() {
+  const game = gameWith(readState().get("game"));
+  if (game < 0) return dialog.close();
+  const parts = await detailParts(game);
+  if (game !== gameWith(readState().get("game"))) return;
+  find("#about").replaceChildren(...parts);
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
 }
 
-/** @param {Game[]} chosen */
-function tableParts(chosen) {
-  const byTitle = new Map(chosen.map((game) => [title(game), game]));
-  /** @param {string} first */
-  const row = (first) => {
-    const cells = seconds.map((second) => byTitle.get(`${first} ${second}`)).map((game) => make("td", {}, game ? picture(game) : ""));
-    return make("tr", {}, make("th", { scope: "row" }, first), ...cells);
-  };
-  const head = make("tr", {}, make("th", {}), ...seconds.map((second) => make("th", { scope: "col" }, second)));
-  return [make("caption", {}, "The first player by row, the second by column"), head, ...firsts.map(row)];
+function savePlace() {
+  const place = [scrollY, scroller.scrollTop, scroller.scrollLeft].map(Math.round).join("_").replace(/(^|_)0(_0)*$/, "");
+  if (place !== (readState().get("at") ?? "")) amendState({ at: place });
 }
 
-function show() {
-  const { search, kind, order, reverse, table } = Object.fromEntries(new FormData(controls));
-  const words = String(search).toLowerCase().split(/\s+/);
-  /** @param {Game} game */
-  const matches = (game) => words.every((word) => `${title(game)} ${game.note ?? ""}`.toLowerCase().includes(word));
-  const chosen = games.filter((game) => (!kind || game.kind === kind) && matches(game));
-  if (order) chosen.sort((a, b) => b.measures[String(order)] - a.measures[String(order)]);
-  if (reverse) chosen.reverse();
-  find("#count").textContent = `${chosen.length} of ${games.length} games`;
-  find("#cards").replaceChildren(...(table ? [] : chosen.slice(0, cardsShown).map(card)));
-  find("table").replaceChildren(...(table ? tableParts(chosen) : []));
-  find("#more").hidden = Boolean(table) || chosen.length <= cardsShown;
+function follow() {
+  const state = readState();
+  setControls(state);
+  showList(state);
+  const [page = 0, top = 0, left = 0] = (state.get("at") ?? "").split("_").map(Number);
+  scrollTo(0, page);
+  scroller.scrollTo(left, top);
+  showDetails();
 }
 
-rateUnusual();
-find("#subject").textContent = subject[0].toUpperCase() + subject.slice(1);
-find("#gaps").textContent = gaps;
-find("#pairs").hidden = games.some((game) => game.players.length !== 2) || firsts.length * seconds.length > LARGEST_TABLE;
-find("[name=kind]").append(...[...new Set(games.map((game) => game.kind))].sort().map((kind) => make("option", {}, kind)));
-controls.addEventListener("submit", (event) => event.preventDefault());
-controls.addEventListener("input", () => {
-  cardsShown = CARDS_AT_ONCE;
-  show();
+function introduce() {
+  const { subject, gaps, explorer, isExplorerAssumed, words, kinds, outlooks } = catalogue;
+  find("#subject").textContent = subject[0].toUpperCase() + subject.slice(1);
+  find("#gaps").textContent = gaps;
+  find("#needs").hidden = !isExplorerAssumed;
+  find("#explorer").setAttribute("href", explorer);
+  find("#pairs").hidden = headings === null;
+  for (const column of [kinds, outlooks]) {
+    const names = [...new Set(column)].flatMap((word) => (word === null ? [] : [words[word]]));
+    find("[name=kind]").append(...names.sort().map((name) => make("option", {}, name)));
+  }
+}
+
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("input", () => {
+  amendState({ ...readControls(), shown: "" });
+  showList(readState());
 });
 find("#more").addEventListener("click", () => {
-  cardsShown += CARDS_AT_ONCE;
-  show();
+  const firstNew = cards.childElementCount;
+  amendState({ shown: firstNew + CARDS_AT_ONCE });
+  showList(readState());
+  cards.children[firstNew].querySelector("button")?.focus();
 });
-show();
+document.addEventListener("click", ({ target }) => {
+  savePlace();
+  const { name, value } = /** @type {Element} */ (target).closest("button") ?? { name: "", value: "" };
+  if (name === "game") enterState({ game: value });
+  else if (name === "like") enterState({ like: value, order: "like", search: "", kind: "", reverse: "", table: "", game: "", shown: "", at: "" });
+  else return;
+  follow();
+});
+dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+dialog.addEventListener("close", () => {
+  if (dialog.open || !readState().has("game")) return;
+  if (history.state?.isStep) history.back();
+  else amendState({ game: "" });
+});
+let scrollTimer = 0;
+const onScroll = () => {
+  clearTimeout(scrollTimer);
+  scrollTimer = setTimeout(savePlace, SCROLL_PAUSE_MS);
+};
+addEventListener("scroll", onScroll, { capture: true, passive: true });
+addEventListener("popstate", follow);
+
+history.scrollRestoration = "manual";
+introduce();
+follow();

@@ -1,4 +1,4 @@
-// What the page does for the explorer. src/app/web/page.rs is the other side.
+// What the page does for the explorer. src/app/web/browser.rs is the other side.
 // Text from a link or a file reaches the document only through textContent.
 
 import { Keyboard } from "./keyboard.js";
@@ -33,6 +33,7 @@ export class Page {
   memory = (matchMedia("(pointer: coarse)").matches ? 192 : 768) * MIB;
   wantsWebGl = new URLSearchParams(location.search).has("webgl");
   userAgent = navigator.userAgent;
+  atlas = /** @type {HTMLLinkElement | null} */ (document.querySelector("link#atlas"))?.href;
   /** As it was last read or written. The browser's own changes before it tells of a new link. */
   address = location.href;
   /** Whether the user has done anything since this address was opened. */

@@ -1,12 +1,15 @@
 // The atlas page, opened from the disk as a user would open it.
 
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DIST, atRest, knights, launch, serve } from "./browser.js";
+import { DIST, KNIGHTS, ROOT, atRest, click, frames, knights, launch, serve, visit } from "./browser.js";
+
+const PHONE = { viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true };
 
 const scratch = mkdtempSync(path.join(tmpdir(), "knights-"));
 const [browser, site] = [await launch([]), await serve(DIST)];
@@ -16,51 +19,211 @@ after(async () => {
   rmSync(scratch, { recursive: true });
 });
 
-async function atlasOf(name, ...flags) {
+function addressOfAtlas(survey, ...flags) {
+  const folder = mkdtempSync(path.join(scratch, "atlas-"));
+  knights("atlas", survey, "-o", folder, ...flags);
+  return pathToFileURL(path.join(folder, "index.html")).href;
+}
+
+function surveyed(name, flags) {
   const folder = path.join(scratch, name);
-  knights("survey", ...flags, "-o", folder);
-  knights("atlas", folder, "-o", `${folder}-atlas`, "--link-base", site.base);
-  const [page, errors] = [await browser.newPage(), []];
-  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
-  page.on("pageerror", (error) => errors.push(String(error)));
-  await page.goto(pathToFileURL(path.join(`${folder}-atlas`, "index.html")).href);
-  return { page, errors };
+  knights("survey", ...flags.split(" "), "-o", folder);
+  return folder;
+}
+
+const few = surveyed("few", "--players 2 --pool knight zebra ferz --pieces 4M");
+const FEW = addressOfAtlas(few, "--link-base", site.base);
+const PAIRS = addressOfAtlas(surveyed("pairs", "--players 2 --reach 5 --pieces 1k"), "--link-base", site.base);
+
+/** A test on a page of its own, whose console must have no errors. */
+function onPage(name, address, options, steps) {
+  test(name, async () => {
+    const [page, errors] = [await browser.newPage(options), []];
+    page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+    page.on("pageerror", (error) => errors.push(String(error)));
+    await page.goto(typeof address === "function" ? address() : address);
+    await steps(page);
+    assert.deepEqual(errors, []);
+    await page.close();
+  });
 }
 
 const titles = (page) => page.locator("article h3").allTextContents();
+const ranked = (...flags) => knights("rank", ...flags).trim().split("\n");
 
-test("games can be searched, filtered, sorted, tabled and opened", async () => {
-  const { page, errors } = await atlasOf("pairs", "--players", "2", "--pool", "knight", "zebra", "ferz", "--pieces", "4M");
-  assert.equal((await titles(page)).length, 9);
+async function found(page, query) {
+  await page.getByLabel("Search").fill(query);
+  return (await titles(page)).sort();
+}
+
+async function isOnScreen(locator) {
+  return locator.evaluate((element) => {
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const { offsetLeft, offsetTop, width, height } = visualViewport;
+    const fits = left >= offsetLeft - 1 && top >= offsetTop - 1 && right <= offsetLeft + width + 1 && bottom <= offsetTop + height + 1;
+    return fits && element.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+  });
+}
+
+onPage("games are ranked, filtered, sorted, tabled and opened", FEW, {}, async (page) => {
+  assert.deepEqual(await titles(page), ranked(few));
   await page.waitForFunction(() => document.querySelector("article img").naturalWidth === 256);
+  assert.ok(await page.isHidden("#needs"));
 
-  await page.getByLabel("Sort by").selectOption("most empty cells");
-  const empty = (await page.locator("article .faint").allTextContents()).map((facts) => Number(facts.match(/(\d+)% empty/)[1]));
-  assert.ok(empty[0] > empty[8] && empty.every((share, index) => index === 0 || share <= empty[index - 1]), String(empty));
-  await page.getByLabel("Search").fill("Zebra kni");
-  assert.deepEqual((await titles(page)).sort(), ["knight zebra", "zebra knight"]);
-  await page.getByLabel("Search").fill("");
+  for (const [order, caption] of [["most empty cells", /^([\d.]+)% empty$/], ["widest drift", /^drift of ([\d,]+) cells$/]]) {
+    await page.getByLabel("Sort by").selectOption(order);
+    const values = (await page.locator(".value").allTextContents()).map((text) => Number(text.match(caption)[1].replaceAll(",", "")));
+    assert.ok(values[0] > values[8] && values.every((value, place) => place === 0 || value <= values[place - 1]), String(values));
+  }
   await page.getByLabel("Class").selectOption("solid territories");
   assert.ok((await titles(page)).includes("knight knight") && !(await titles(page)).includes("knight zebra"));
+  await page.getByLabel("Class").selectOption("proved for ever");
+  assert.ok((await titles(page)).includes("ferz ferz") && !(await titles(page)).includes("knight knight"));
   await page.getByLabel("Class").selectOption("all");
 
   await page.getByLabel("Table of pairs").check();
   assert.deepEqual(await page.locator("th[scope=row]").allTextContents(), ["knight", "zebra", "ferz"]);
   await page.locator("tr").nth(2).locator("button").nth(2).click();
   assert.equal(await page.textContent("dialog code"), "knights zebra ferz --pieces 4000000");
-  await page.click("dialog a");
+  await page.locator("dialog").getByText("Open in the explorer").click();
   await atRest(page, 4e6);
   assert.match(page.url(), /players=zebra\/ferz&/);
-  assert.deepEqual(errors, []);
 });
 
-test("text from a file of games stays text", async () => {
-  const note = `</script><img src=x onerror="alert(1)"> <!-- &amp; "DATA" /*SCRIPT*/`;
+onPage("details show the law and the true cells, and lead to a game's kin", FEW, {}, async (page) => {
+  await page.getByAltText("ferz ferz").click();
+  assert.match(await page.textContent("dialog dl"), /straight walls .* for ever/);
+  const lines = readFileSync(path.join(few, "shard-1-of-1.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
+  await page.keyboard.press("Escape");
+  await page.waitForURL((address) => !address.hash.includes("game"));
+
+  await page.getByAltText("knight zebra").click();
+  const drawn = await page.locator("dialog canvas").evaluate((canvas) => {
+    const digit = (x, y) => ({ 246: 0, 17: 1, 214: 2 })[canvas.getContext("2d").getImageData(16 * x + 8, 16 * y + 8, 1, 1).data[0]];
+    return Array.from({ length: 48 }, (_, y) => Array.from({ length: 48 }, (_, x) => digit(x, y)).join(""));
+  });
+  assert.deepEqual(drawn, lines.find((line) => line.rules.join() === "knight,zebra").close_up.rows);
+  await page.getByText("More like this").click();
+  assert.deepEqual(await titles(page), ["knight zebra", ...ranked(few, "--like", "knight zebra")]);
+  await page.goBack();
+  assert.equal(await page.textContent("dialog[open] h2"), "knight zebra");
+  assert.deepEqual(await titles(page), ranked(few));
+});
+
+onPage("search finds games as people name them", () => addressOfAtlas(surveyed("triples", "--players 3 --pool knight zebra 1,25 --pieces 9")), {}, async (page) => {
+  assert.deepEqual(await found(page, "zebra zebra zebra"), ["zebra zebra zebra"]);
+  assert.deepEqual(await found(page, "3xZ"), ["zebra zebra zebra"]);
+  assert.deepEqual(await found(page, "(2, 1), horse 2,1"), ["knight knight knight"]);
+  assert.equal((await found(page, "knight knight")).length, 7);
+  assert.deepEqual(await found(page, "constructor"), []);
+  await page.goto(PAIRS);
+  assert.deepEqual(await found(page, "knight knight"), ["knight knight"]);
+  for (const query of ["1,2 2,3", "knight vs zebra", "Zebra kni", "knight,zebra", "knight-zebra", "[3,2] vs. 1,2"]) {
+    assert.deepEqual(await found(page, query), ["knight zebra", "zebra knight"], query);
+  }
+});
+
+onPage("Back and Reload return to the list, the place and the open game", PAIRS, {}, async (page) => {
+  await page.getByLabel("Search").fill("a");
+  await page.getByLabel("Sort by").selectOption("widest drift");
+  await page.getByLabel("Reverse").check();
+  await page.getByText("Show more").click();
+  const link = page.getByText("Open in the explorer").nth(270);
+  await link.scrollIntoViewIfNeeded();
+  const view = async () => [await titles(page), await page.getByLabel("Search").inputValue(), await page.evaluate(() => Math.round(scrollY))];
+  const before = await view();
+  assert.ok(before[0].length > 270 && before[0].length < 400 && before[2] > 5000);
+
+  await link.click();
+  await page.waitForURL(/players=/);
+  await page.goBack();
+  assert.deepEqual(await view(), before);
+  await page.locator("article button").nth(270).click();
+  await page.reload();
+  assert.equal(await page.textContent("dialog[open] h2"), before[0][270]);
+  await page.goBack();
+  await page.waitForSelector("dialog", { state: "hidden" });
+  assert.deepEqual(await titles(page), before[0]);
+
+  await page.goto(`${PAIRS}#order=like&like=x&kind=none&game=1e9&shown=-4&at=up`);
+  assert.equal((await titles(page)).length, 240);
+});
+
+onPage("a game that is too small to measure shows no measure, and its details come from their file", PAIRS, {}, async (page) => {
+  await page.getByLabel("Sort by").selectOption("most periodic");
+  assert.doesNotMatch(await page.textContent("#cards"), /%/);
+  await page.getByLabel("Reverse").check();
+  await page.locator("article button").first().click();
+  assert.match(await page.textContent("dialog[open] dl"), /^densitiesBlack/);
+});
+
+onPage("by keyboard, Show more lands on the first new card", PAIRS, {}, async (page) => {
+  await page.getByText("Show more").press("Enter");
+  assert.ok(await page.locator("article button").nth(240).evaluate((button) => button === document.activeElement));
+  await page.keyboard.press("Enter");
+  assert.equal(await page.textContent("dialog[open] h2"), (await titles(page))[240]);
+});
+
+for (const [device, options] of [["a desktop", {}], ["a phone", PHONE]]) {
+  onPage(`on ${device} the headings and the details stay on screen, and no flag is broken`, PAIRS, options, async (page) => {
+    const linesOfFlags = await page.locator("article code").evaluateAll((codes) =>
+      codes.map((code) => {
+        const range = new Range();
+        range.selectNodeContents(code.lastChild);
+        return `${range}: ${range.getClientRects().length}`;
+      }),
+    );
+    assert.deepEqual([...new Set(linesOfFlags)], ["--pieces 1000: 1"]);
+
+    await page.getByLabel("Table of pairs").check();
+    const last = page.locator("td button").last();
+    await last.scrollIntoViewIfNeeded();
+    await page.mouse.wheel(0, 2000);
+    await frames(page, 20);
+    for (const heading of ["th[scope=col]", "th[scope=row]"]) assert.ok(await isOnScreen(page.locator(heading).last()), heading);
+    await last.click();
+    await page.waitForSelector("dialog[open]");
+    for (const part of ["dialog", "dialog h2", "dialog form button"]) assert.ok(await isOnScreen(page.locator(part)), part);
+  });
+}
+
+onPage("a released survey opens, and without a link base the page says what its links need", () => addressOfAtlas(path.join(ROOT, "tests/samples/survey-v1")), {}, async (page) => {
+  assert.match(await page.innerText("#needs"), /scripts\/web --serve/);
+  await page.getByAltText("wazir wazir").click();
+  assert.match(await page.textContent("dialog[open]"), /0° to 360°: Black and Red, repeating in 4 cells/);
+});
+
+const NOTE = `</script><img src=x onerror="alert(1)"> <!-- &amp; "DATA" /*SCRIPT*/`;
+
+function atlasWithNote() {
   const file = path.join(scratch, "games.txt");
-  writeFileSync(file, `3xknight # ${note}\n`);
-  const { page, errors } = await atlasOf("listed", "--games", file, "--pieces", "1k");
-  assert.equal(await page.textContent(".note"), note);
+  writeFileSync(file, `3xknight # ${NOTE}\n`);
+  return addressOfAtlas(surveyed("listed", `--games ${file} --pieces 1k`));
+}
+
+onPage("text from a file of games stays text", atlasWithNote, {}, async (page) => {
+  assert.equal(await page.textContent(".note"), NOTE);
+  assert.equal((await found(page, "onerror knight")).length, 1);
   await page.click("article button");
-  assert.ok((await page.textContent("dialog")).includes(note) && (await page.isHidden("#pairs")));
-  assert.deepEqual([await page.locator("img[src=x]").count(), errors], [0, []]);
+  assert.ok((await page.textContent("dialog[open]")).includes(NOTE) && (await page.isHidden("#pairs")));
+  assert.equal(await page.locator("img[src=x]").count(), 0);
+});
+
+test("the published explorer and atlas link to each other", async () => {
+  const folder = path.join(scratch, "site");
+  cpSync(DIST, folder, { recursive: true });
+  execFileSync(path.join(ROOT, "scripts/add-atlas"), [folder], { env: { ...process.env, KNIGHTS, PIECES: "1k" }, stdio: "pipe" });
+  const published = await serve(folder);
+  try {
+    const { page, errors } = await visit(browser, `${published.base}atlas/`);
+    await page.getByText("Open in the explorer").first().click();
+    await atRest(page, 1000);
+    await click(page, [70, 157]);
+    const opened = page.context().waitForEvent("page");
+    await click(page, [930, 72]);
+    assert.equal(await (await opened).textContent("#count"), "196 of 196 games");
+    assert.deepEqual(errors, []);
+  } finally {
+    published.close();
+  }
 });

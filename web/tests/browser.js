@@ -9,9 +9,9 @@ import path from "node:path";
 import { text } from "node:stream/consumers";
 import { chromium } from "playwright-core";
 
-const root = path.join(import.meta.dirname, "../..");
-export const DIST = process.env.KNIGHTS_DIST ?? path.join(root, "dist");
-const KNIGHTS = process.env.KNIGHTS ?? path.join(root, "target/debug/knights");
+export const ROOT = path.join(import.meta.dirname, "../..");
+export const DIST = process.env.KNIGHTS_DIST ?? path.join(ROOT, "dist");
+export const KNIGHTS = process.env.KNIGHTS ?? path.join(ROOT, "target/debug/knights");
 
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
 const SOFTWARE_WEBGPU = [

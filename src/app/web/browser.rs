@@ -41,6 +41,10 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn address(this: &Browser) -> String;
 
+    /// The address of the atlas, if one is published with the page.
+    #[wasm_bindgen(method, getter)]
+    pub fn atlas(this: &Browser) -> Option<String>;
+
     /// The bytes that a game may hold on this device.
     #[wasm_bindgen(method, getter)]
     pub fn memory(this: &Browser) -> f64;

@@ -61,8 +61,16 @@ pub fn start(browser: Browser) -> Result<(), JsError> {
         problem => (Rules::default().into(), vec![problem]),
     };
     let adapter = AdapterChoice { backend: browser.wants_webgl().then_some(Backend::Gl), ..AdapterChoice::default() };
-    let launch =
-        Launch { scene, commands, memory, uses_laws: true, adapter, link_base: Some(browser.address()), booking: None };
+    let launch = Launch {
+        scene,
+        commands,
+        memory,
+        uses_laws: true,
+        adapter,
+        link_base: Some(browser.address()),
+        atlas: browser.atlas(),
+        booking: None,
+    };
     let contacts = Contacts { browser, mailbox: mailbox.clone() };
     let platform = Platform { downloads: Downloads::new(contacts.clone()), contacts, address: Address::default() };
     event_loop.spawn_app(App::new(mailbox, launch, platform));

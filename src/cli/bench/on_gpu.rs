@@ -55,6 +55,7 @@ pub fn in_window(adapter: AdapterChoice, workload: Workload) -> anyhow::Result<R
         uses_laws: false,
         adapter,
         link_base: None,
+        atlas: None,
         booking: Some(Booking { workload, reports }),
     };
     // While the last scene is on offer, this one does not replace it.

@@ -2,14 +2,13 @@
 
 use std::io::Write;
 
-use glam::{IVec3, Vec3};
-
 use super::{Film, lossy_lzw};
-use crate::game::Color;
+use crate::formats::mixtures::Mixtures;
 
 /// Browsers slow a GIF down whose frames take under two hundredths of a second.
 pub const MOST_FPS: u16 = 50;
 
+const MOST_PARTS: usize = 8;
 /// That is 4.6 MB for five seconds of 480 × 480 pixels.
 const BYTES_PER_PIXEL_AND_SECOND: f64 = 4.0;
 /// A short or small film is not worth squeezing.
@@ -20,9 +19,7 @@ const TOLERANCES: [i32; 10] = [0, 14, 24, 36, 52, 72, 100, 140, 200, 1000];
 pub struct Animation<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     film: &'a Film,
-    colors: Vec<IVec3>,
-    /// The nearest of them, by five bits of each channel.
-    nearest: Vec<u8>,
+    colors: Mixtures,
     frames_done: u32,
     bytes_left: f64,
     /// Which of the tolerances the last frame needed.
@@ -31,23 +28,13 @@ pub struct Animation<'a> {
 
 impl<'a> Animation<'a> {
     pub fn new(out: &'a mut dyn Write, film: &'a Film) -> anyhow::Result<Animation<'a>> {
-        let pure = [&[film.scene.background], film.scene.rules.colors()].concat();
-        let colors = mixtures(&pure);
-        let table: Vec<_> = colors.iter().flat_map(|color| color.to_array().map(|channel| channel as u8)).collect();
-        let mut encoder = gif::Encoder::new(out, film.size.x as u16, film.size.y as u16, &table)?;
+        let colors = Mixtures::of(&film.scene, MOST_PARTS);
+        let mut encoder = gif::Encoder::new(out, film.size.x as u16, film.size.y as u16, &colors.table())?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
 
-        let nearest_to = |key: i32| {
-            let color = (IVec3::new(key >> 10, key >> 5, key) & 31) * 8 + 4;
-            (0..=u8::MAX).zip(&colors).min_by_key(|(_, own)| own.distance_squared(color)).map_or(0, |(index, _)| index)
-        };
-        let mut nearest: Vec<_> = (0..1 << 15).map(nearest_to).collect();
-        for (index, color) in (0..).zip(&pure) {
-            nearest[key_of(color.0)] = index;
-        }
         let seconds = f64::from(film.length()) / f64::from(film.fps);
         let bytes = BYTES_PER_PIXEL_AND_SECOND * film.size.as_dvec2().element_product() * seconds;
-        Ok(Animation { encoder, film, colors, nearest, frames_done: 0, bytes_left: bytes.max(LEAST_BYTES), rung: 0 })
+        Ok(Animation { encoder, film, colors, frames_done: 0, bytes_left: bytes.max(LEAST_BYTES), rung: 0 })
     }
 
     /// A frame before the first, which passes as quickly as a frame can.
@@ -67,8 +54,8 @@ impl<'a> Animation<'a> {
     }
 
     fn write(&mut self, pixels: &[u8], delay: u16, allowance: f64) -> anyhow::Result<()> {
-        let indices: Vec<_> = pixels.as_chunks().0.iter().map(|&pixel| self.nearest[key_of(pixel)]).collect();
-        let encode = |rung: usize| lossy_lzw::encode(&indices, &self.colors, TOLERANCES[rung]);
+        let indices = self.colors.indices_of(pixels);
+        let encode = |rung: usize| lossy_lzw::encode(&indices, &self.colors.colors, TOLERANCES[rung]);
         let mut rung = self.rung.saturating_sub(2);
         let mut bytes = encode(rung);
         while bytes.len() as f64 > allowance && rung + 1 < TOLERANCES.len() {
@@ -86,34 +73,4 @@ impl<'a> Animation<'a> {
         self.encoder.into_inner()?;
         Ok(())
     }
-}
-
-fn key_of(pixel: [u8; 3]) -> usize {
-    pixel.into_iter().fold(0, |key, channel| key << 5 | usize::from(channel >> 3))
-}
-
-/// The pure colors, and then all mixtures of them in as many equal parts as a GIF has room for.
-fn mixtures(pure: &[Color]) -> Vec<IVec3> {
-    const MOST_PARTS: usize = 8;
-    let bytes = |color: &Color| IVec3::from(color.0.map(i32::from));
-    // Each sum comes with the last color in it, so that no mixture is made twice.
-    let mut sums = vec![(Vec3::ZERO, 0)];
-    let mut parts = 0;
-    while parts < MOST_PARTS {
-        let more = |&(sum, last): &(Vec3, usize)| {
-            (last..pure.len()).map(move |next| (sum + bytes(&pure[next]).as_vec3(), next))
-        };
-        let finer: Vec<_> = sums.iter().flat_map(more).collect();
-        if finer.len() > 256 {
-            break;
-        }
-        sums = finer;
-        parts += 1;
-    }
-    let mut colors: Vec<_> = pure.iter().map(bytes).collect();
-    for (sum, _) in sums {
-        let mixture = (sum / parts as f32).round().as_ivec3();
-        colors.extend((!colors.contains(&mixture)).then_some(mixture));
-    }
-    colors
 }
