@@ -54,6 +54,8 @@ struct Frame {
     course: Course,
     /// Among its course's sides.
     index: usize,
+    previous: Side,
+    next: Side,
     row_number: ByRing,
     out: I64Vec2,
     ahead: I64Vec2,
@@ -76,9 +78,12 @@ const fn frame(
     const fn by_ring([step, at_0]: [i64; 2]) -> ByRing {
         ByRing { step, at_0 }
     }
+    let sides = course.sides();
     Frame {
         course,
         index,
+        previous: sides[(index + sides.len() - 1) % sides.len()],
+        next: sides[(index + 1) % sides.len()],
         row_number: by_ring([course.rows_in_a_ring(), index as i64 % course.rows_in_a_ring()]),
         out: I64Vec2::from_array(out),
         ahead: I64Vec2::from_array(ahead),
@@ -157,14 +162,12 @@ impl Side {
     /// The side that the course walks after it.
     #[inline(always)]
     pub fn next(self) -> Side {
-        let sides = self.course().sides();
-        sides.get(self.index() + 1).copied().unwrap_or(sides[0])
+        self.frame().next
     }
 
     #[inline(always)]
     pub fn previous(self) -> Side {
-        let sides = self.course().sides();
-        sides[self.index().checked_sub(1).unwrap_or(sides.len() - 1)]
+        self.frame().previous
     }
 
     /// Whether its rows end in a corner, round which a leap reaches the next side. Otherwise they end at a wall.

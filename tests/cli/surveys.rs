@@ -52,7 +52,7 @@ fn each_line_has_the_verdict_of_prove_and_a_close_up_of_true_cells() {
 
         let [x, y] = ["x", "y"].map(|key| line["close_up"][key].as_i64().unwrap());
         desk.run(&format!("render {scene} --center {},{} --size 48 --scale 1 -o part.npy", x + 23, y - 24)).success();
-        let cells: String = desk.read("part.npy")[128..].iter().map(u8::to_string).collect();
+        let cells: String = desk.read("part.npy").unwrap()[128..].iter().map(u8::to_string).collect();
         let rows: Vec<String> = serde_json::from_value(line["close_up"]["rows"].clone()).unwrap();
         assert_eq!(rows.concat(), cells);
     }
@@ -73,7 +73,7 @@ fn no_thumbnail_of_a_fine_texture_is_flat_and_none_is_large() {
             .output();
         let spread: f64 = String::from_utf8(spread.unwrap().stdout).unwrap().parse().unwrap();
         assert!(spread > 0.05, "{}: {spread}", line["rules"]);
-        assert!(desk.read(&path).len() + line.to_string().len() < 20_000, "{}", line["rules"]);
+        assert!(desk.read(&path).unwrap().len() + line.to_string().len() < 20_000, "{}", line["rules"]);
     }
 }
 

@@ -5,11 +5,16 @@ import { make } from "./elements.js";
 
 const LARGEST_TABLE = 10_000;
 
+/**
+ * Words that a line may break between, but not within.
+ * @param {number[]} words
+ */
+export const unbroken = (words) => spelt(words).flatMap((word) => [" ", make("span", {}, word)]).slice(1);
+
 /** @param {number} game */
 export function waysToOpen(game) {
   const href = catalogue.explorer + spelt(catalogue.links[game]).join("");
-  const words = spelt(catalogue.commands[game]).flatMap((word) => [" ", make("span", {}, word)]);
-  return [make("p", {}, make("a", { href }, "Open in the explorer")), make("code", {}, ...words.slice(1))];
+  return [make("p", {}, make("a", { href }, "Open in the explorer")), make("code", {}, ...unbroken(catalogue.commands[game]))];
 }
 
 /** @param {number} game */
@@ -39,7 +44,7 @@ export function card(game, value) {
     "article",
     {},
     picture(game),
-    make("h3", {}, titleOf(game)),
+    make("h3", {}, ...unbroken(catalogue.titles[game])),
     value && make("p", { className: "value" }, value),
     note ? make("p", { className: "note" }, note) : "",
     facts(game),

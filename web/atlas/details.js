@@ -1,7 +1,7 @@
 // What is shown of a game that is opened.
 
-import { waysToOpen } from "./cards.js";
-import { catalogue, thumbnailOf, titleOf } from "./catalogue.js";
+import { unbroken, waysToOpen } from "./cards.js";
+import { catalogue, thumbnailOf } from "./catalogue.js";
 import { make } from "./elements.js";
 
 /**
@@ -83,7 +83,7 @@ export async function detailParts(game) {
   const [link, command] = waysToOpen(game);
   link.append(make("button", { name: "like", value: catalogue.indices[game] }, "More like this"));
   return [
-    make("h2", { id: "name" }, titleOf(game)),
+    make("h2", { id: "name" }, ...unbroken(catalogue.titles[game])),
     make("p", {}, catalogue.notes[game] ?? ""),
     make("div", { id: "figures" }, ...figures),
     link,
