@@ -11,6 +11,8 @@ use crate::board::{Board, TILE_CELLS, TILE_LEVEL, Tile};
 
 /// A window's line must fit a word.
 pub const WIDEST_WINDOW: i64 = 64;
+/// The bit that stands for no shift, in a word with one for each shift along a line.
+const NO_SHIFT: i32 = WIDEST_WINDOW as i32 / 2 - 1;
 
 /// A pattern that repeats in two directions. It has one description, wherever it starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -114,11 +116,10 @@ impl<'a> WindowGrid<'a> {
         let key = WindowKey { pattern_id: tile.pattern.id(), is_vertical: tile.is_vertical(), corner };
         let look = || {
             let swatch = Swatch::cut(tile, corner.as_ivec2(), self.width as i32);
-            let mut untried = self.shifts.iter().copied();
-            let Some(first) = untried.find(|&shift| swatch.is_kept_by(shift)) else { return Sight::Irregular };
-            let Some(second) = untried.find(|&shift| shift.perp_dot(first) != 0 && swatch.is_kept_by(shift)) else {
-                return Sight::Striped;
-            };
+            let mut keeping = swatch.shifts_keeping(&self.shifts);
+            let Some(first) = keeping.next() else { return Sight::Irregular };
+            let Some(second) = keeping.find(|shift| shift.perp_dot(first) != 0) else { return Sight::Striped };
+            drop(keeping);
             let read =
                 |swatch: &Swatch| swatch.texture([first, second], players).map_or(Sight::Striped, Sight::Periodic);
             self.repeating.entry(swatch).or_insert_with_key(read).clone()
@@ -152,10 +153,38 @@ impl Swatch {
         Swatch { width, is_vertical, planes: (0..lines[0].len()).map(plane).collect() }
     }
 
-    /// Whether it equals a shifted copy of itself, wherever the two overlap.
+    /// Those that leave it equal to itself, wherever it and its shifted copy overlap.
+    fn shifts_keeping(&self, shifts: &[IVec2]) -> impl Iterator<Item = IVec2> {
+        let mut candidates = [None; WIDEST_WINDOW as usize / 2];
+        shifts.iter().copied().filter(move |&shift| {
+            let shift = turned(shift, self.is_vertical);
+            let shift = if shift.y < 0 { -shift } else { shift };
+            let candidates = *candidates[shift.y as usize].get_or_insert_with(|| self.candidates_across(shift.y));
+            candidates >> (shift.x + NO_SHIFT) & 1 == 1 && self.is_kept_by(shift)
+        })
+    }
+
+    /// A bit for each shift along the lines that, with so many lines across, keeps one cell of each line. Few others do.
+    #[inline(never)]
+    fn candidates_across(&self, lines: i32) -> u64 {
+        let mut candidates = low_bits(self.width as usize - 1) << (NO_SHIFT + 1 - self.width / 2);
+        for line in 0..(self.width - lines) as usize {
+            // Scattered, so that no straight border hides from them all.
+            let bit = (line as i32 * 27) & (self.width - 1);
+            let unlike = |words: &Vec<u64>| words[line + lines as usize] ^ (words[line] >> bit & 1).wrapping_neg();
+            let unlike =
+                self.planes.iter().fold(0, |cells, words| cells | unlike(words)) & low_bits(self.width as usize);
+            candidates &= !(unlike << (NO_SHIFT - bit).max(0) >> (bit - NO_SHIFT).max(0));
+            if candidates == 0 {
+                break;
+            }
+        }
+        candidates
+    }
+
+    /// `shift` is along the lines and across them, and the second is not negative.
+    #[inline(never)]
     fn is_kept_by(&self, shift: IVec2) -> bool {
-        let shift = turned(shift, self.is_vertical);
-        let shift = if shift.y < 0 { -shift } else { shift };
         let overlap = low_bits((self.width - shift.x.abs()) as usize);
         let from_bit = (-shift.x).max(0);
         let to_bit = shift.x.max(0);
