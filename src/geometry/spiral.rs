@@ -35,7 +35,7 @@ pub fn place_at(x: i64, y: i64) -> Place {
 }
 
 /// The (x, y) of a cell. x points right and y points up.
-#[cfg(any(feature = "gpu", test))]
+#[cfg(any(all(feature = "gpu", not(target_family = "wasm")), test))]
 pub fn position(cell: u64) -> (i64, i64) {
     place_of(cell).position()
 }

@@ -84,6 +84,7 @@ impl Setback {
     }
 
     /// Whether looking further is of no use.
+    #[cfg(not(target_family = "wasm"))]
     pub fn is_final(self) -> bool {
         matches!(self, Setback::Riders | Setback::Board | Setback::Turns)
     }

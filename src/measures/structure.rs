@@ -71,6 +71,7 @@ pub struct Structure {
 
 impl Structure {
     /// Why other boards have none.
+    #[cfg(not(target_family = "wasm"))]
     pub const ONLY_ON_THE_SPIRAL: &str = "measured only on the square spiral";
 
     /// Measures the first `settled` cells. None if they are too few to tell, or not on the square spiral.

@@ -43,6 +43,7 @@ impl Rules {
     }
 
     /// The whole game, without its colors.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn bare_text(&self) -> String {
         self.text_with(&self.bare_words())
     }
