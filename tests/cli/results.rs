@@ -103,8 +103,13 @@ const OTHER_PRESETS: [(&str, &[u64]); 12] = [
     ("broken-glass", &[13028, 13013, 13033]),                 // 4,4 4,4 0,1
 ];
 
-/// Those that no other program gives.
-const PRESETS_ON_OTHER_BOARDS: [&str; 12] = [
+/// The surveys' finds, which the plain engine checks.
+const FOUND_PRESETS: [&str; 17] = [
+    "loom",
+    "picture-frame",
+    "crossroads",
+    "basket",
+    "framed-flower",
     "beads",
     "geode",
     "lava",
@@ -136,7 +141,7 @@ fn any_other_preset_ends_on_known_cells() {
     for (name, known) in OTHER_PRESETS {
         assert_eq!(last_cells(&desk.json(&format!("stats --preset {name} --pieces 10k"))), known, "{name}");
     }
-    for name in PRESETS_ON_OTHER_BOARDS {
+    for name in FOUND_PRESETS {
         assert!(desk.output(&format!("verify --preset {name} --pieces 10k")).starts_with("all 10,000 pieces agree"));
     }
 }
@@ -147,7 +152,7 @@ fn just_those_presets_are_listed_and_with_their_a_numbers() {
     let mut listed: Vec<Vec<_>> = table.lines().skip(1).map(|line| line.split_whitespace().take(2).collect()).collect();
     let published = PUBLISHED_PRESETS.map(|(name, id)| [name, id]);
     let others = OTHER_PRESETS.map(|(name, _)| [name, "-"]);
-    let mut checked = [&published[..], &others, &PRESETS_ON_OTHER_BOARDS.map(|name| [name, "-"])].concat();
+    let mut checked = [&published[..], &others, &FOUND_PRESETS.map(|name| [name, "-"])].concat();
     listed.sort();
     checked.sort();
     assert_eq!(listed, checked);
