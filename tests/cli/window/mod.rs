@@ -66,8 +66,9 @@ impl Screen {
     /// Leaves the focus to the window manager, and returns as soon as that has given it.
     fn start_managed(&self, command: &mut Command) -> Killed {
         let explorer = Killed(command.spawn().unwrap());
-        let active = || self.program("xdotool").args(["getactivewindow", "getwindowname"]).output().unwrap().stdout;
-        assert!((0..20_000).any(|_| active() == b"Knights\n"), "the window never got the focus");
+        // Ask the server: the manager's "active window" can be a closed one, whose id the new window takes over.
+        let focused = || self.program("xdotool").args(["getwindowfocus", "getwindowname"]).output().unwrap().stdout;
+        assert!((0..20_000).any(|_| focused() == b"Knights\n"), "the window never got the focus");
         explorer
     }
 
