@@ -166,9 +166,14 @@ fn a_dash_is_standard_output_everywhere() {
 #[test]
 fn sigterm_and_sighup_save_the_checkpoint_and_leave_no_draft() {
     let desk = Desk::new();
+    // If the tests run under nohup, the program would inherit that and rightly play on.
+    let start = |line: &str| {
+        let script = format!("exec env --default-signal=HUP \"$KNIGHTS\" {line} >/dev/null 2>&1");
+        Killed(desk.shell(&script).spawn().unwrap())
+    };
     for (name, status) in [("TERM", 143), ("HUP", 129), ("INT", 130)] {
         let before = desk.read("run");
-        let mut child = desk.start("render queen:avoid=all --pieces 1e9 --checkpoint run -o a.png");
+        let mut child = start("render queen:avoid=all --pieces 1e9 --checkpoint run -o a.png");
         desk.wait_for_change("run", before, &mut child.0);
         let before = desk.pieces_in("run", "queen:avoid=all");
         // As `timeout` sends it: to the process, and then to its group.
@@ -176,7 +181,7 @@ fn sigterm_and_sighup_save_the_checkpoint_and_leave_no_draft() {
         assert_eq!(child.0.wait().unwrap().code(), Some(status));
         assert!(desk.pieces_in("run", "queen:avoid=all") > before, "{name}");
 
-        let mut child = desk.start("list --pieces 1e12 -o huge.csv");
+        let mut child = start("list --pieces 1e12 -o huge.csv");
         while desk.files().len() < 2 {
             std::thread::yield_now();
         }
