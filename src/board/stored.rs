@@ -73,6 +73,7 @@ impl Builder {
         let mut patterns = Vec::new();
         for _ in 0..from.count(size_of::<(I64Vec2, Shared<Page>)>() as u64)? {
             let key = from.point((Region::EVERYWHERE.max.x >> PAGE_LEVEL) - 1)?;
+            require(mechanics.course.everywhere().holds(Region::block(key, PAGE_LEVEL)))?;
             let bytes_before = builder.stock.bytes();
             let page = read_numbered(&mut pages, from, |from| {
                 let page = load_page(from, players, &mut patterns, &mut builder.stock.patterns)?;

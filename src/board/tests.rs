@@ -275,3 +275,22 @@ fn a_stored_cell_that_belongs_to_no_player_is_refused() {
     bytes[last_line + 32] = 1;
     assert_eq!(loaded(&bytes, 2, u64::MAX).err(), Some(ErrorKind::InvalidData));
 }
+
+/// `verify` goes along a board's own cells, and would never come to them.
+#[test]
+fn stored_pieces_that_lie_off_a_bounded_board_are_refused() {
+    for course in Course::ALL {
+        let rules: Rules = format!("knight knight --board {}", course.name()).parse().unwrap();
+        for key in [[-1, 0], [0, -1], [-3, -3], [2, 0]].map(I64Vec2::from) {
+            let mut builder = Builder::new(rules.mechanics());
+            Engine::new(rules.mechanics()).advance(100, &mut builder).unwrap();
+            let page = builder.board().page(I64Vec2::ZERO).unwrap().clone();
+            builder.board.pages.insert(key, page);
+            let bytes = saved(&mut builder);
+            let mut reader = Reader { source: &mut &bytes[..], memory: u64::MAX, version: 2 };
+            let refusal = Builder::load(&mut reader, rules.mechanics()).err().map(|error| error.kind());
+            let is_off_the_board = course.is_bounded() && key.min_element() < 0;
+            assert_eq!(refusal, is_off_the_board.then_some(ErrorKind::InvalidData), "{rules}, page {key}");
+        }
+    }
+}
