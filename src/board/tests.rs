@@ -32,9 +32,8 @@ fn saved(builder: &mut Builder) -> Vec<u8> {
     bytes
 }
 
-fn loaded(mut bytes: &[u8], players: usize, memory: u64) -> Result<Builder, ErrorKind> {
-    Builder::load(&mut Reader { source: &mut bytes, memory, version: 2 }, &game_of(players))
-        .map_err(|error| error.kind())
+fn loaded(mut bytes: &[u8], mechanics: &Mechanics, memory: u64) -> Result<Builder, ErrorKind> {
+    Builder::load(&mut Reader { source: &mut bytes, memory, version: 2 }, mechanics).map_err(|error| error.kind())
 }
 
 fn stored_pieces(board: &Board) -> u64 {
@@ -250,7 +249,7 @@ fn a_stored_board_is_the_same_board() {
             Builder::within(&game_of(players), Region::around(I64Vec2::new(-900, -300), I64Vec2::new(200, 900)));
         play_into(&mut original, rules, 1_200_000);
         let bytes = saved(&mut original);
-        let mut copy = loaded(&bytes, players, u64::MAX).unwrap();
+        let mut copy = loaded(&bytes, &game_of(players), u64::MAX).unwrap();
         copy.board().assert_same_pieces(original.board());
         assert_eq!(copy.kept(), original.kept());
         assert_eq!(copy.census().extent(), original.census().extent());
@@ -258,7 +257,7 @@ fn a_stored_board_is_the_same_board() {
             assert_eq!(copy.census().pieces_inside(0, ring), original.census().pieces_inside(0, ring));
         }
         assert!(saved(&mut copy) == bytes, "{rules}");
-        assert_eq!(loaded(&bytes, players, copy.stock.bytes()).err(), Some(ErrorKind::OutOfMemory));
+        assert_eq!(loaded(&bytes, &game_of(players), copy.stock.bytes()).err(), Some(ErrorKind::OutOfMemory));
     }
 }
 
@@ -267,13 +266,13 @@ fn a_stored_cell_that_belongs_to_no_player_is_refused() {
     let mut builder = Builder::new(&game_of(2));
     play_into(&mut builder, "2xknight", 1);
     let mut bytes = saved(&mut builder);
-    assert!(loaded(&bytes, 2, u64::MAX).is_ok());
+    assert!(loaded(&bytes, &game_of(2), u64::MAX).is_ok());
     // The one pattern ends with its empty line, and the page's 255 empty tiles follow.
     let last_line = bytes.len() - 255 * 8 - 64;
     bytes[last_line] = 1;
-    assert!(loaded(&bytes, 2, u64::MAX).is_ok());
+    assert!(loaded(&bytes, &game_of(2), u64::MAX).is_ok());
     bytes[last_line + 32] = 1;
-    assert_eq!(loaded(&bytes, 2, u64::MAX).err(), Some(ErrorKind::InvalidData));
+    assert_eq!(loaded(&bytes, &game_of(2), u64::MAX).err(), Some(ErrorKind::InvalidData));
 }
 
 /// `verify` goes along a board's own cells, and would never come to them.
@@ -287,8 +286,7 @@ fn stored_pieces_that_lie_off_a_bounded_board_are_refused() {
             let page = builder.board().page(I64Vec2::ZERO).unwrap().clone();
             builder.board.pages.insert(key, page);
             let bytes = saved(&mut builder);
-            let mut reader = Reader { source: &mut &bytes[..], memory: u64::MAX, version: 2 };
-            let refusal = Builder::load(&mut reader, rules.mechanics()).err().map(|error| error.kind());
+            let refusal = loaded(&bytes, rules.mechanics(), u64::MAX).err();
             let is_off_the_board = course.is_bounded() && key.min_element() < 0;
             assert_eq!(refusal, is_off_the_board.then_some(ErrorKind::InvalidData), "{rules}, page {key}");
         }
