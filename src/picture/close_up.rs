@@ -124,7 +124,7 @@ impl CloseUpPainter {
 
     fn number(&mut self, cell: I64Vec2, number: u64, player: Option<PlayerStyle>, background: Color) {
         static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-            FontRef::try_from_slice(epaint_default_fonts::UBUNTU_LIGHT).expect("the built-in font is valid")
+            FontRef::try_from_slice(damascene_fonts_inter::INTER_VARIABLE).expect("the built-in font is valid")
         });
         let text = number.to_string();
         let Some(style) = NumberStyle::at(self.camera.scale as f32, text.len(), player.is_some()) else { return };

@@ -25,7 +25,7 @@ pub fn panel_frame(ui: &egui::Ui) -> egui::Frame {
 /// The fonts: only one of egui's, which keeps the download small.
 fn fonts() -> egui::FontDefinitions {
     let mut fonts = egui::FontDefinitions::empty();
-    fonts.font_data.insert("text".into(), egui::FontData::from_static(epaint_default_fonts::UBUNTU_LIGHT).into());
+    fonts.font_data.insert("text".into(), egui::FontData::from_static(damascene_fonts_inter::INTER_VARIABLE).into());
     fonts.families.values_mut().for_each(|family| family.push("text".into()));
     fonts
 }
