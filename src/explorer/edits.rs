@@ -4,9 +4,7 @@ use super::command::Notice;
 use super::history::{History, UndoState};
 use super::pace::RIDER_PIECES;
 use super::state::{Explorer, Recoloring};
-use crate::formats::scene::Scene;
 use crate::game::notation::BoardAndTurns;
-use crate::game::presets::Preset;
 use crate::game::scheme::Scheme;
 use crate::game::{Color, Goal, Rules, random};
 use crate::geometry::CellOrder;
@@ -100,25 +98,6 @@ impl Explorer {
         if is_empty {
             self.run();
         }
-    }
-
-    /// A game in the present look and background, with the whole board in view.
-    pub(super) fn scene_for(&self, rules: Rules, pieces: u64) -> Scene {
-        Scene { goal: Some(Goal::Pieces(pieces)), background: self.background, look: Some(self.look), ..rules.into() }
-    }
-
-    /// The scene that the gallery's thumbnail of a preset shows, and opens.
-    pub fn gallery_scene(&self, preset: &Preset) -> Scene {
-        let rules = preset.rules();
-        let colors = self.scheme().colors(rules.player_count(), self.background);
-        self.scene_for(rules.with_colors(colors), preset.pieces)
-    }
-
-    pub(super) fn open_preset(&mut self, preset: &'static Preset) {
-        self.record_undo();
-        self.open(self.gallery_scene(preset));
-        self.bold = None;
-        self.notify(Notice::Hint(preset.what_to_look_for));
     }
 
     pub(super) fn recolor(&mut self, player: Option<usize>, color: Color) {

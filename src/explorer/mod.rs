@@ -3,6 +3,7 @@
 mod captions;
 mod command;
 mod edits;
+mod gallery;
 mod history;
 mod intro;
 mod pace;

@@ -6,11 +6,9 @@ use glam::UVec2;
 use super::boards::title_of;
 use super::widgets::{named, scrolling};
 use super::{Pane, UiContext};
-use crate::board::Board;
 use crate::explorer::Command;
 use crate::formats::scene::Scene;
 use crate::game::presets::{PRESETS, Preset};
-use crate::picture::{Camera, cpu};
 
 const THUMBNAIL_POINTS: f32 = 112.0;
 /// A thumbnail's side in pixels: twice its points, for high-DPI screens.
@@ -34,7 +32,8 @@ impl Gallery {
         }
         // One each frame, so that opening the gallery does not stall the window.
         if let Some(preset) = PRESETS.get(self.thumbnails.len()) {
-            let image = thumbnail(&cx.explorer.gallery_scene(preset), preset.pieces);
+            let pixels = cx.explorer.preset_thumbnail(preset, UVec2::splat(THUMBNAIL_PIXELS));
+            let image = ColorImage::from_rgb([THUMBNAIL_PIXELS as usize; 2], &pixels);
             self.thumbnails.push(ui.load_texture(preset.name, image, egui::TextureOptions::LINEAR));
             ui.request_repaint();
         }
@@ -82,12 +81,4 @@ fn card(ui: &mut Ui, cx: &mut UiContext, preset: &'static Preset, thumbnail: Opt
     if let Some(id) = preset.oeis {
         ui.hyperlink_to(egui::RichText::new(id).small(), format!("https://oeis.org/{id}"));
     }
-}
-
-fn thumbnail(scene: &Scene, pieces: u64) -> ColorImage {
-    let board = Board::played(&scene.rules, pieces);
-    let bounds = board.census().bounds();
-    let camera = Camera::fitting(bounds, bounds.middle(), UVec2::splat(THUMBNAIL_PIXELS));
-    let pixels = cpu::render(&board, camera, &scene.palette());
-    ColorImage::from_rgb([THUMBNAIL_PIXELS as usize; 2], &pixels)
 }
