@@ -19,6 +19,7 @@ mod mixer;
 pub mod mosaic;
 mod options;
 mod palette;
+mod scale_bar;
 mod squares;
 mod srgb;
 #[cfg(test)]
@@ -34,6 +35,7 @@ pub use framing::{Framing, MAX_SIDE, check_center, check_scale, check_size};
 pub use look::{Look, vivid_gain};
 pub use options::{AdapterChoice, Backend, Draw, GpuLimits, Style};
 pub use palette::Palette;
+pub use scale_bar::ScaleBar;
 pub use view::View;
 
 /// 8-bit sRGB pixels from the top row down: three bytes each, or four where the background is transparent.
