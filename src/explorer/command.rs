@@ -2,8 +2,9 @@
 
 use std::io::{BufRead, Seek};
 
-use glam::{DVec2, UVec2};
+use glam::UVec2;
 
+use super::Navigation;
 use crate::formats::envelope;
 use crate::formats::scene::Scene;
 use crate::game::presets::Preset;
@@ -53,19 +54,7 @@ pub enum Command {
     Rest,
     /// Sets the size of the picture, in pixels.
     Resize(UVec2),
-    /// Drags the board by this many pixels.
-    Pan(DVec2),
-    /// Zooms while the board stays put under the pixel `anchor`.
-    Zoom {
-        factor: f64,
-        anchor: DVec2,
-    },
-    /// Shows the whole board as it is now.
-    Fit,
-    /// Returns to the origin, and keeps the whole board in view as it grows.
-    Center,
-    /// Shows a cell from close up.
-    GoTo(u64),
+    Navigate(Navigation),
 
     SetLook(Look),
     Unroll(bool),

@@ -6,6 +6,7 @@ mod edits;
 mod gallery;
 mod history;
 mod intro;
+mod navigation;
 mod pace;
 mod playback;
 mod playing;
@@ -18,6 +19,7 @@ mod viewpoint;
 
 pub use command::{Command, Notice};
 use history::History;
+pub use navigation::Navigation;
 pub use playback::Position;
 pub use sharing::{FilmOptions, PictureOptions};
 pub use state::Explorer;
@@ -76,15 +78,7 @@ impl Explorer {
 
             Command::Rest => self.playback.stream.rest(),
             Command::Resize(size) => self.viewpoint.resize(size),
-            Command::Pan(_) | Command::Zoom { .. } if self.is_unrolled => {}
-            Command::Pan(pixels) => self.viewpoint.pan(pixels),
-            Command::Zoom { factor, anchor } => self.viewpoint.zoom(factor, anchor, self.playback.census()),
-            Command::Fit => self.viewpoint.fit(self.playback.census()),
-            Command::Center => self.viewpoint.follow(),
-            Command::GoTo(cell) => {
-                self.is_unrolled = false;
-                self.viewpoint.go_to(self.shown().board.cell_order().position(cell));
-            }
+            Command::Navigate(navigation) => self.navigate(navigation),
 
             Command::SetLook(look) => self.look = look,
             Command::Unroll(is_unrolled) => self.is_unrolled = is_unrolled,

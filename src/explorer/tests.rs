@@ -93,7 +93,7 @@ fn the_intro_starts_slowly_follows_the_board_and_pauses_at_a_hundred_million() {
 #[test]
 fn the_camera_stops_following_when_the_user_takes_over() {
     let mut explorer = Explorer::paused("knight knight", 1000);
-    explorer.apply(Command::Pan(DVec2::new(30.0, 0.0)));
+    explorer.apply(Navigation::Pan(DVec2::new(30.0, 0.0)).into());
     let camera = explorer.camera();
     explorer.finish(Command::Step(100_000));
     assert!(explorer.camera() == camera && camera.center.x < 0.0);
@@ -105,12 +105,12 @@ fn zooming_keeps_the_point_under_the_cursor_and_stays_finite() {
     let home = explorer.camera();
     let anchor = DVec2::new(100.0, 600.0);
     for factor in [1.3, 0.7] {
-        (0..1000).for_each(|_| explorer.apply(Command::Zoom { factor, anchor }));
+        (0..1000).for_each(|_| explorer.apply(Navigation::Zoom { factor, anchor }.into()));
         assert!(explorer.camera().point_at(anchor).distance(home.point_at(anchor)) < 1e-6);
         assert!((0.01..=400.0).contains(&explorer.camera().scale));
     }
-    explorer.apply(Command::Pan(DVec2::splat(1e300)));
-    explorer.finish(Command::Center);
+    explorer.apply(Navigation::Pan(DVec2::splat(1e300)).into());
+    explorer.finish(Navigation::Center.into());
     assert_eq!(explorer.camera(), home);
 }
 
@@ -198,7 +198,7 @@ fn a_scene_of_cells_shows_only_those_and_can_be_played_on() {
 #[test]
 fn a_saved_scene_reopens_with_its_view() {
     let mut explorer = Explorer::paused("knight zebra", 5000);
-    explorer.apply(Command::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) });
+    explorer.apply(Navigation::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) }.into());
     let mut other = Explorer::paused("ferz", 1);
     let saved = Scene::from_bytes(explorer.scene().to_string().as_bytes()).unwrap();
     other.finish(Command::Open(saved)).assert_shows("knight zebra", 5000);
@@ -210,7 +210,7 @@ fn the_copied_command_line_opens_the_same_game_and_view_when_pasted() {
     for rules in ["knight knight", "zebra:color=teal @1,3+rook:spare=1 --turns 1,2,2", "knight ferz --board hex"] {
         let mut explorer = Explorer::paused(rules, 500);
         explorer.apply(Command::Recolor(None, Color::hex(0x102030)));
-        explorer.apply(Command::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) });
+        explorer.apply(Navigation::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) }.into());
         let mut other = Explorer::paused("ferz", 1);
         other.finish(Command::from_pasted_text(&explorer.scene().command_line())).assert_shows(rules, 500);
         assert_eq!(other.scene(), explorer.scene());
@@ -242,7 +242,7 @@ fn a_scene_shows_the_same_cells_on_a_screen_of_any_size_or_density() {
     for saved_at in [(960, 720), (944, 646)] {
         let mut explorer = Explorer::paused("knight zebra", 5000);
         explorer.apply(Command::Resize(saved_at.into()));
-        explorer.apply(Command::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) });
+        explorer.apply(Navigation::Zoom { factor: 3.3, anchor: DVec2::new(17.0, 99.0) }.into());
         for scene in [explorer.scene(), explorer.linked_scene()] {
             let mut other = Explorer::inline(scene);
             // A new window has a size or two before it has its own.
@@ -317,7 +317,7 @@ fn watching_it_grow_replays_any_game_to_its_count_at_the_chosen_speed() {
 fn each_game_of_the_gallery_opens_whole_at_its_own_count_after_any_other() {
     let mut explorer = Explorer::paused("queen queen", 50);
     for preset in crate::game::presets::PRESETS.iter().rev() {
-        explorer.apply(Command::Zoom { factor: 40.0, anchor: DVec2::ZERO });
+        explorer.apply(Navigation::Zoom { factor: 40.0, anchor: DVec2::ZERO }.into());
         explorer.apply(Command::Unroll(true));
         explorer.finish(Command::OpenPreset(preset));
         let camera = explorer.camera();
@@ -343,7 +343,7 @@ fn undo_and_redo_bring_back_the_rules_the_count_the_view_and_the_palette_togethe
     ];
     let mut scenes = Vec::new();
     for change in changes {
-        explorer.apply(Command::Zoom { factor: 1.7, anchor: DVec2::new(17.0, 99.0) });
+        explorer.apply(Navigation::Zoom { factor: 1.7, anchor: DVec2::new(17.0, 99.0) }.into());
         scenes.push((explorer.scene(), explorer.scheme()));
         explorer.finish(change);
     }

@@ -40,6 +40,12 @@ impl Camera {
         self.lattice.drawn(point - self.center) * self.scale * FLIP_Y + self.size.as_dvec2() / 2.0
     }
 
+    /// Whether a point of the board is inside the picture.
+    pub fn shows(&self, point: DVec2) -> bool {
+        let pixel = self.pixel_of(point);
+        pixel.cmpge(DVec2::ZERO).all() && pixel.cmple(self.size.as_dvec2()).all()
+    }
+
     pub fn cell_at(&self, pixel: DVec2) -> I64Vec2 {
         self.lattice.cell_at(self.point_at(pixel))
     }

@@ -8,6 +8,7 @@ pub mod cpu;
 mod far;
 pub mod figures;
 pub mod film;
+mod flight;
 mod framing;
 pub mod glyph;
 mod hexagons;
@@ -31,6 +32,7 @@ pub mod weave;
 
 pub use accumulator::Accumulator;
 pub use camera::Camera;
+pub use flight::Flight;
 pub use framing::{Framing, MAX_SIDE, check_center, check_scale, check_size};
 pub use look::{Look, vivid_gain};
 pub use options::{AdapterChoice, Backend, Draw, GpuLimits, Style};

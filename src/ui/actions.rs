@@ -1,7 +1,6 @@
 //! Everything that has a key. One table serves the keyboard, the buttons and the help.
 
 use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
-use glam::DVec2;
 
 use super::dialogs::copy_link;
 use super::widgets::is_phone;
@@ -22,11 +21,11 @@ pub struct Action {
 
 type Effect = fn(&Ui, &mut UiContext);
 
-const fn action(label: &'static str, keys: &'static [KeyboardShortcut], effect: Effect) -> Action {
+pub const fn action(label: &'static str, keys: &'static [KeyboardShortcut], effect: Effect) -> Action {
     Action { label, hint: label, keys, effect }
 }
 
-const fn key(key: Key) -> KeyboardShortcut {
+pub const fn key(key: Key) -> KeyboardShortcut {
     KeyboardShortcut::new(Modifiers::NONE, key)
 }
 
@@ -59,20 +58,6 @@ pub const WATCH: Action = action("Watch it grow", &[key(Key::F2)], |_, cx| cx.se
     .with_hint("Play this game again from its first piece, slowly");
 pub const RESET: Action =
     action("Reset", &[key(Key::R)], |_, cx| cx.send(Command::Reset)).with_hint("Empty the board, and keep the players");
-
-pub const CENTER: Action = action("Center view", &[key(Key::Home)], |_, cx| cx.send(Command::Center))
-    .with_hint("Return to the centre, and follow the board as it grows");
-pub const FIT: Action =
-    action("Fit", &[key(Key::F)], |_, cx| cx.send(Command::Fit)).with_hint("Show the whole board as it is now");
-const GO_TO: Action = action("Go to cell…", &[key(Key::G)], |_, cx| cx.visible.toggle(Pane::GoTo));
-const ZOOM_IN: Action = action("Zoom in", &[key(Key::Plus), key(Key::Equals)], |_, cx| zoom(cx, 1.5));
-const ZOOM_OUT: Action = action("Zoom out", &[key(Key::Minus)], |_, cx| zoom(cx, 1.0 / 1.5));
-const PANS: [Action; 4] = [
-    action("Pan left", &[key(Key::ArrowLeft)], |_, cx| pan(cx, DVec2::X)),
-    action("Pan right", &[key(Key::ArrowRight)], |_, cx| pan(cx, DVec2::NEG_X)),
-    action("Pan up", &[key(Key::ArrowUp)], |_, cx| pan(cx, DVec2::Y)),
-    action("Pan down", &[key(Key::ArrowDown)], |_, cx| pan(cx, DVec2::NEG_Y)),
-];
 
 pub const GALLERY: Action = action("Gallery", &[key(Key::B)], |_, cx| cx.visible.toggle(Pane::Gallery))
     .with_hint("Choose among well-known and beautiful games");
@@ -150,7 +135,7 @@ const CLOSE: Action = action("Close what is on top", &[key(Key::Escape)], close_
 pub fn groups() -> [(&'static str, Vec<Action>); 5] {
     [
         ("Play", [&[RUN][..], &STEPS, &[BACK, JUMP, WATCH, RESET]].concat()),
-        ("Look around", [&[CENTER, FIT, GO_TO, ZOOM_IN, ZOOM_OUT][..], &PANS].concat()),
+        ("Look around", super::board::actions::all()),
         ("Invent and keep", [&[GALLERY, SURPRISE, MUTATE, ADD_COLOR, UNDO, REDO, PASTE][..], &FILES].concat()),
         ("Show", [&[NEXT_LOOK, UNROLL][..], &OVERLAYS, &[BOLD, EVERY_PIECE, PLOTS, BENCHMARK]].concat()),
         ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE]),
@@ -159,7 +144,7 @@ pub fn groups() -> [(&'static str, Vec<Action>); 5] {
 
 impl Action {
     /// Sets the tooltip, for an action that has a button or a checkbox.
-    const fn with_hint(self, hint: &'static str) -> Action {
+    pub const fn with_hint(self, hint: &'static str) -> Action {
         Action { hint, ..self }
     }
 
@@ -194,14 +179,6 @@ impl Action {
     pub fn checkbox(&self, mut checked: bool, ui: &mut Ui, cx: &mut UiContext) {
         self.attach(ui.checkbox(&mut checked, self.label), ui, cx);
     }
-}
-
-fn zoom(cx: &mut UiContext, factor: f64) {
-    cx.send(Command::Zoom { factor, anchor: cx.explorer.camera().size.as_dvec2() / 2.0 });
-}
-
-fn pan(cx: &mut UiContext, direction: DVec2) {
-    cx.send(Command::Pan(direction * f64::from(cx.explorer.camera().size.min_element() / 12)));
 }
 
 fn jump_to_count(_: &Ui, cx: &mut UiContext) {

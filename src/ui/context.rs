@@ -15,7 +15,6 @@ pub enum Pane {
     Gallery,
     Plots,
     Law,
-    GoTo,
     Export,
     Film,
     Link,

@@ -1,58 +1,10 @@
-//! The small windows: go to a cell, and copy a link.
+//! Copying a link.
 
 use egui::{Align2, Ui};
 
-use super::widgets::{button, labeled};
+use super::widgets::labeled;
 use super::{Pane, Request, UiContext};
-use crate::explorer::Command;
 use crate::formats::link;
-use crate::game::cell::parse_cell;
-
-#[derive(Default)]
-pub struct GoToDialog {
-    text: String,
-    problem: Option<String>,
-    has_taken_focus: bool,
-}
-
-impl GoToDialog {
-    pub fn show(&mut self, ui: &Ui, cx: &mut UiContext) {
-        cx.pane(ui, Pane::GoTo, "Go to cell", Align2::CENTER_CENTER, |ui, cx| {
-            ui.set_width(240.0);
-            let field = egui::TextEdit::singleline(&mut self.text).hint_text("1e6 or 100,-250").char_limit(60);
-            let field = labeled(ui, "A cell's number, or its X,Y", field);
-            let was_left_by = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
-            let enter = was_left_by(egui::Key::Enter);
-            if was_left_by(egui::Key::Escape) {
-                cx.visible.set_open(Pane::GoTo, false);
-            }
-            if button(ui, "Go", "Show that cell from close up") || enter {
-                self.go(cx);
-            }
-            if let Some(problem) = &self.problem {
-                ui.colored_label(ui.visuals().error_fg_color, problem);
-            }
-            // A window's first pass only measures it, and nothing in it can take the focus.
-            if cx.visible.is_open(Pane::GoTo) && !ui.is_sizing_pass() && (!self.has_taken_focus || enter) {
-                field.request_focus();
-                self.has_taken_focus = true;
-            }
-        });
-        if !cx.visible.is_open(Pane::GoTo) {
-            *self = GoToDialog::default();
-        }
-    }
-
-    fn go(&mut self, cx: &mut UiContext) {
-        match parse_cell(&self.text, cx.explorer.shown().board.cell_order()) {
-            Ok(cell) => {
-                cx.send(Command::GoTo(cell));
-                cx.visible.set_open(Pane::GoTo, false);
-            }
-            Err(error) => self.problem = Some(error.to_string()),
-        }
-    }
-}
 
 /// Copies a link to the scene, or first asks where the web explorer is.
 pub fn copy_link(_: &Ui, cx: &mut UiContext) {

@@ -1,16 +1,11 @@
-//! A proved law: its badge, its statement, and its walls on the board.
+//! A proved law: its badge and its statement.
 
 use egui::{Align2, Color32, Ui};
-use glam::{DVec2, I64Vec2};
 
-use super::board_area::BoardArea;
 use super::widgets::{button, name_value_table};
 use super::{Pane, Request, UiContext};
-use crate::explorer::Command;
+use crate::explorer::{Command, Navigation};
 use crate::game::Goal;
-use crate::geometry::Region;
-use crate::geometry::spiral::SIDES;
-use crate::law::{Law, SectorEdge};
 use crate::simulation::Finding;
 
 /// The timeline of a game with a law reaches this power of ten.
@@ -58,7 +53,7 @@ pub fn statement(ui: &Ui, cx: &mut UiContext) {
             let far = 10u64.pow(FAR_DECADES.min(law.most_pieces().ilog10()));
             if button(ui, &format!("Go to 1e{}", far.ilog10()), "Show so many pieces, by arithmetic") {
                 cx.send(Command::Seek(far));
-                cx.send(Command::Center);
+                cx.send(Navigation::Center.into());
             }
             if button(ui, "Copy", "The statement, as text") {
                 cx.request(Request::Copy { text: theorem, what: "the statement" });
@@ -71,23 +66,4 @@ pub fn statement(ui: &Ui, cx: &mut UiContext) {
         });
         ui.weak("This is a computer-assisted proof. The command \"knights prove\" saves it for a sceptic to check.");
     });
-}
-
-/// Outlines each wall, as far as the board reaches.
-pub fn walls(area: &BoardArea, law: &Law, extent: Region) {
-    let in_view = area.camera.cells().grown(1).intersection(extent);
-    let mut lines = Vec::new();
-    for side in SIDES {
-        let [a, b] = [in_view.min, in_view.max - 1].map(|corner| side.to_frame(corner.x, corner.y).0);
-        let rings = [a.min(b).max(law.formula().from_ring), a.max(b)];
-        if in_view.area() == 0 || rings[0] > rings[1] {
-            continue;
-        }
-        let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
-        for SectorEdge { offset, slope } in law.sector_edges(side) {
-            let point = |ring: f64| -> DVec2 { out * ring + along * (offset + slope * ring) };
-            lines.push([rings[0] as f64 - 0.5, rings[1] as f64 + 0.5].map(point));
-        }
-    }
-    area.highlight_lines(&lines, 1.5);
 }

@@ -2,8 +2,7 @@
 
 mod actions;
 mod benchmark;
-mod board_area;
-mod board_view;
+mod board;
 mod boards;
 mod color_picker;
 mod context;
@@ -13,12 +12,10 @@ mod frame_times;
 mod gallery;
 mod help;
 mod host;
-mod inspector;
 mod keys;
 mod law;
 mod movement;
 mod notices;
-mod overlays;
 mod players;
 mod plots;
 mod relations;
@@ -46,9 +43,8 @@ pub struct Panels {
     was_typing: bool,
     editor: movement::Editor,
     gallery: gallery::Gallery,
-    inspector: inspector::Inspector,
+    board: board::BoardView,
     timeline: timeline::Timeline,
-    go_to: dialogs::GoToDialog,
     export: export::ExportDialogs,
     typed_link_base: String,
     structure: structure::StructurePanel,
@@ -58,6 +54,7 @@ impl Panels {
     /// Drops the textures that the panels hold, after a new device has lost them.
     pub fn forget_textures(&mut self) {
         self.gallery = gallery::Gallery::default();
+        self.board.forget_textures();
     }
 
     /// Lays out one pass, and adds what the user did to `output`.
@@ -85,7 +82,7 @@ impl Panels {
             let panel = egui::Panel::bottom("timeline").resizable(false);
             panel.frame(theme::panel_frame(ui)).show(ui, |ui| self.timeline.show(ui, &mut cx));
         }
-        egui::CentralPanel::no_frame().show(ui, |ui| board_view::show(ui, &mut cx, &mut self.inspector));
+        egui::CentralPanel::no_frame().show(ui, |ui| self.board.show(ui, &mut cx));
 
         law::badge(ui, &mut cx);
         notices::show(ui, &mut cx);
@@ -96,7 +93,6 @@ impl Panels {
         self.gallery.show(ui, &mut cx);
         plots::show(ui, &mut cx);
         law::statement(ui, &mut cx);
-        self.go_to.show(ui, &mut cx);
         self.export.show(ui, &mut cx);
         dialogs::ask_for_link_base(ui, &mut cx, &mut self.typed_link_base);
         benchmark::show_result(ui, &mut cx);

@@ -125,7 +125,7 @@ fn play(ui: &mut Ui, cx: &mut UiContext) {
             cx.send(Command::Run(running));
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for action in [actions::FIT, actions::CENTER, actions::RESET] {
+            for action in [super::board::actions::FIT, super::board::actions::CENTER, actions::RESET] {
                 action.button(ui, cx);
             }
         });

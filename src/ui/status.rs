@@ -19,7 +19,7 @@ pub fn show(ui: &mut Ui, cx: &mut UiContext) {
             let button = |text| egui::Button::new(text).min_size(egui::vec2(60.0, 34.0));
             cx.visible.drawer |= ui.add(button("Menu")).on_hover_text("The game and its controls").clicked();
             actions::RUN.attach(ui.add(button(if explorer.is_playing() { "Pause" } else { "Run" })), ui, cx);
-            actions::CENTER.attach(ui.add(button("Center")), ui, cx);
+            super::board::actions::CENTER.attach(ui.add(button("Center")), ui, cx);
             ui.label(format!("{} pieces", short(explorer.shown().pieces() as f64)));
             return;
         }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::board::Builder;
 use crate::engine::Engine;
-use crate::explorer::{Command, Explorer};
+use crate::explorer::{Command, Explorer, Navigation};
 use crate::formats::scene::Scene;
 use crate::game::{Color, Goal, Rules, random};
 
@@ -87,8 +87,8 @@ fn random_command(rng: &mut fastrand::Rng) -> Command {
         Command::Undo,
         Command::Seek(rng.u64(..2) * 40_000),
         Command::Step(rng.u64(..30_000)),
-        Command::Zoom { factor: 30f64.powf(rng.f64() - 0.5), anchor: (rng.f64() * 99.0, 40.0).into() },
-        Command::Center,
+        Navigation::Zoom { factor: 30f64.powf(rng.f64() - 0.5), anchor: (rng.f64() * 99.0, 40.0).into() }.into(),
+        Navigation::Center.into(),
         Command::Resize((rng.u32(..300), rng.u32(..300)).into()),
         Command::SetDraw(rng.choice(DRAWS).filter(|_| rng.bool())),
     ];

@@ -1,6 +1,7 @@
 //! A game with a law, and one without.
 
 use super::*;
+use crate::explorer::Navigation;
 use crate::simulation::Finding;
 use crate::stream::Stream;
 
@@ -29,7 +30,7 @@ fn the_badge_opens_the_statement_and_the_timeline_reaches_any_single_piece() {
     assert_eq!(window.slide("Timeline", 1.0).settle().shown().pieces(), FAR);
     let cell = window.explorer().shown().next_cells[0];
     assert_eq!(window.click("Step 1").settle().shown().pieces(), FAR + 1);
-    let center = window.apply(Command::GoTo(cell)).explorer().camera().center;
+    let center = window.apply(Navigation::GoTo(cell).into()).explorer().camera().center;
     window.key(Key::Escape).point_at_cell(center.x, center.y);
     assert!(window.says("since turn 100,000,000,000,000,001"));
 

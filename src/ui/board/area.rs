@@ -3,8 +3,8 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Ui};
 use glam::{DVec2, I64Vec2, Vec2};
 
-use super::theme::HIGHLIGHT;
 use crate::picture::Camera;
+use crate::ui::theme::HIGHLIGHT;
 
 /// The board's part of the window, with a painter that is clipped to it.
 pub struct BoardArea {

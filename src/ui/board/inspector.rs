@@ -3,14 +3,14 @@
 use egui::{Color32, Rect, Response, Shape, Stroke, StrokeKind, Ui, Vec2};
 use glam::I64Vec2;
 
-use super::board_area::BoardArea;
-use super::theme::{HIGHLIGHT, color32, ink_on};
-use super::widgets::{cell_outline, dotted_label, piece_name};
+use super::area::BoardArea;
 use crate::board::{Access, Inspection, Piece};
 use crate::explorer::Explorer;
 use crate::game::count::grouped;
 use crate::game::{Color, Rules};
 use crate::geometry::{Lattice, Region};
+use crate::ui::theme::{HIGHLIGHT, color32, ink_on};
+use crate::ui::widgets::{cell_outline, dotted_label, piece_name};
 
 /// Cells are marked on the board when they are this many points wide.
 const MARKS_FROM: f32 = 4.0;

@@ -1,20 +1,47 @@
 //! The area in which the GPU draws the board: it takes drags, wheels and pinches, and carries the overlays.
 
+pub mod actions;
+mod area;
+mod inspector;
+mod overlays;
+mod search;
+
 use egui::{Event, Pos2, Response, Role, Sense, Ui};
 use glam::DVec2;
 
-use super::board_area::BoardArea;
-use super::inspector::Inspector;
+use super::UiContext;
 use super::widgets::named;
-use super::{UiContext, overlays};
-use crate::explorer::Command;
+use crate::explorer::{Command, Navigation};
 use crate::picture::View;
 use crate::picture::unrolled::Unrolling;
+use area::BoardArea;
+use inspector::Inspector;
+use search::SearchField;
 
 /// Scrolling by this many points doubles the scale: about three clicks of a wheel.
 const POINTS_PER_DOUBLING: f64 = 140.0;
 
-pub fn show(ui: &mut Ui, cx: &mut UiContext, inspector: &mut Inspector) {
+/// The board's area, and all that lies on it.
+#[derive(Default)]
+pub struct BoardView {
+    inspector: Inspector,
+    search: SearchField,
+}
+
+impl BoardView {
+    /// Drops the textures, after a new device has lost them.
+    pub fn forget_textures(&mut self) {
+        *self = BoardView::default();
+    }
+
+    /// Takes all the room that is left in `ui`, and sets `cx.board` to it.
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut UiContext) {
+        show_board(ui, cx, &mut self.inspector);
+        self.search.show(ui, cx);
+    }
+}
+
+fn show_board(ui: &mut Ui, cx: &mut UiContext, inspector: &mut Inspector) {
     let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
     let response = named(response, Role::Image, "Board");
     cx.board = rect;
@@ -32,7 +59,9 @@ pub fn show(ui: &mut Ui, cx: &mut UiContext, inspector: &mut Inspector) {
         let cell = unrolling.point_at(area.pixel_at(pos)).round().as_i64vec2();
         inspector.show(&response, None, cx.explorer, cell);
         if response.on_hover_cursor(egui::CursorIcon::ZoomIn).clicked() {
-            cx.output.commands.extend(cx.explorer.shown().board.cell_order().cell_at(cell).map(Command::GoTo));
+            cx.output
+                .commands
+                .extend(cx.explorer.shown().board.cell_order().cell_at(cell).map(|cell| Navigation::GoTo(cell).into()));
         }
         return;
     }
@@ -64,10 +93,10 @@ fn navigate(ui: &Ui, board: &Response, area: &BoardArea, cx: &mut UiContext) {
         None => (board.drag_delta(), pointer_zoom(ui, board), board.hover_pos()),
     };
     if pan != egui::Vec2::ZERO {
-        cx.send(Command::Pan(area.pixels(pan)));
+        cx.send(Navigation::Pan(area.pixels(pan)).into());
     }
     if let Some(anchor) = anchor.filter(|_| factor != 1.0) {
-        cx.send(Command::Zoom { factor, anchor: area.pixel_at(anchor) });
+        cx.send(Navigation::Zoom { factor, anchor: area.pixel_at(anchor) }.into());
     }
 }
 

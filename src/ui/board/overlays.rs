@@ -5,14 +5,17 @@ use std::f64::consts::LOG2_10;
 use egui::{Align2, Color32, FontId, Rect, Stroke, vec2};
 use glam::{DVec2, I64Vec2};
 
-use super::UiContext;
-use super::board_area::BoardArea;
-use super::theme::{color32, ink_on};
+use super::area::BoardArea;
 use crate::explorer::Position;
 use crate::game::Color;
 use crate::game::count::grouped;
+use crate::geometry::Region;
+use crate::geometry::spiral::SIDES;
+use crate::law::{Law, SectorEdge};
 use crate::picture::figures::{DISC_RADIUS, NumberStyle, PathStyle};
 use crate::picture::unrolled::Unrolling;
+use crate::ui::UiContext;
+use crate::ui::theme::{color32, ink_on};
 
 pub fn paint(area: &BoardArea, cx: &UiContext) {
     let shown = cx.explorer.shown();
@@ -33,7 +36,7 @@ pub fn paint(area: &BoardArea, cx: &UiContext) {
         next_cells(area, shown);
     }
     if let Some(law) = cx.explorer.law().filter(|_| cx.visible.overlays.walls) {
-        super::law::walls(area, law, shown.board.census().extent());
+        walls(area, law, shown.board.census().extent());
     }
     if cx.visible.overlays.settled_edge {
         area.highlight_lines(&shown.board.cell_order().frontier(shown.board.census().settled()), 2.0);
@@ -97,4 +100,23 @@ fn edges(area: &BoardArea, background: Color) {
     let clip = area.painter.clip_rect();
     area.painter.hline(corner.x..=clip.right().max(corner.x), corner.y, stroke);
     area.painter.vline(corner.x, clip.top().min(corner.y)..=corner.y, stroke);
+}
+
+/// Outlines each wall, as far as the board reaches.
+fn walls(area: &BoardArea, law: &Law, extent: Region) {
+    let in_view = area.camera.cells().grown(1).intersection(extent);
+    let mut lines = Vec::new();
+    for side in SIDES {
+        let [a, b] = [in_view.min, in_view.max - 1].map(|corner| side.to_frame(corner.x, corner.y).0);
+        let rings = [a.min(b).max(law.formula().from_ring), a.max(b)];
+        if in_view.area() == 0 || rings[0] > rings[1] {
+            continue;
+        }
+        let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
+        for SectorEdge { offset, slope } in law.sector_edges(side) {
+            let point = |ring: f64| -> DVec2 { out * ring + along * (offset + slope * ring) };
+            lines.push([rings[0] as f64 - 0.5, rings[1] as f64 + 0.5].map(point));
+        }
+    }
+    area.highlight_lines(&lines, 1.5);
 }
