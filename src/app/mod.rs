@@ -56,7 +56,7 @@ pub enum AppEvent {
     /// The result of opening a device, which in a browser is asynchronous.
     Connected(Result<Box<Screen>, Refusal>),
     Command(Box<Command>),
-    /// A signal asks the program to stop.
+    /// The user or a signal asks the program to stop.
     Quit,
     /// Input that winit does not report: a screen reader's requests, or a page's keys. The function adds it.
     Input(Box<dyn FnOnce(&mut Input) + Send>),

@@ -7,15 +7,16 @@ use web_time::{Duration, Instant};
 use winit::event_loop::ControlFlow;
 use winit::window::Fullscreen;
 
-use super::Launch;
 use super::bench_run::{BenchOptions, BenchRun};
 use super::board_image::BoardImage;
 use super::input::Input;
-use super::platform::Platform;
+use super::platform::{CAN_QUIT, Platform};
 use super::screen::{Screen, UiShapes};
+use super::{AppEvent, Launch};
 use crate::bench::Workload;
 use crate::explorer::{Command, Explorer};
 use crate::formats::scene::Scene;
+use crate::game::Mechanics;
 use crate::gpu::{discard, guarded};
 use crate::stream::Stream;
 use crate::ui::{Benchmark, DrawMethod, Host, Panels, Request, UiOutput};
@@ -31,6 +32,8 @@ pub struct Session {
     bench_run: Option<BenchRun>,
     /// The changes to egui's textures that the device has yet to get.
     textures: egui::TexturesDelta,
+    /// The game that the window's title names.
+    titled: Option<Mechanics>,
     start: Instant,
     /// When the next frame is due unless input comes first. With None the program sleeps.
     next_frame: Option<Instant>,
@@ -47,10 +50,11 @@ impl Session {
             screen: None,
             explorer,
             panels: Panels::default(),
-            host: Host { vsync: true, last_scene, link_base, atlas, benchmark, ..Host::default() },
+            host: Host { vsync: true, can_quit: CAN_QUIT, last_scene, link_base, atlas, benchmark, ..Host::default() },
             bench_options: launch.bench_options,
             bench_run: None,
             textures: egui::TexturesDelta::default(),
+            titled: None,
             start: Instant::now(),
             next_frame: None,
         }
@@ -132,6 +136,7 @@ impl Session {
         self.apply_output(output, input, platform);
         let needs_redraw = status_changed? || has_output;
         self.advance_benchmark(input, platform)?;
+        self.update_title(input, platform);
 
         let delays = [
             viewport_output.get(&egui::ViewportId::ROOT).map(|viewport| viewport.repaint_delay),
@@ -142,6 +147,14 @@ impl Session {
         let delay = retry.or(delays.into_iter().flatten().min());
         self.next_frame = delay.and_then(|delay| Instant::now().checked_add(delay));
         Ok(())
+    }
+
+    fn update_title(&mut self, input: &Input, platform: &Platform) {
+        let mechanics = self.explorer.rules().mechanics();
+        if self.titled.as_ref() != Some(mechanics) {
+            self.titled = Some(mechanics.clone());
+            platform.set_title(&format!("{} - Knights", self.explorer.title()), input);
+        }
     }
 
     /// Draws the board and the panels, and returns whether the status bar's figures about the device have changed.
@@ -198,6 +211,7 @@ impl Session {
     /// Runs the panels until they have seen all the input. Returns the last pass's output, and applies the others'.
     fn run_passes(&mut self, input: &mut Input, platform: &mut Platform) -> (UiOutput, egui::FullOutput) {
         let context = input.context().clone();
+        self.host.is_full_screen = input.window.fullscreen().is_some();
         loop {
             let mut events = input.next_pass();
             if let Some(screen) = &self.screen {
@@ -225,6 +239,8 @@ impl Session {
                 Request::ToggleFullScreen => {
                     window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
                 }
+                Request::Quit if self.host.can_quit => platform.events.send_event(AppEvent::Quit),
+                Request::Quit => {}
                 Request::Vsync(on) => {
                     self.host.vsync = on;
                     self.screen.iter_mut().for_each(|screen| screen.set_vsync(on));

@@ -7,9 +7,10 @@ use glam::UVec2;
 use super::Navigation;
 use crate::formats::envelope;
 use crate::formats::scene::Scene;
+use crate::game::count::{counted, short};
 use crate::game::presets::Preset;
 use crate::game::scheme::Scheme;
-use crate::game::{Color, Rules};
+use crate::game::{Color, Goal, Rules};
 use crate::geometry::CellOrder;
 use crate::picture::{Draw, Look};
 use crate::simulation::{Control, Resumed, Simulation};
@@ -27,8 +28,10 @@ pub enum Command {
     WatchItGrow,
     /// Sets the speed of the intro, where 1 is normal.
     SetSpeed(f64),
-    /// Ends the intro's captions, because the user has done something.
+    /// Ends the intro's captions, and skips its first slow moves.
     SkipCaptions,
+    /// Plays the rest of a replay that was shortened.
+    FinishReplay,
 
     /// Replaces the rules with an edited copy.
     Edit(Rules),
@@ -41,9 +44,13 @@ pub enum Command {
     AddPlayer,
     Surprise,
     Mutate,
-    /// Changes a player's color, or with None the background.
+    /// Changes a player's color, or with None the background. A series of changes to one color is one step of undo.
     Recolor(Option<usize>, Color),
+    /// Ends a series of [`Command::Recolor`], because the drag has ended or the color was typed.
+    FinishRecolor,
     UseScheme(&'static Scheme),
+    /// Switches to the color-blind palette, or back to the colors that it replaced.
+    ToggleColorBlind,
     Undo,
     Redo,
     Open(Scene),
@@ -95,10 +102,16 @@ pub enum Notice {
     /// A confirmation, which goes away by itself.
     Done(String),
     Problem(String),
-    /// Auto-run has paused at a round number, and can go on.
-    Milestone(u64),
-    /// A replay among riders has stopped short of this many pieces.
-    ReplayShortened(u64),
+    /// Auto-run has paused at `pieces`, and would next pause at `next`.
+    Milestone {
+        pieces: u64,
+        next: u64,
+    },
+    /// A replay stops at `pieces`, because it would take long to reach `goal`.
+    ReplayShortened {
+        pieces: u64,
+        goal: Goal,
+    },
     /// What to look for in this game.
     Hint(&'static str),
 }
@@ -106,5 +119,28 @@ pub enum Notice {
 impl Notice {
     pub fn copied(what: &str) -> Notice {
         Notice::Done(format!("Copied {what}."))
+    }
+
+    pub fn text(&self) -> String {
+        match self {
+            Notice::Done(text) | Notice::Problem(text) => text.clone(),
+            Notice::Hint(text) => text.to_string(),
+            Notice::Milestone { pieces, .. } => format!("Paused at {}.", counted(*pieces, "piece")),
+            Notice::ReplayShortened { pieces, .. } => {
+                format!("Showing the first {}, since the rest takes longer.", counted(*pieces, "piece"))
+            }
+        }
+    }
+
+    /// The label of the notice's button, and the command that the button sends.
+    pub fn offer(&self) -> Option<(String, Command)> {
+        match *self {
+            Notice::Milestone { next, .. } => Some((format!("Go on to {}", short(next as f64)), Command::Run(true))),
+            Notice::ReplayShortened { goal, .. } => {
+                let unit = if matches!(goal, Goal::Cells(_)) { " cells" } else { "" };
+                Some((format!("Go on to {}{unit}", short(goal.count() as f64)), Command::FinishReplay))
+            }
+            Notice::Done(_) | Notice::Problem(_) | Notice::Hint(_) => None,
+        }
     }
 }

@@ -1,31 +1,43 @@
-//! Changes to the game and its colors, each of which can be undone.
+//! Changes to the game, each of which can be undone.
 
 use super::command::Notice;
 use super::history::{History, UndoState};
-use super::pace::RIDER_PIECES;
-use super::state::{Explorer, Recoloring};
-use crate::game::notation::BoardAndTurns;
-use crate::game::scheme::Scheme;
-use crate::game::{Color, Goal, Rules, random};
+use super::state::Explorer;
+use crate::game::{Goal, Rules, random};
 use crate::geometry::CellOrder;
 
-/// Changes of one color within this many seconds of each other are one step to undo.
-const RECOLOR_PAUSE: f64 = 1.0;
-
 impl Explorer {
+    /// The goal that undo comes back to, which a shortened replay or "Watch it grow" has yet to reach.
+    pub(super) fn undo_goal(&self) -> Goal {
+        self.replay.filter(|_| self.pace.watched_pieces.is_none()).map_or(self.kept_goal(), |replay| replay.goal)
+    }
+
     fn undo_state(&self) -> UndoState {
         let Explorer { background, look, is_unrolled, .. } = *self;
-        let viewpoint = self.viewpoint.clone();
-        UndoState { rules: self.rules().clone(), goal: self.goal(), background, look, is_unrolled, viewpoint }
+        let mut viewpoint = self.viewpoint.clone();
+        if self.replay.is_some() {
+            // The camera may be held on a board of another size than the goal's.
+            viewpoint.hold(false);
+        }
+        UndoState {
+            rules: self.rules().clone(),
+            goal: self.undo_goal(),
+            background,
+            look,
+            is_unrolled,
+            viewpoint,
+            replaced_colors: self.replaced_colors.clone(),
+            earlier_lattice: self.earlier_lattice.clone(),
+        }
     }
 
     /// Records the present state, so that the next change is one step of undo.
     pub(super) fn record_undo(&mut self) {
         self.history.record(self.undo_state());
-        self.last_recolor = None;
+        self.recoloring = None;
     }
 
-    /// Replaces the rules, and replays to the same number of pieces unless only colors have changed.
+    /// Replaces the rules, and replays to the same goal unless only colors have changed.
     pub(super) fn edit(&mut self, rules: Rules) {
         if rules == *self.rules() {
             return;
@@ -35,25 +47,16 @@ impl Explorer {
             self.playback.latest.rules = rules;
             return;
         }
+        self.skip_captions();
         let is_on_another_board = rules.cell_order() != self.rules().cell_order();
         if is_on_another_board {
             self.viewpoint.follow();
         }
-        let goal = self.goal();
-        let pieces = self.pieces();
-        if rules.mechanics().has_lines() && pieces.max(goal.count()) > RIDER_PIECES {
-            self.replay(&rules, Goal::Pieces(pieces.min(RIDER_PIECES)));
-            self.stop_running();
-            self.viewpoint.hold(false);
-            if pieces > RIDER_PIECES {
-                self.notify(Notice::ReplayShortened(pieces));
-            }
-            return;
-        }
-        self.viewpoint.hold(!self.is_running() && !is_on_another_board);
-        self.replay(&rules, goal);
-        if rules.mechanics().has_lines() {
-            self.pace.milestone = self.pace.milestone.map(|milestone| milestone.min(RIDER_PIECES));
+        let is_short_of_goal = self.replay.is_some() && self.running_replay().is_none();
+        self.viewpoint.hold(!self.is_running() && !is_on_another_board && !is_short_of_goal);
+        self.replay(&rules, self.replay.map_or(self.goal(), |replay| replay.goal));
+        if self.is_running() {
+            self.pace.start(self.pieces(), rules.mechanics().has_lines());
         }
     }
 
@@ -69,26 +72,15 @@ impl Explorer {
         self.edit(rules);
     }
 
-    pub(super) fn use_scheme(&mut self, scheme: &Scheme) {
-        let colors = scheme.colors(self.rules().player_count(), scheme.background);
-        if colors != self.rules().colors() || scheme.background != self.background {
-            self.record_undo();
-            self.playback.latest.rules = self.rules().clone().with_colors(colors);
-            self.background = scheme.background;
-        }
-    }
-
     pub(super) fn set_board(&mut self, cell_order: CellOrder) {
-        match (BoardAndTurns { cell_order: Some(cell_order), turns: None }).apply_to(self.rules().clone()) {
+        let present = self.rules().clone();
+        match present.on_board(cell_order, self.earlier_lattice.as_ref()) {
             Ok(rules) => self.edit(rules),
-            Err(why) => self.notify(Notice::Problem(format!("This game does not fit that board: {why}."))),
+            Err(why) => return self.notify(Notice::Problem(format!("This game does not fit that board: {why}."))),
         }
-    }
-
-    fn replay(&mut self, rules: &Rules, goal: Goal) {
-        self.replay_pieces = if let Goal::Pieces(pieces) = goal { pieces } else { 0 };
-        self.notice = None;
-        self.playback.restart(rules, goal, Some(self.now));
+        if cell_order.lattice() != present.cell_order().lattice() {
+            self.earlier_lattice = Some(present);
+        }
     }
 
     pub(super) fn choose(&mut self, mut rules: Rules) {
@@ -100,36 +92,26 @@ impl Explorer {
         }
     }
 
-    pub(super) fn recolor(&mut self, player: Option<usize>, color: Color) {
-        if self.last_recolor.is_none_or(|last| last.player != player || self.now - last.time > RECOLOR_PAUSE) {
-            self.record_undo();
-        }
-        match player {
-            Some(player) => self.playback.latest.rules.colors_mut()[player] = color,
-            None => self.background = color,
-        }
-        self.last_recolor = Some(Recoloring { player, time: self.now });
-    }
-
     /// Goes to the state that `step`, an undo or a redo, takes from the history.
     pub(super) fn restore(&mut self, step: fn(&mut History, UndoState) -> Option<UndoState>) {
         let present = self.undo_state();
         let Some(state) = step(&mut self.history, present) else { return };
-        let UndoState { rules, goal, background, look, is_unrolled, viewpoint } = state;
-        self.stop_running();
+        let UndoState { rules, goal, background, look, is_unrolled, viewpoint, replaced_colors, earlier_lattice } =
+            state;
         let is_same_game = rules.mechanics() == self.rules().mechanics();
-        match goal {
-            _ if is_same_game && goal == self.playback.goal() => self.playback.latest.rules = rules,
-            Goal::Pieces(pieces) if is_same_game => {
-                self.playback.latest.rules = rules;
-                self.seek(pieces);
-            }
-            _ => self.replay(&rules, goal),
+        let is_at_goal = goal == self.replay.map_or(self.playback.goal(), |replay| replay.goal);
+        self.stop_running();
+        if is_same_game && is_at_goal {
+            self.playback.latest.rules = rules;
+        } else {
+            self.replay(&rules, goal);
         }
         self.background = background;
         self.look = look;
         self.is_unrolled = is_unrolled;
-        self.last_recolor = None;
+        self.recoloring = None;
+        self.replaced_colors = replaced_colors;
+        self.earlier_lattice = earlier_lattice;
         self.viewpoint.return_to(viewpoint);
     }
 }

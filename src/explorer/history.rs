@@ -1,5 +1,6 @@
 //! Undo and redo.
 
+use super::colors::ReplacedColors;
 use super::viewpoint::Viewpoint;
 use crate::game::{Color, Goal, Rules};
 use crate::picture::Look;
@@ -15,6 +16,8 @@ pub struct UndoState {
     pub look: Look,
     pub is_unrolled: bool,
     pub viewpoint: Viewpoint,
+    pub(super) replaced_colors: Option<ReplacedColors>,
+    pub earlier_lattice: Option<Rules>,
 }
 
 #[derive(Default)]

@@ -19,14 +19,19 @@ pub const NARRATED_MOVES: u64 = 5;
 #[derive(Clone, Copy)]
 pub struct Intro {
     seconds: f64,
-    /// The count at which the intro pauses. With None, Auto-run takes over after the last keyframe.
-    pub end: Option<u64>,
     pub is_captioned: bool,
+    /// Whether the user has stepped to the present count, so that its move is narrated.
+    pub is_stepped: bool,
 }
 
 impl Intro {
-    pub fn ending_at(end: Option<u64>) -> Intro {
-        Intro { seconds: 0.0, end, is_captioned: true }
+    pub const START: Intro = Intro { seconds: 0.0, is_captioned: true, is_stepped: false };
+
+    /// The intro at the time when it reaches `pieces`, to which the user has stepped.
+    pub fn stepped_to(self, pieces: u64) -> Intro {
+        let pieces = pieces.max(1) as f64;
+        let [(start, first), (end, last)] = segment(|(_, count)| count <= pieces);
+        Intro { seconds: start + (end - start) * (pieces / first).log(last / first), is_stepped: true, ..self }
     }
 
     /// Turns the captions off, and skips the first moves, which without captions would only seem slow.
@@ -36,18 +41,24 @@ impl Intro {
         self.is_captioned = false;
     }
 
-    /// The intro `seconds` later, or None once it is over.
-    pub fn after(self, seconds: f64) -> Option<Intro> {
-        let later = Intro { seconds: self.seconds + seconds, ..self };
+    pub fn after(self, seconds: f64) -> Intro {
+        Intro { seconds: self.seconds + seconds, is_stepped: false, ..self }
+    }
+
+    /// Whether the last keyframe has passed. The count can grow on at the same rate.
+    pub fn is_over(self) -> bool {
         let [.., (last, _)] = KEYFRAMES;
-        (self.end.is_some() || later.seconds < last).then_some(later)
+        self.seconds >= last
     }
 
     pub fn pieces(self) -> u64 {
-        let segment =
-            KEYFRAMES.iter().rposition(|&(start, _)| start <= self.seconds).unwrap_or(0).min(KEYFRAMES.len() - 2);
-        let (start, first) = KEYFRAMES[segment];
-        let (end, last) = KEYFRAMES[segment + 1];
+        let [(start, first), (end, last)] = segment(|(time, _)| time <= self.seconds);
         (first * (last / first).powf((self.seconds - start) / (end - start))) as u64
     }
+}
+
+/// The last keyframe that has been reached, and the next. Beyond the end these are the last two.
+fn segment(is_reached: impl Fn((f64, f64)) -> bool) -> [(f64, f64); 2] {
+    let index = KEYFRAMES.into_iter().rposition(is_reached).unwrap_or(0).min(KEYFRAMES.len() - 2);
+    [KEYFRAMES[index], KEYFRAMES[index + 1]]
 }

@@ -1,6 +1,7 @@
 //! The explorer's state, changed only through [`Command`] and the passing of time. It knows no window.
 
 mod captions;
+mod colors;
 mod command;
 mod edits;
 mod gallery;
@@ -10,6 +11,7 @@ mod navigation;
 mod pace;
 mod playback;
 mod playing;
+mod replay;
 mod sharing;
 mod state;
 mod surprise;
@@ -35,24 +37,31 @@ impl Explorer {
         self.now = now;
         self.notice.take_if(|posted| matches!(posted.notice, Notice::Done(_)) && now - posted.time >= NOTICE_SECONDS);
         self.play_on(seconds);
+        if let (None, Some(offer)) = (&self.notice, self.replay_offer()) {
+            self.notify(offer);
+        }
         self.viewpoint.tick(seconds, self.playback.census());
         self.was_active = self.is_active();
     }
 
     pub fn apply(&mut self, command: Command) {
+        if matches!(command, Command::Navigate(_) | Command::Unroll(_)) {
+            self.skip_captions();
+        }
         match command {
             Command::Run(true) => self.run(),
             Command::Run(false) => self.pause(),
             Command::SetBudget(budget) => self.set_budget(budget),
-            Command::Step(pieces) => self.seek(self.pieces().saturating_add(pieces)),
-            Command::Seek(pieces) => self.seek(pieces),
+            Command::Step(pieces) => self.step_to(self.pieces().saturating_add(pieces)),
+            Command::Seek(pieces) => self.step_to(pieces),
             Command::Reset => {
                 self.record_undo();
                 self.seek(0);
             }
             Command::WatchItGrow => self.watch_it_grow(),
             Command::SetSpeed(speed) => self.pace.speed = speed,
-            Command::SkipCaptions => self.pace.intro.iter_mut().for_each(intro::Intro::skip_captions),
+            Command::SkipCaptions => self.skip_captions(),
+            Command::FinishReplay => self.finish_replay(),
 
             Command::Edit(rules) => self.edit(rules),
             Command::Choose(rules) => self.choose(rules),
@@ -62,7 +71,9 @@ impl Explorer {
             Command::Surprise => self.surprise(),
             Command::Mutate => self.mutate(),
             Command::Recolor(player, color) => self.recolor(player, color),
+            Command::FinishRecolor => self.recoloring = None,
             Command::UseScheme(scheme) => self.use_scheme(scheme),
+            Command::ToggleColorBlind => self.toggle_color_blind(),
             Command::Undo => self.restore(History::undo),
             Command::Redo => self.restore(History::redo),
             Command::Open(scene) => {
@@ -80,12 +91,12 @@ impl Explorer {
             Command::Resize(size) => self.viewpoint.resize(size),
             Command::Navigate(navigation) => self.navigate(navigation),
 
-            Command::SetLook(look) => self.look = look,
-            Command::Unroll(is_unrolled) => self.is_unrolled = is_unrolled,
+            Command::SetLook(look) => self.set_look(look),
+            Command::Unroll(is_unrolled) => self.unroll(is_unrolled),
             Command::SetDraw(draw) => self.draw = draw,
             Command::SetBold(bold) => self.bold = Some(bold),
             Command::Notify(notice) => self.notify(notice),
-            Command::Dismiss => self.notice = None,
+            Command::Dismiss => self.dismiss(),
         }
     }
 }

@@ -9,7 +9,7 @@ const FIRST_MILESTONE: u64 = 100_000_000;
 const DEFAULT_BUDGET: u64 = 500_000;
 
 /// A game among riders slows down with every piece, so unasked it goes no further than this.
-pub const RIDER_PIECES: u64 = 10_000;
+const RIDER_PIECES: u64 = 10_000;
 
 pub struct Pace {
     /// The pieces per frame, or None for no limit.
@@ -20,12 +20,21 @@ pub struct Pace {
     pub milestone: Option<u64>,
     /// The intro, which sets the pace instead of the budget while it plays.
     pub intro: Option<Intro>,
+    /// The count that "Watch it grow" started from and returns to. Until then it is the count that is saved and shared.
+    pub watched_pieces: Option<u64>,
     pub speed: f64,
 }
 
 impl Pace {
     pub fn new() -> Pace {
-        Pace { budget: Some(DEFAULT_BUDGET), budget_is_chosen: false, milestone: None, intro: None, speed: 1.0 }
+        Pace {
+            budget: Some(DEFAULT_BUDGET),
+            budget_is_chosen: false,
+            milestone: None,
+            intro: None,
+            watched_pieces: None,
+            speed: 1.0,
+        }
     }
 
     pub fn choose_budget(&mut self, budget: Option<u64>) {
@@ -39,15 +48,14 @@ impl Pace {
         if pieces >= FIRST_MILESTONE && !self.budget_is_chosen {
             self.budget = None;
         }
-        let first = if has_riders { RIDER_PIECES } else { FIRST_MILESTONE };
-        let milestones = std::iter::successors(Some(first), |milestone| milestone.checked_mul(10));
-        let end_of_intro = self.intro.and_then(|intro| intro.end);
-        self.milestone = end_of_intro.into_iter().chain(milestones).find(|&milestone| milestone > pieces);
+        let watched = self.watched_pieces.filter(|&watched| watched > pieces);
+        self.milestone = Some(watched.unwrap_or_else(|| next_milestone(pieces, has_riders)));
     }
 
     /// The goal for the next frame, given the last one and the pieces that have arrived.
     pub fn next_goal(&mut self, seconds: f64, goal: u64, arrived: u64) -> u64 {
-        self.intro = self.intro.and_then(|intro| intro.after(seconds * self.speed));
+        self.intro = self.intro.map(|intro| intro.after(seconds * self.speed));
+        self.intro.take_if(|intro| intro.is_over() && self.watched_pieces.is_none());
         let wanted = match (self.intro, self.budget) {
             (Some(intro), _) => intro.pieces(),
             // Staying at most two frames ahead keeps a slow game from falling far behind its goal.
@@ -56,6 +64,13 @@ impl Pace {
         };
         wanted.min(self.milestone.unwrap_or(0)).max(goal)
     }
+}
+
+/// The count after `pieces` at which Auto-run pauses.
+pub fn next_milestone(pieces: u64, has_riders: bool) -> u64 {
+    let first = if has_riders { RIDER_PIECES } else { FIRST_MILESTONE };
+    let mut milestones = std::iter::successors(Some(first), |milestone| milestone.checked_mul(10));
+    milestones.find(|&milestone| milestone > pieces).unwrap_or(u64::MAX)
 }
 
 /// Pieces per second over the last second.

@@ -1,12 +1,13 @@
 //! Keeps a board on show while the stream plays it on, or replays it out of sight.
 
 use crate::board::{Board, Census};
+use crate::game::presets::{PRESETS, Preset};
 use crate::game::{Goal, Rules};
 use crate::simulation::{Finding, Halt, Simulation};
 use crate::stream::Stream;
 
 /// The seconds for which the old picture waits for a replay.
-const REPLAY_WAIT: f64 = 0.5;
+pub const REPLAY_WAIT: f64 = 0.75;
 
 /// A board with the rules that made it.
 pub struct Position {
@@ -42,6 +43,8 @@ pub struct Playback {
     pub latest: Position,
     /// What is known of the law of the latest game.
     pub finding: Finding,
+    /// The preset with the mechanics of the latest game.
+    pub preset: Option<&'static Preset>,
     outgoing: Option<Outgoing>,
     goal: Goal,
     /// The goal that the game was heading for, if a lack of memory has stopped it where it now stands.
@@ -57,6 +60,7 @@ impl Playback {
             stream,
             memory,
             latest: Position::new(rules),
+            preset: preset_of(rules),
             outgoing: None,
             goal: Goal::Pieces(0),
             unreached: None,
@@ -108,6 +112,7 @@ impl Playback {
     fn replace_latest(&mut self, position: Position) -> Position {
         if position.rules.mechanics() != self.latest.rules.mechanics() {
             self.finding = self.stream.first_finding();
+            self.preset = preset_of(&position.rules);
         }
         std::mem::replace(&mut self.latest, position)
     }
@@ -182,4 +187,8 @@ impl Playback {
         self.outgoing.take_if(|old| replay_is_done || now >= old.deadline || old.position.memory > memory_left);
         halt.map_or(Ok(()), Err)
     }
+}
+
+fn preset_of(rules: &Rules) -> Option<&'static Preset> {
+    PRESETS.iter().find(|preset| preset.rules().mechanics() == rules.mechanics())
 }

@@ -40,7 +40,10 @@ impl Explorer {
         let scale = round(scale, 5.0 - magnitude);
         let view = Framing { center: Some(center), scale: Some(scale), size: Some(size) };
         let Explorer { background, is_unrolled, .. } = *self;
-        let goal = Some(self.goal());
+        let goal = Some(self.kept_goal());
+        // The camera of "Watch it grow" ends on the whole board.
+        let is_growing = self.pace.watched_pieces.is_some() && self.viewpoint.followed_center().is_some();
+        let view = if is_growing { Framing::default() } else { view };
         Scene { goal, background, look: Some(self.look), is_unrolled, view, ..self.rules().clone().into() }
     }
 

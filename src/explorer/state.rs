@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use web_time::SystemTime;
 
+use super::colors::ReplacedColors;
 use super::command::Notice;
 use super::history::History;
 use super::pace::{Pace, RateMeter};
 use super::playback::{Playback, Position};
+use super::replay::Replay;
 use super::viewpoint::Viewpoint;
 use crate::formats::scene::Scene;
+use crate::game::presets::Preset;
 use crate::game::scheme::Scheme;
 use crate::game::{Color, Goal, Rules};
 use crate::law::Law;
@@ -26,12 +29,16 @@ pub struct Explorer {
     pub(super) pace: Pace,
     /// The pieces that the last replay set out to reach, where Auto-run's goal may lie further.
     pub(super) replay_pieces: u64,
+    pub(super) replay: Option<Replay>,
     pub rate: RateMeter,
     pub(super) viewpoint: Viewpoint,
     pub(super) background: Color,
     pub history: History,
-    /// The last change of a color, unless anything else has been edited since.
-    pub(super) last_recolor: Option<Recoloring>,
+    /// The player whose color is being dragged, with None inside for the background.
+    pub(super) recoloring: Option<Option<usize>>,
+    pub(super) replaced_colors: Option<ReplacedColors>,
+    /// The rules as they were before the last change between squares and hexagons.
+    pub(super) earlier_lattice: Option<Rules>,
     pub(super) look: Look,
     pub is_unrolled: bool,
     pub(super) draw: Option<Draw>,
@@ -43,13 +50,6 @@ pub struct Explorer {
     pub(super) now: f64,
     /// Whether the last tick left anything moving, so that the time since then was not idle.
     pub(super) was_active: bool,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Recoloring {
-    /// The recolored player, or None for the background.
-    pub player: Option<usize>,
-    pub time: f64,
 }
 
 pub(super) struct PostedNotice {
@@ -66,11 +66,14 @@ impl Explorer {
             playback: Playback::new(stream, memory, &scene.rules),
             pace: Pace::new(),
             replay_pieces: 0,
+            replay: None,
             rate: RateMeter::default(),
             viewpoint: Viewpoint::new(),
             background: scene.background,
             history: History::default(),
-            last_recolor: None,
+            recoloring: None,
+            replaced_colors: None,
+            earlier_lattice: None,
             look: Look::Weave,
             is_unrolled: false,
             draw: None,
@@ -88,9 +91,27 @@ impl Explorer {
         self.notice = Some(PostedNotice { notice, time: self.now });
     }
 
+    /// Takes the notice down. To dismiss the offer of a shortened replay is to settle for the count on show.
+    pub(super) fn dismiss(&mut self) {
+        if let Some(PostedNotice { notice: Notice::ReplayShortened { .. }, .. }) = self.notice.take() {
+            self.replay = None;
+        }
+    }
+
     /// The rules as last edited, which the picture may still be catching up with.
     pub fn rules(&self) -> &Rules {
         &self.playback.latest.rules
+    }
+
+    /// The preset with the mechanics of [`Explorer::rules`], whatever its colors.
+    pub fn preset(&self) -> Option<&'static Preset> {
+        self.playback.preset
+    }
+
+    /// The game's name: its preset's title, or else its rules without their colors.
+    pub fn title(&self) -> String {
+        let uncolored = || self.rules().clone().with_colors(Color::standard(self.rules().player_count())).to_string();
+        self.preset().map_or_else(uncolored, |preset| preset.title.into())
     }
 
     pub fn shown(&self) -> &Position {
@@ -119,6 +140,11 @@ impl Explorer {
             Goal::Pieces(_) => Goal::Pieces(self.pieces()),
             cells => cells,
         }
+    }
+
+    /// The goal that scenes and links keep. During "Watch it grow" that is the count which it returns to.
+    pub(super) fn kept_goal(&self) -> Goal {
+        self.pace.watched_pieces.map_or(self.goal(), Goal::Pieces)
     }
 
     /// How many of the cells of the shown board are settled.

@@ -45,7 +45,8 @@ impl Explorer {
     /// Ticks until nothing moves any more.
     pub fn settle(&mut self) {
         let at_rest = (0..1_000_000).any(|_| {
-            self.frames(1);
+            // The clock stands still during a replay, so that a busy machine does not shorten it.
+            self.tick(self.now + if self.running_replay().is_some() { 0.0 } else { 1.0 / 60.0 });
             std::thread::yield_now();
             !self.is_active()
         });
@@ -81,7 +82,7 @@ fn the_intro_starts_slowly_follows_the_board_and_pauses_at_a_hundred_million() {
     assert!(explorer.playback.goal().count() > 9_500_000 && explorer.caption().is_none());
     explorer.settle();
     assert_eq!(explorer.shown().pieces(), 100_000_000);
-    assert_eq!(explorer.notice(), Some(&Notice::Milestone(100_000_000)));
+    assert_eq!(explorer.notice(), Some(&Notice::Milestone { pieces: 100_000_000, next: 1_000_000_000 }));
     let extent = explorer.shown().board.census().extent();
     assert_eq!(explorer.camera().cells().intersection(extent), extent);
 
@@ -359,18 +360,10 @@ fn undo_and_redo_bring_back_the_rules_the_count_the_view_and_the_palette_togethe
 }
 
 #[test]
-fn riders_get_a_short_replay_that_says_so_until_it_is_no_longer_true() {
-    let ways: [fn() -> Command; 2] = [|| edit("knight+rook knight"), || Command::from_pasted_text("queen queen")];
-    for make_riders in ways {
-        let mut explorer = Explorer::paused("knight knight", 1_000_000);
-        explorer.apply(make_riders());
-        assert_eq!((explorer.pieces(), explorer.notice()), (10_000, Some(&Notice::ReplayShortened(1_000_000))));
-        explorer.apply(Command::Undo);
-        assert_eq!((explorer.pieces(), explorer.notice()), (1_000_000, None));
-    }
+fn auto_run_pauses_early_among_riders() {
     let mut explorer = Explorer::inline("queen:avoid=all".parse::<Rules>().unwrap().into());
     explorer.settle();
-    assert_eq!(explorer.notice(), Some(&Notice::Milestone(10_000)));
+    assert_eq!(explorer.notice(), Some(&Notice::Milestone { pieces: 10_000, next: 100_000 }));
     explorer.apply(edit("king:avoid=all"));
     assert_eq!(explorer.notice(), None);
 }

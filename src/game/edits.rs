@@ -1,7 +1,9 @@
 //! The explorer's edits of a game's rules.
 
 use super::moves::KNIGHT;
-use super::{Color, MAX_SEATS, Moves, Player, PlayerSet, Rules};
+use super::notation::BoardAndTurns;
+use super::{Color, InputError, MAX_SEATS, Moves, Player, PlayerSet, Rules, Shift};
+use crate::geometry::CellOrder;
 
 impl Rules {
     pub(crate) fn colors_mut(&mut self) -> &mut [Color] {
@@ -43,11 +45,44 @@ impl Rules {
         }
     }
 
-    /// Gives a player another number, and the turns of that number. Who avoids and spares whom stays as it is.
-    pub(crate) fn move_player(&mut self, from: usize, to: usize) {
-        let mut order = self.all_but(from);
-        order.insert(to, from);
-        self.reorder(&order);
+    /// Whether another player has its first turn before this player's, or for [`Shift::Later`] after it.
+    pub(crate) fn can_shift(&self, player: usize, shift: Shift) -> bool {
+        self.turns().shifted_pair(player, shift).is_some()
+    }
+
+    /// Lets a player move before the one that precedes it, or after the one that follows. The lower of their two
+    /// numbers goes to the one that now moves first. Who avoids and spares whom stays as it is.
+    pub(crate) fn shift_player(&mut self, player: usize, shift: Shift) {
+        let Some(pair @ [overtaken, overtaker]) = self.turns().shifted_pair(player, shift) else { return };
+        self.mechanics.turns = self.turns().with_overtaking(pair);
+        if overtaken < overtaker {
+            let mut order: Vec<_> = (0..self.player_count()).collect();
+            order.swap(overtaken, overtaker);
+            self.reorder(&order);
+            self.mechanics.turns = self.turns().iter().map(|player| order[player]).collect();
+        }
+    }
+
+    /// The game on another board, where each piece becomes the piece with the same notation. That can merge leaps,
+    /// so a piece that came from one of the `earlier` rules, on that board's lattice, turns back into that piece.
+    pub(crate) fn on_board(&self, cell_order: CellOrder, earlier: Option<&Rules>) -> Result<Rules, InputError> {
+        let convert = |rules: &Rules, cell_order| {
+            BoardAndTurns { cell_order: Some(cell_order), turns: None }.apply_to(rules.clone())
+        };
+        let mut rules = convert(self, cell_order)?;
+        let changes_lattice = cell_order.lattice() != self.cell_order().lattice();
+        let earlier =
+            earlier.filter(|earlier| changes_lattice && earlier.cell_order().lattice() == cell_order.lattice());
+        let Some(earlier) = earlier else { return Ok(rules) };
+        let Ok(converted) = convert(earlier, self.cell_order()) else { return Ok(rules) };
+        for (index, player) in self.players().iter().enumerate() {
+            let origins = (0..earlier.player_count()).filter(|&old| converted.players()[old].moves == player.moves);
+            // Different pieces may have become the same one, and players may have been moved or recolored since.
+            if let Some(old) = origins.max_by_key(|&old| (earlier.colors[old] == self.colors[index], old == index)) {
+                rules.players_mut()[index].moves = earlier.players()[old].moves.clone();
+            }
+        }
+        Ok(rules)
     }
 
     fn all_but(&self, player: usize) -> Vec<usize> {
@@ -76,7 +111,8 @@ mod tests {
     #[test]
     fn edits_keep_who_avoids_whom() {
         let mut rules: Rules = "knight:avoid=3 ferz:avoid=1 wazir:avoid=all".parse().unwrap();
-        rules.move_player(0, 2);
+        rules.shift_player(0, Shift::Later);
+        rules.shift_player(1, Shift::Later);
         assert_game(&rules, "ferz:avoid=3 wazir:avoid=all knight:avoid=2");
         rules.add_player(Color::PAPER);
         assert_game(&rules, "ferz:avoid=3 wazir:avoid=all knight:avoid=2 knight");

@@ -27,4 +27,4 @@ pub use mechanics::{Mechanics, Player};
 pub use moves::{Leap, MAX_REACH, Moves};
 pub use player_set::{MAX_PLAYERS, PlayerSet};
 pub use rules::Rules;
-pub use turn_order::{MAX_SEATS, SeatSet, TurnOrder};
+pub use turn_order::{MAX_SEATS, SeatSet, Shift, TurnOrder};

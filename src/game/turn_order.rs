@@ -11,6 +11,13 @@ pub const MAX_SEATS: usize = MAX_PLAYERS;
 /// A set of a round's seats.
 pub type SeatSet = PlayerSet;
 
+/// The direction in which a player's turns move within the round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shift {
+    Earlier,
+    Later,
+}
+
 /// A round, which is repeated. Each of its turns is a *seat*, and every player has at least one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TurnOrder {
@@ -69,6 +76,24 @@ impl TurnOrder {
 
     pub fn is_usual(&self) -> bool {
         self.iter().eq(0..self.seats())
+    }
+
+    /// The two players that change places if `player` is shifted, the earlier one first. Players rank by first turn.
+    pub fn shifted_pair(&self, player: usize, shift: Shift) -> Option<[usize; 2]> {
+        let mut ranked: Vec<_> = (0..self.player_count()).collect();
+        ranked.sort_by_key(|&player| self.seats_of(player).iter().next());
+        let place = usize::from(shift == Shift::Earlier);
+        ranked.array_windows().copied().find(|pair: &[usize; 2]| pair[place] == player)
+    }
+
+    /// The order in which `later` moves before `earlier`. Within the seats of these two, each run of turns of
+    /// `later` changes places with the run before it, so everyone keeps their number of turns.
+    pub fn with_overtaking(&self, [earlier, later]: [usize; 2]) -> TurnOrder {
+        let is_in_pair = |player: &usize| [earlier, later].contains(player);
+        let mut turns: Vec<_> = self.iter().filter(is_in_pair).collect();
+        turns.chunk_by_mut(|&turn, &next| [turn, next] != [later, earlier]).for_each(<[usize]>::reverse);
+        let mut turns = turns.into_iter();
+        self.iter().filter_map(|player| if is_in_pair(&player) { turns.next() } else { Some(player) }).collect()
     }
 
     /// The turn, counted from 0, of the piece that a player places after `pieces` of its own.

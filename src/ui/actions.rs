@@ -6,7 +6,6 @@ use super::dialogs::copy_link;
 use super::widgets::is_phone;
 use super::{FileRequest, Pane, Request, UiContext};
 use crate::explorer::{Command, PictureOptions};
-use crate::game::scheme;
 use crate::picture::{Draw, Look};
 
 #[derive(Clone, Copy)]
@@ -120,13 +119,15 @@ pub const VSYNC: Action = action("Vsync", &[key(Key::V)], |_, cx| cx.request(Req
 pub const DARK: Action =
     action("Dark theme", &[key(Key::T)], |ui, _| ui.set_theme(egui::Theme::from_dark_mode(!ui.visuals().dark_mode)))
         .with_hint("Darken the panels. The board keeps its background.");
-pub const COLOR_BLIND: Action = action("Color-blind palette", &[key(Key::U)], toggle_color_blind)
-    .with_hint("Use colors that color-blind people can tell apart");
+pub const COLOR_BLIND: Action =
+    action("Color-blind palette", &[key(Key::U)], |_, cx| cx.send(Command::ToggleColorBlind))
+        .with_hint("Use colors that color-blind people can tell apart");
 pub const PLOTS: Action = action("Plots", &[key(Key::L)], |_, cx| cx.visible.toggle(Pane::Plots))
     .with_hint("Plot each color's share and lead, ring by ring");
 pub const PANEL: Action = action("Hide or show the panel", &[key(Key::H)], |_, cx| cx.visible.hides_panel ^= true)
     .with_hint("Give the board the whole window, or bring the controls back");
 const FULL_SCREEN: Action = action("Full screen", &[key(Key::F11)], |_, cx| cx.request(Request::ToggleFullScreen));
+const QUIT: Action = action("Quit", &[ctrl(Key::Q)], |_, cx| cx.request(Request::Quit));
 pub const HELP: Action = action("Help", &[key(Key::F1), key(Key::Questionmark)], |_, cx| cx.visible.toggle(Pane::Help))
     .with_hint("The rules, and every key");
 const CLOSE: Action = action("Close what is on top", &[key(Key::Escape)], close_topmost);
@@ -138,7 +139,7 @@ pub fn groups() -> [(&'static str, Vec<Action>); 5] {
         ("Look around", super::board::actions::all()),
         ("Invent and keep", [&[GALLERY, SURPRISE, MUTATE, ADD_COLOR, UNDO, REDO, PASTE][..], &FILES].concat()),
         ("Show", [&[NEXT_LOOK, UNROLL][..], &OVERLAYS, &[BOLD, EVERY_PIECE, PLOTS, BENCHMARK]].concat()),
-        ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE]),
+        ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE, QUIT]),
     ]
 }
 
@@ -201,11 +202,6 @@ fn next_look(_: &Ui, cx: &mut UiContext) {
     cx.send(Command::SetLook(Look::ALL[next]));
 }
 
-fn toggle_color_blind(_: &Ui, cx: &mut UiContext) {
-    let is_on = cx.explorer.scheme() == scheme::COLOR_BLIND;
-    cx.send(Command::UseScheme(if is_on { scheme::PAPER } else { scheme::COLOR_BLIND }));
-}
-
 fn toggle_every_piece(_: &Ui, cx: &mut UiContext) {
     let on = cx.explorer.style().draw == Some(Draw::EveryPiece);
     cx.send(Command::SetDraw((!on).then_some(Draw::EveryPiece)));
@@ -216,6 +212,8 @@ fn close_topmost(ui: &Ui, cx: &mut UiContext) {
         cx.visible.drawer = false;
     } else if let Some(pane) = cx.visible.topmost(ui) {
         cx.visible.set_open(pane, false);
+    } else if cx.host.is_full_screen {
+        cx.request(Request::ToggleFullScreen);
     } else if cx.explorer.notice().is_some() {
         cx.send(Command::Dismiss);
     } else {

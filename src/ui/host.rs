@@ -23,6 +23,8 @@ pub enum Request {
     Benchmark,
     CancelExport,
     ToggleFullScreen,
+    /// Ends the program as closing its window does. A host that cannot quit ignores this.
+    Quit,
     Vsync(bool),
 }
 
@@ -58,6 +60,10 @@ pub struct Host {
     pub adapter: String,
     pub frame_times: FrameTimes,
     pub vsync: bool,
+    /// Whether there is a program to end, which on a page there is not.
+    pub can_quit: bool,
+    /// Whether the window fills the screen, whoever made it do so.
+    pub is_full_screen: bool,
     /// The bytes that the renderer holds on the device.
     pub gpu_memory: u64,
     /// How the board was last drawn.

@@ -31,13 +31,6 @@ pub fn read(ui: &Ui, cx: &mut UiContext) {
     ui.input_mut(|input| input.events = others);
 }
 
-/// Whether an event is a press, a scroll or a pinch, and not just a movement of the pointer.
-pub fn is_deliberate_input(event: &Event) -> bool {
-    let is_press =
-        matches!(event, Event::Key { pressed: true, repeat: false, .. } | Event::PointerButton { pressed: true, .. });
-    is_press || matches!(event, Event::MouseWheel { .. } | Event::Zoom(_))
-}
-
 /// The keys that a focused button or slider needs.
 const WIDGET_KEYS: [Key; 5] = [Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 

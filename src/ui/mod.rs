@@ -63,10 +63,6 @@ impl Panels {
         if benchmark::show_running(ui, &mut cx) {
             return;
         }
-        let has_input = ui.input(|input| input.events.iter().any(keys::is_deliberate_input));
-        if has_input && explorer.caption().is_some() {
-            cx.send(Command::SkipCaptions);
-        }
         // Keys belong to a field, a list or a menu while there is one. Each handles Escape itself.
         if !self.was_typing && !egui::Popup::is_any_open(ui) {
             keys::read(ui, &mut cx);
@@ -97,6 +93,9 @@ impl Panels {
         dialogs::ask_for_link_base(ui, &mut cx, &mut self.typed_link_base);
         benchmark::show_result(ui, &mut cx);
         help::show(ui, &mut cx);
+        if explorer.is_recoloring() && !ui.input(|input| input.pointer.any_down()) {
+            cx.send(Command::FinishRecolor);
+        }
         self.was_typing = ui.text_edit_focused();
     }
 }

@@ -5,7 +5,6 @@ use egui::{RichText, Ui, vec2};
 use super::UiContext;
 use super::widgets::{Icon, icon_button, named, piece_name};
 use crate::explorer::{Command, NOTICE_SECONDS, Notice};
-use crate::game::count::{grouped, short};
 
 pub fn show(ui: &Ui, cx: &mut UiContext) {
     // The drawer is in the foreground too, and must not hide them.
@@ -16,14 +15,13 @@ pub fn show(ui: &Ui, cx: &mut UiContext) {
         if let Some(caption) = cx.explorer.caption() {
             show_caption(ui, text_width, caption);
         }
+        if cx.explorer.has_captions() && ui.button("Skip").clicked() {
+            cx.send(Command::SkipCaptions);
+        }
         if let Some(notice) = cx.explorer.notice() {
-            let offer = match notice {
-                Notice::Milestone(pieces) => Some(format!("Go on to {}", short(*pieces as f64 * 10.0))),
-                _ => None,
-            };
-            let text = text_of(ui, notice, cx.explorer.pieces());
-            if let Some(accepted) = card(ui, text_width, text, offer.as_deref()) {
-                cx.send(if accepted { Command::Run(true) } else { Command::Dismiss });
+            let (label, command) = notice.offer().unzip();
+            if let Some(accepted) = card(ui, text_width, text_of(ui, notice), label.as_deref()) {
+                cx.send(command.filter(|_| accepted).unwrap_or(Command::Dismiss));
             }
             if matches!(notice, Notice::Done(_)) {
                 ui.request_repaint_after_secs(NOTICE_SECONDS as f32 / 4.0);
@@ -46,17 +44,9 @@ pub fn show(ui: &Ui, cx: &mut UiContext) {
     });
 }
 
-fn text_of(ui: &Ui, notice: &Notice, pieces: u64) -> RichText {
-    match notice {
-        Notice::Done(text) => text.into(),
-        Notice::Hint(text) => (*text).into(),
-        Notice::Problem(text) => RichText::new(text).color(ui.visuals().error_fg_color),
-        Notice::Milestone(milestone) => format!("Paused at {} pieces.", grouped(*milestone)).into(),
-        Notice::ReplayShortened(asked) => {
-            let [asked, shown] = [*asked, pieces].map(grouped);
-            format!("Riders get slower with every piece, so the count was cut from {asked} to {shown}.").into()
-        }
-    }
+fn text_of(ui: &Ui, notice: &Notice) -> RichText {
+    let text = RichText::new(notice.text());
+    if matches!(notice, Notice::Problem(_)) { text.color(ui.visuals().error_fg_color) } else { text }
 }
 
 fn show_caption(ui: &mut Ui, text_width: f32, text: String) {

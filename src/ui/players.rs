@@ -5,6 +5,7 @@ use egui::{Align, Layout, RichText, Ui};
 use super::widgets::{Icon, icon_button, move_diagram, piece_name};
 use super::{Pane, UiContext, color_picker};
 use crate::explorer::Command;
+use crate::game::Shift;
 use crate::game::count::{grouped, short};
 
 pub fn rows(ui: &mut Ui, cx: &mut UiContext) {
@@ -35,9 +36,9 @@ fn summary(ui: &mut Ui, cx: &mut UiContext, index: usize, name: &str) {
         if icon_button(ui, count > 1, Icon::Cross, &format!("Remove {name}")).clicked() {
             cx.edit_rules(|rules| rules.remove_player(index));
         }
-        for (icon, to, when) in [(Icon::Down, index + 1, "later"), (Icon::Up, index.wrapping_sub(1), "earlier")] {
-            if icon_button(ui, to < count, icon, &format!("Let {name} move {when}")).clicked() {
-                cx.edit_rules(|rules| rules.move_player(index, to));
+        for (icon, shift, when) in [(Icon::Down, Shift::Later, "later"), (Icon::Up, Shift::Earlier, "earlier")] {
+            if icon_button(ui, rules.can_shift(index, shift), icon, &format!("Let {name} move {when}")).clicked() {
+                cx.edit_rules(|rules| rules.shift_player(index, shift));
             }
         }
         ui.add_space(6.0);

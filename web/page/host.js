@@ -139,6 +139,11 @@ export class Page {
     say(find("#notice"), notice);
   }
 
+  /** @param {string} title */
+  setTitle(title) {
+    document.title = title;
+  }
+
   /** @param {string} fragment */
   setFragment(fragment) {
     if (location.href !== this.address) return;

@@ -28,6 +28,7 @@ use files::Files;
 use last_scene::LastScene;
 pub use saving::CheckpointKeeper;
 
+pub(super) const CAN_QUIT: bool = true;
 pub(super) const WHERE_THE_LOG_IS: &str = "RUST_LOG=warn shows what the driver said.";
 
 impl From<accesskit_winit::Event> for AppEvent {
@@ -104,6 +105,10 @@ impl Platform {
             input.window.set_maximized(true);
         }
         Ok(input)
+    }
+
+    pub fn set_title(&self, title: &str, input: &Input) {
+        input.window.set_title(title);
     }
 
     /// Checks nothing, since a native device reports its own loss.

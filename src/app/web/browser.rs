@@ -59,6 +59,9 @@ extern "C" {
     #[wasm_bindgen(method, js_name = showState)]
     pub fn show_state(this: &Browser, adapter: &str, pieces: f64, at_rest: bool, notice: &str);
 
+    #[wasm_bindgen(method, js_name = setTitle)]
+    pub fn set_title(this: &Browser, title: &str);
+
     #[wasm_bindgen(method, js_name = setFragment)]
     pub fn set_fragment(this: &Browser, fragment: &str);
 

@@ -34,6 +34,7 @@ use browser::Browser;
 use downloads::Downloads;
 use keyboard::KeyListener;
 
+pub(super) const CAN_QUIT: bool = false;
 pub(super) const WHERE_THE_LOG_IS: &str = "The browser's console has the details.";
 
 /// Runs the explorer on the page's canvas.
@@ -133,6 +134,10 @@ impl Platform {
         Ok(input)
     }
 
+    pub fn set_title(&self, title: &str, _: &Input) {
+        self.browser.set_title(title);
+    }
+
     /// Fails if the WebGL context is lost, on which wgpu would panic and end the program.
     pub fn check_device(&self) -> anyhow::Result<()> {
         ensure!(!self.browser.is_context_lost(), "the WebGL context was lost");
@@ -213,7 +218,7 @@ impl Platform {
             (Some(Benchmark::Running { stage }), _) => stage.clone(),
             (_, Some(Notice::Done(text) | Notice::Problem(text))) => text.clone(),
             (Some(Benchmark::Done(report)), _) => report.results().join(". "),
-            (_, Some(Notice::Hint(text))) => text.to_string(),
+            (_, Some(notice @ (Notice::Hint(_) | Notice::ReplayShortened { .. }))) => notice.text(),
             _ => explorer.caption().unwrap_or_default(),
         };
         let is_at_rest = !explorer.is_active() && wait.is_none();

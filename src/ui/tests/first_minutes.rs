@@ -6,10 +6,10 @@ use crate::formats::film::Container;
 use crate::picture::Look;
 
 #[test]
-fn watching_has_captions_until_any_input_and_a_speed_beside_play_and_pause() {
+fn watching_has_captions_until_the_view_moves_and_a_speed_beside_play_and_pause() {
     let mut window = TestWindow::new(KNIGHTS, 5000);
     assert!(window.click("Watch it grow").says("Black takes cell 0"));
-    window.drag(pos2(700.0, 400.0), pos2(700.0, 400.0));
+    window.drag(pos2(700.0, 400.0), pos2(740.0, 400.0));
     assert!(!window.says("takes cell") && window.explorer().is_running());
     assert!(!window.click("Pause").settle().is_running());
     assert_eq!(window.click("Speed").click("4×").explorer().speed(), Some(4.0));

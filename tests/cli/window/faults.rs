@@ -9,7 +9,7 @@ impl Screen {
     }
 
     fn resize(&self, width: u32, height: u32) {
-        self.xdotool(&format!("search --name ^Knights$ windowsize {width} {height}"));
+        self.xdotool(&format!("search --name Knights$ windowsize {width} {height}"));
     }
 }
 
@@ -51,10 +51,10 @@ fn minimised_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
     let _manager = screen.window_manager();
     let mut explorer = screen.start("--pieces 1e15 --no-law");
     screen.wait_for("the game", |board| board.count(RED) > 1000);
-    screen.xdotool("search --name ^Knights$ windowminimize --sync");
+    screen.xdotool("search --name Knights$ windowminimize --sync");
     wait_for_rest(&explorer);
 
-    screen.xdotool("search --name ^Knights$ windowactivate --sync");
+    screen.xdotool("search --name Knights$ windowactivate --sync");
     screen.reset();
     // The export's width field and its button.
     let steps = ["key ctrl+e", "mousemove 726 344", "click 1", "type 100000\r", "mousemove 695 400", "click 1"];

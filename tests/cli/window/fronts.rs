@@ -9,7 +9,7 @@ fn soak_the_explorer_and_the_other_fronts_keep_what_each_other_saved() {
     let explorer_saves = |_: &Desk, pieces: u64| {
         let line = format!("{GAME} --pieces {pieces} --checkpoint run");
         let mut explorer = Killed(screen.command(&line).stderr(Stdio::null()).spawn().unwrap());
-        let is_shown = || screen.program("xdotool").args(["search", "--onlyvisible", "--name", "^Knights$"]).output();
+        let is_shown = || screen.program("xdotool").args(["search", "--onlyvisible", "--name", "Knights$"]).output();
         eventually("a window or a refusal", || {
             explorer.0.try_wait().unwrap().is_some() || is_shown().unwrap().status.success()
         });

@@ -19,7 +19,7 @@ fn typing_works_straight_after_launch() {
         assert_eq!(screen.saved_game()["pieces"], 100_000, "{way}");
         drop(explorer);
         eventually("the window gone", || {
-            !screen.program("xdotool").args(["search", "--name", "^Knights$"]).output().unwrap().status.success()
+            !screen.program("xdotool").args(["search", "--name", "Knights$"]).output().unwrap().status.success()
         });
     }
 }

@@ -50,7 +50,7 @@ impl Screen {
     fn start_command(&self, command: &mut Command) -> Killed {
         self.xdotool("mousemove 5 715");
         let explorer = Killed(command.spawn().unwrap());
-        self.xdotool("search --sync --onlyvisible --name ^Knights$ windowfocus --sync");
+        self.xdotool("search --sync --onlyvisible --name Knights$ windowfocus --sync");
         explorer
     }
 
@@ -69,7 +69,7 @@ impl Screen {
         let explorer = Killed(command.spawn().unwrap());
         // Ask the server: the manager's "active window" can be a closed one, whose id the new window takes over.
         let focused = || self.program("xdotool").args(["getwindowfocus", "getwindowname"]).output().unwrap().stdout;
-        assert!((0..20_000).any(|_| focused() == b"Knights\n"), "the window never got the focus");
+        assert!((0..20_000).any(|_| focused().ends_with(b"Knights\n")), "the window never got the focus");
         explorer
     }
 
