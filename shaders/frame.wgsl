@@ -25,8 +25,8 @@ struct Uniforms {
     figures: f32,
     // What a texel holds: MIXED, VIVID or CELL_CODE, from texel.wgsl.
     texel_format: u32,
-    // The factor on a vivid pixel's coverage.
-    gain: f32,
+    // The pixels that a cell gets along its edge.
+    scale: f32,
     // The target's top left corner in the weave's texture, with y up. No weave shows at a strength of 0.
     weave_corner: vec2f,
     weave_pixels_per_texel: f32,

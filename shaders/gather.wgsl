@@ -18,5 +18,5 @@ fn gather(@builtin(position) position: vec4f) -> @location(0) vec4f {
             sum += contribution(texel, vec2f(block), low);
         }
     }
-    return pixel_color(sum, frame.gain, position.xy);
+    return pixel_color(sum, frame.scale, position.xy);
 }

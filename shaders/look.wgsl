@@ -91,9 +91,10 @@ fn piece(code: u32, point: vec2f) -> vec4f {
 }
 
 // A block's color, and how much of the block it covers.
-fn unpack(texel: u32) -> vec4f {
+fn unpack(texel: u32, scale: f32) -> vec4f {
     if TEXEL_FORMAT == VIVID {
-        return unpack_vivid(texel);
+        let block = unpack_vivid(texel);
+        return vec4f(vivid_encode(block.rgb, scale), block.a);
     }
     return vec4f(unpack_color(texel), select(0.0, 1.0, texel != 0u));
 }
@@ -135,7 +136,7 @@ fn contribution(texel: u32, block: vec2f, low: vec2f) -> vec4f {
     if TEXEL_FORMAT == CELL_CODE {
         color = piece(texel, from_block + 0.5 * (frame.blocks_per_pixel - vec2f(1.0, row_step().y)));
     } else {
-        color = unpack(texel);
+        color = unpack(texel, frame.scale);
     }
     let coverage = select(0.0, color.a * share_of(from_block), texel != 0u);
     return vec4f(color.rgb, 1.0) * coverage;
@@ -151,12 +152,6 @@ fn composite(light: vec4f, position: vec2f) -> vec4f {
     return layer + light * (1.0 - layer.a);
 }
 
-// Turns a vivid sum into premultiplied light. The twin is in src/picture/look.rs.
-fn vivid_light(sum: vec4f, gain: f32) -> vec4f {
-    let root = sum.rgb / max(sum.a, 1e-9);
-    return vec4f(root * root, 1.0) * saturate(sum.a * gain);
-}
-
 // Premultiplied light over the background, as sRGB. The twin is in src/picture/srgb.rs.
 fn over_background(light: vec4f) -> vec4f {
     let color = saturate(light.rgb + frame.colors[0].rgb * (1.0 - light.a));
@@ -165,10 +160,13 @@ fn over_background(light: vec4f) -> vec4f {
 }
 
 // The final color of the pixel at `position`, from the sum of its blocks' contributions.
-fn pixel_color(sum: vec4f, gain: f32, position: vec2f) -> vec4f {
+fn pixel_color(sum: vec4f, scale: f32, position: vec2f) -> vec4f {
     var light = sum;
     if TEXEL_FORMAT == VIVID {
-        light = composite(vivid_light(sum, gain), position);
+        light = vec4f(vivid_light(sum, scale), 1.0);
+        if frame.weave_strength > 0.0 {
+            light = composite(light, position);
+        }
     }
     return over_background(light);
 }

@@ -62,5 +62,5 @@ fn resolve(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let sum = textureLoad(sums, vec2i(position.xy), 0);
     // Half floats miss full coverage by a little, which would let the background shimmer through black.
     let is_covered = sum.a > 0.997;
-    return pixel_color(sum / select(1.0, sum.a, is_covered), frame.gain, position.xy);
+    return pixel_color(sum / select(1.0, sum.a, is_covered), frame.scale, position.xy);
 }

@@ -35,6 +35,7 @@ fn direction_at(x: f32) -> vec2f {
 fn unroll(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = unrolling.corner + floor(position.xy);
     let side = 2.0 * unrolling.radius;
+    let scale = unrolling.size.x / (unrolling.circumference * ring_at(pixel.y + 0.5));
     var sum = vec4f(0.0);
     for (var down = 0; down < TAPS; down++) {
         let ring = ring_at(pixel.y + (f32(down) + 0.5) / f32(TAPS));
@@ -44,12 +45,9 @@ fn unroll(@builtin(position) position: vec4f) -> @location(0) vec4f {
         for (var across = 0; across < TAPS; across++) {
             let point = direction_at(pixel.x + (f32(across) + 0.5) / f32(TAPS)) * ring;
             let block = clamp((point + 0.5) * blocks_per_cell + unrolling.radius, vec2f(0.0), vec2f(side - 1.0));
-            let color = unpack(textureLoad(atlas, in_atlas + vec2i(block), 0).r);
+            let color = unpack(textureLoad(atlas, in_atlas + vec2i(block), 0).r, scale);
             sum += vec4f(color.rgb, 1.0) * color.a;
         }
     }
-    // The uniforms have the gain for one pixel a cell, which `vivid_gain` scales like this.
-    let cells_per_pixel = unrolling.circumference * ring_at(pixel.y + 0.5) / unrolling.size.x;
-    let gain = clamp(frame.gain * cells_per_pixel * cells_per_pixel, 1.0, 256.0);
-    return pixel_color(sum / f32(TAPS * TAPS), gain, position.xy);
+    return pixel_color(sum / f32(TAPS * TAPS), scale, position.xy);
 }

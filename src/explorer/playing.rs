@@ -45,7 +45,7 @@ impl Explorer {
 
     pub(super) fn open(&mut self, scene: Scene) {
         self.background = scene.background;
-        self.look = scene.look.unwrap_or(Look::Weave);
+        self.look = scene.look.unwrap_or(Look::Vivid);
         self.is_unrolled = scene.is_unrolled;
         self.replay_pieces = 0;
         self.replay = None;

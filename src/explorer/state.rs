@@ -74,7 +74,7 @@ impl Explorer {
             recoloring: None,
             replaced_colors: None,
             earlier_lattice: None,
-            look: Look::Weave,
+            look: Look::Vivid,
             is_unrolled: false,
             draw: None,
             bold: None,

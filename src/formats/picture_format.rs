@@ -59,7 +59,8 @@ impl Format {
 
     /// The cells that the picture depends on, or `None` if it depends on the whole board.
     pub fn cells_in_view(self, scene: &Scene) -> Option<Region> {
-        let is_local = !scene.fills && scene.view.scale.is_some_and(|scale| !scene.palette().is_woven_at(scale));
+        let is_local =
+            !scene.fills && scene.view.scale.is_some_and(|scale| !scene.palette().look.is_magnified_at(scale));
         let camera = scene.view.camera(self.cell_order(scene.rules.cell_order())).filter(|_| is_local)?;
         Some(camera.cells().grown(1).intersection(Region::EVERYWHERE))
     }

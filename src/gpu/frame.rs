@@ -64,9 +64,10 @@ impl FrameInputs<'_> {
             blocks_per_pixel: pixels_per_block.recip() as f32,
             level: plan.level,
             bold: plan.bold.into(),
+            scale: camera.scale as f32,
             roundness: plan.roundness,
             figures: plan.figures,
-            ..self.shared.look_uniforms(palette, self.texel_format(), camera.scale)
+            ..self.shared.look_uniforms(palette, self.texel_format())
         }
     }
 

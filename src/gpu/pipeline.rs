@@ -12,9 +12,9 @@ pub const BUILD: &str = shader!("tiles", "planes", "build");
 pub const CULL: &str = shader!("frame", "tiles", "cull");
 pub const BLOCKS: &str = shader!("frame", "texel", "tiles", "planes", "blocks");
 pub const EXPAND: &str = shader!("frame", "texel", "tiles", "planes", "instance", "expand");
-pub const GATHER: &str = shader!("frame", "texel", "look", "gather");
-pub const UNROLL: &str = shader!("frame", "texel", "look", "unroll");
-pub const SPLAT: &str = shader!("frame", "texel", "look", "instance", "splat");
+pub const GATHER: &str = shader!("frame", "texel", "vivid", "look", "gather");
+pub const UNROLL: &str = shader!("frame", "texel", "vivid", "look", "unroll");
+pub const SPLAT: &str = shader!("frame", "texel", "vivid", "look", "instance", "splat");
 
 fn module(gpu: &Gpu, label: &str, source: &str) -> wgpu::ShaderModule {
     let source = wgpu::ShaderSource::Wgsl(source.into());

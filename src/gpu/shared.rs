@@ -13,10 +13,10 @@ use super::recorder::{Bindings, PassRecorder};
 use super::resource::{buffer, texture, write_texels};
 use super::weave_layer::{WeaveLayer, WeavePlacement};
 use crate::game::MAX_PLAYERS;
+use crate::picture::Palette;
 use crate::picture::figures::FIELD_SIDE;
 use crate::picture::glyph::Glyph;
 use crate::picture::mosaic::TexelFormat;
-use crate::picture::{Palette, vivid_gain};
 
 /// The twin of `Uniforms` in frame.wgsl, which explains the fields.
 #[repr(C)]
@@ -36,7 +36,7 @@ pub struct Uniforms {
     pub roundness: f32,
     pub figures: f32,
     pub texel_format: u32,
-    pub gain: f32,
+    pub scale: f32,
     pub weave: WeavePlacement,
     pub colors: [[f32; 4]; MAX_PLAYERS + 1],
 }
@@ -84,8 +84,8 @@ impl SharedResources {
         pass
     }
 
-    /// Uniforms with the colors, the weave and the vivid gain at `scale`. The fields about blocks are zero.
-    pub fn look_uniforms(&self, palette: &Palette, format: TexelFormat, scale: f64) -> Uniforms {
+    /// Uniforms with the colors and the weave. The fields about the camera and blocks are zero.
+    pub fn look_uniforms(&self, palette: &Palette, format: TexelFormat) -> Uniforms {
         let mut colors = [[0.0; 4]; MAX_PLAYERS + 1];
         for (slot, color) in colors.iter_mut().zip(palette.mixing_colors(format == TexelFormat::Vivid)) {
             *slot = color.extend(0.0).into();
@@ -96,7 +96,6 @@ impl SharedResources {
         Uniforms {
             players: palette.players.len() as u32,
             texel_format: format as u32,
-            gain: vivid_gain(scale),
             weave: self.weave.placement,
             colors,
             ..Uniforms::zeroed()

@@ -65,7 +65,7 @@ impl UnrollPass {
         let atlas = self.update_atlas(gpu, board, palette, clipmap);
         gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms(board, view, unrolling, clipmap)));
         let texel_format = texel_format(palette);
-        shared.write(gpu, &shared.look_uniforms(palette, texel_format, 1.0));
+        shared.write(gpu, &shared.look_uniforms(palette, texel_format));
 
         // The pass samples points of the board, and draws no cell's shape.
         let variant = Variant { texel_format, lattice: Lattice::Square };

@@ -5,10 +5,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::figures::roundness;
-use super::look::{vivid_gain, vivid_light};
 use super::mixer::Mixer;
 use super::texture_detector::TextureDetector;
 use super::unrolled::UnrolledSampler;
+use super::vivid::VividAverage;
 use super::weave::WeaveLayout;
 use super::{Camera, Palette, Pixels, View, close_up, light, srgb};
 use crate::board::Board;
@@ -72,9 +72,9 @@ impl CpuRenderer {
                 return close_up::draw(board, camera.rows(rows), palette);
             }
             LightSource::Flat(camera) if palette.is_vivid_at(camera.scale) => {
-                let sums = light::with_coverage(board, camera, &Mixer::new(palette, true), rows);
-                let gain = vivid_gain(camera.scale);
-                sums.into_iter().map(|sum| vivid_light(sum, gain)).collect()
+                let average = VividAverage::new(palette, camera.scale);
+                let sums = light::with_coverage(board, camera, &Mixer::of_vivid(palette, average), rows);
+                sums.into_iter().map(|sum| average.light(sum)).collect()
             }
             LightSource::Flat(camera) if palette.is_transparent => {
                 light::with_coverage(board, camera, &Mixer::new(palette, false), rows)

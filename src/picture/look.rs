@@ -2,8 +2,6 @@
 
 use std::str::FromStr;
 
-use glam::Vec4;
-
 use crate::game::{InputError, quoted, suggestion};
 
 /// From this many pixels a cell on, every look shows the true cells, as the mix does.
@@ -15,7 +13,7 @@ pub enum Look {
     /// The true average, in linear light.
     #[default]
     Mix,
-    /// The players' colors alone, undimmed by the empty cells between them.
+    /// An average in which an empty cell counts for less than a piece.
     Vivid,
     /// Vivid, with each periodic territory filled with its own texture, magnified.
     Weave,
@@ -26,6 +24,11 @@ impl Look {
 
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether the look draws periodic territories magnified at `scale` pixels a cell, where a board has any.
+    pub fn is_magnified_at(self, scale: f64) -> bool {
+        self == Look::Weave && scale < TRUE_CELLS_SCALE
     }
 }
 
@@ -38,17 +41,4 @@ impl FromStr for Look {
             InputError::new(format!("{} is not a look: {advice}", quoted(text)))
         })
     }
-}
-
-/// The factor on a vivid pixel's coverage. Far out, a small part of one piece makes a pixel full.
-pub fn vivid_gain(scale: f64) -> f32 {
-    (TRUE_CELLS_SCALE / scale).powi(2).clamp(1.0, 256.0) as f32
-}
-
-/// Turns a vivid sum into light. Both are premultiplied, with the coverage in `w`. look.wgsl has the twin.
-///
-/// A vivid sum adds up the colors' square roots, in which two colors mix as the eye expects.
-pub fn vivid_light(sum: Vec4, gain: f32) -> Vec4 {
-    let root = sum.truncate() / sum.w.max(1e-9);
-    (root * root).extend(1.0) * (sum.w * gain).clamp(0.0, 1.0)
 }

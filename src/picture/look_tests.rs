@@ -6,9 +6,8 @@ use super::tests::{camera, game};
 use super::texture_detector::TextureDetector;
 use super::*;
 use crate::board::Board;
-use crate::game::presets::PRESETS;
+use crate::game::scheme::SCHEMES;
 use crate::game::{Color, Rules};
-use crate::geometry::CellOrder;
 
 fn drawn(board: &Board, view: impl Into<View>, palette: &Palette, look: Look) -> Vec<[u8; 3]> {
     cpu::render(board, view, &Palette { look, ..palette.clone() }).as_chunks().0.to_vec()
@@ -20,11 +19,11 @@ fn fitted(board: &Board, side: u32) -> Camera {
 }
 
 #[test]
-fn one_knight_is_gray_in_the_mix_black_when_vivid_and_its_own_crosses_when_woven() {
+fn one_knight_is_light_in_the_mix_darker_when_vivid_and_its_own_crosses_when_woven() {
     let (board, palette) = game("knight:avoid=all", 400_000);
     let camera = camera((255.5, 255.5), 1.0 / 8.0, (48, 48));
     assert!(drawn(&board, camera, &palette, Look::Mix).iter().all(|pixel| (190..220).contains(&pixel[0])));
-    assert!(drawn(&board, camera, &palette, Look::Vivid).iter().all(|pixel| *pixel == [0x11; 3]));
+    assert!(drawn(&board, camera, &palette, Look::Vivid).iter().all(|pixel| (115..150).contains(&pixel[0])));
 
     // At 4 pixels a texel, the picture is some 12 × 12 cells of that territory.
     let woven = drawn(&board, camera, &palette, Look::Weave);
@@ -52,23 +51,50 @@ fn close_up_every_look_is_the_true_cells_and_a_band_is_a_part_of_the_whole() {
 }
 
 #[test]
-fn no_game_of_the_gallery_is_flat_or_washed_out_in_the_weave() {
-    let brightness = |pixel: &[u8; 3]| pixel.iter().copied().map(f64::from).sum::<f64>() / 3.0;
-    let is_dense = |rules: Rules| !rules.mechanics().has_lines() && rules.cell_order() != CellOrder::Hilbert;
-    for preset in PRESETS.iter().filter(|preset| is_dense(preset.rules())) {
-        let (board, palette) = game(preset.players, 1_000_000);
-        for side in [120, 500] {
-            let pixels = drawn(&board, fitted(&board, side), &palette, Look::Weave);
-            let share = |holds: &dyn Fn(&[u8; 3]) -> bool| {
-                pixels.iter().filter(|pixel| holds(pixel)).count() as f64 / pixels.len() as f64
-            };
-            let mean = pixels.iter().map(brightness).sum::<f64>() / pixels.len() as f64;
-            let is_strong = |pixel: &[u8; 3]| {
-                brightness(pixel) < 70.0 || pixel.iter().max().unwrap() - pixel.iter().min().unwrap() > 70
-            };
-            let stands_out = |pixel: &[u8; 3]| (brightness(pixel) - mean).abs() > 15.0;
-            assert!(share(&is_strong) > 0.15 && share(&stands_out) > 0.3, "{} at {side}", preset.name);
+fn on_every_palette_vivid_keeps_a_solid_field_s_color_and_tells_gaps_from_it_and_from_no_pieces() {
+    // A lone knight that cooperates fills every cell, and one that does not fills a third of them.
+    let [(solid, _), (gappy, _)] = ["knight", "knight:avoid=all"].map(|rules| game(rules, 40_000));
+    let camera = camera((50.0, 50.0), 1.0 / 24.0, (1, 1));
+    for scheme in SCHEMES {
+        for color in scheme.colors(5, scheme.background) {
+            let rules = "knight".parse::<Rules>().unwrap().with_colors(vec![color]);
+            let palette = Palette::new(&rules, scheme.background);
+            let [solid, gappy] = [&solid, &gappy].map(|board| Color(drawn(board, camera, &palette, Look::Vivid)[0]));
+            assert_eq!(solid, color);
+            assert!(gappy.distance_to(&[color, scheme.background]) > 0.05, "{color} in {}: {gappy}", scheme.name);
         }
+    }
+}
+
+#[test]
+fn vivid_shows_a_sparse_game_that_the_mix_loses() {
+    let (board, palette) = game("queen queen", 4000);
+    let darkest = |look| drawn(&board, fitted(&board, 21), &palette, look).iter().map(|pixel| pixel[0]).min().unwrap();
+    assert!(darkest(Look::Mix) > 240 && darkest(Look::Vivid) < 200);
+}
+
+#[test]
+fn vivid_melts_into_the_mix_without_a_jump() {
+    for rules in ["4xknight", "3xknight --board hex"] {
+        let (board, palette) = game(rules, 20_000);
+        let camera_at = |scale| Camera { lattice: board.cell_order().lattice(), ..camera((9.3, 4.1), scale, (40, 40)) };
+        let largest_step = |[a, b]: [(f64, Look); 2]| {
+            let [a, b] = [a, b].map(|(scale, look)| drawn(&board, camera_at(scale), &palette, look));
+            a.as_flattened().iter().zip(b.as_flattened()).map(|(a, &b)| a.abs_diff(b)).max().unwrap()
+        };
+        assert!(largest_step([(1.999, Look::Vivid), (1.999, Look::Mix)]) <= 1, "{rules}");
+        assert!(largest_step([(0.9999, Look::Vivid), (1.0001, Look::Vivid)]) <= 3, "{rules}");
+        assert!(largest_step([(1.0, Look::Vivid), (1.0, Look::Mix)]) > 20, "{rules}");
+    }
+}
+
+#[test]
+fn fields_with_gaps_have_much_more_color_when_vivid_than_in_the_mix() {
+    for rules in ["4xknight", "5xknight", "3xknight --board hex"] {
+        let (board, palette) = game(rules, 100_000);
+        let chroma = |pixel: &[u8; 3]| u32::from(pixel.iter().max().unwrap() - pixel.iter().min().unwrap());
+        let total = |look| drawn(&board, fitted(&board, 40), &palette, look).iter().map(chroma).sum::<u32>();
+        assert!(5 * total(Look::Vivid) > 6 * total(Look::Mix), "{rules}");
     }
 }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{Vec3A, Vec4};
 
 use super::Palette;
+use super::vivid::VividAverage;
 use crate::bits::{for_this_cpu, low_bits};
 use crate::board::TILE_LEVEL;
 use crate::board::pattern::{COUNTED_LEVEL, LINES, Pattern, cells_with};
@@ -19,6 +20,12 @@ impl Mixer {
     /// A mixer of the pieces' own colors, or for a vivid look of their square roots.
     pub fn new(palette: &Palette, is_vivid: bool) -> Mixer {
         Mixer::relative_to(Vec3A::ZERO, &palette.mixing_colors(is_vivid)[1..])
+    }
+
+    /// A mixer of the pieces' colors as a vivid average encodes them.
+    pub fn of_vivid(palette: &Palette, average: VividAverage) -> Mixer {
+        let colors: Vec<_> = palette.mixing_colors(true)[1..].iter().map(|&root| average.encode(root)).collect();
+        Mixer::relative_to(Vec3A::ZERO, &colors)
     }
 
     /// A mixer of the pieces' differences from the background, whose sums need no count of the empty cells.

@@ -28,13 +28,14 @@ pub mod tests;
 pub mod texture_detector;
 pub mod unrolled;
 mod view;
+mod vivid;
 pub mod weave;
 
 pub use accumulator::Accumulator;
 pub use camera::Camera;
 pub use flight::Flight;
 pub use framing::{Framing, MAX_SIDE, check_center, check_scale, check_size};
-pub use look::{Look, vivid_gain};
+pub use look::Look;
 pub use options::{AdapterChoice, Backend, Draw, GpuLimits, Style};
 pub use palette::Palette;
 pub use scale_bar::ScaleBar;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Palette;
 use super::mixer::{Mixer, mix_blocks};
+use super::vivid::VividAverage;
 use crate::bits::for_this_cpu;
 use crate::board::pattern::{COUNTED_LEVEL, LINES, Pattern, code_at};
 use crate::board::{Board, CountGrid, PAGE_LEVEL, Page, TILE_LEVEL};
@@ -24,10 +25,10 @@ pub enum TexelFormat {
 
 impl TexelFormat {
     /// A texel's premultiplied color and coverage. The twin of `unpack` in look.wgsl.
-    pub fn unpack(self, texel: u32) -> Vec4 {
+    pub fn unpack(self, texel: u32, average: VividAverage) -> Vec4 {
         if self == TexelFormat::Vivid {
             let roots = Vec4::from(texel.to_le_bytes().map(f32::from)) / 255.0;
-            return roots.with_w(1.0) * roots.w * roots.w;
+            return average.encode(Vec3A::from_vec4(roots)).extend(1.0) * roots.w * roots.w;
         }
         let root = UVec3::new(texel, texel >> 10, texel >> 20).map(|steps| steps & 1023).as_vec3() / 1023.0;
         (root * root).extend(f32::from(texel != 0))

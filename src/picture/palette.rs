@@ -34,11 +34,6 @@ impl Palette {
         self.look != Look::Mix && scale < TRUE_CELLS_SCALE
     }
 
-    /// Whether the weave shows. Its textures come from the whole board, even in a picture of a part.
-    pub fn is_woven_at(&self, scale: f64) -> bool {
-        self.look == Look::Weave && self.is_vivid_at(scale)
-    }
-
     /// Whether a picture is just the sum of its pieces' differences from the background.
     pub fn is_plain(&self) -> bool {
         self.look == Look::Mix && !self.is_transparent && !self.has_figures

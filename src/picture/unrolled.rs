@@ -8,8 +8,9 @@ use glam::{DVec2, UVec2, Vec4};
 use rayon::prelude::*;
 
 use super::Palette;
-use super::look::{Look, vivid_gain, vivid_light};
+use super::look::{Look, TRUE_CELLS_SCALE};
 use super::mosaic::{CpuShader, ShadeCache, ShadeParams, TexelFormat};
+use super::vivid::VividAverage;
 use crate::board::Board;
 use crate::geometry::{CellOrder, Region};
 
@@ -136,18 +137,18 @@ impl UnrolledSampler {
         let directions: Vec<_> = columns.flat_map(taps).map(|x| self.unrolling.direction_at(x)).collect();
         let mut light = Vec::new();
         for row in rows.map(|row| view.corner.y + row) {
+            let scale = self.unrolling.scale_at(f64::from(row) + 0.5);
+            let average = VividAverage::new(palette, if palette.look == Look::Mix { TRUE_CELLS_SCALE } else { scale });
             let mut sums = vec![Vec4::ZERO; view.size.x as usize];
             for ring in taps(row).map(|y| self.unrolling.ring_at(y)) {
                 let level = level_for(ring + 0.5, self.clipmap.radius).min(self.clipmap.levels - 1);
                 for (sum, directions) in sums.iter_mut().zip(directions.chunks(TAPS as usize)) {
                     let texels = directions.iter().map(|&direction| self.texel_at(direction * ring, level));
-                    *sum += texels.map(|texel| format.unpack(texel)).sum::<Vec4>();
+                    *sum += texels.map(|texel| format.unpack(texel, average)).sum::<Vec4>();
                 }
             }
-            let scale = self.unrolling.scale_at(f64::from(row) + 0.5);
-            let gain = if palette.look == Look::Mix { 1.0 } else { vivid_gain(scale) };
             let means = sums.into_iter().map(|sum| sum / TAPS.pow(2) as f32);
-            light.extend(means.map(|mean| if format == TexelFormat::Vivid { vivid_light(mean, gain) } else { mean }));
+            light.extend(means.map(|mean| if format == TexelFormat::Vivid { average.light(mean) } else { mean }));
         }
         light
     }

@@ -26,7 +26,7 @@ pub struct Scene {
     pub background: Color,
     /// Whether a picture leaves its background out. The explorer shows the background regardless.
     pub is_transparent: bool,
-    /// The look, which defaults to the mix in a picture and to the weave in the explorer.
+    /// The look, which defaults to the mix in a picture and to vivid in the explorer.
     pub look: Option<Look>,
     /// Whether a picture draws close-ups as the explorer does.
     pub has_figures: bool,

@@ -111,8 +111,8 @@ pub const OPTIONS: &[SceneOption] = &[
         key: "look",
         topic: Topic::Look,
         value_name: Some("LOOK"),
-        help: "mix, the true average; vivid, the players' colors alone; or weave, which also magnifies \
-               periodic territories [default: mix, and weave in the explorer]",
+        help: "mix, the true average; vivid, in which an empty cell counts for less than a piece; or weave, which is \
+               vivid with periodic territories magnified [default: mix, and vivid in the explorer]",
         read: |scene, text, _| text.parse().map(|look| scene.look = Some(look)),
         write: |scene, syntax| Some(syntax.write_word(scene.look?.name())),
     },

@@ -12,7 +12,7 @@ fn every_look_agrees_with_its_twin_in_every_way_of_drawing() {
     let with_look = |look| Subject { board: board.clone(), palette: Palette { look, ..palette.clone() } };
     on_each_screen(|screen| {
         for &[plainer, look] in Look::ALL.array_windows() {
-            for scale in [0.11, 0.3, 1.0, 1.8] {
+            for scale in [0.11, 0.3, 1.0, 1.5] {
                 let camera = camera((130.2, -90.0), scale, SIZE);
                 let unlike =
                     mean_error(&with_look(look).on_cpu(camera), &with_look(plainer).on_cpu(camera), camera.size);

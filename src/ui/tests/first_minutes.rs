@@ -19,8 +19,8 @@ fn watching_has_captions_until_the_view_moves_and_a_speed_beside_play_and_pause(
 #[test]
 fn looks_and_palettes_are_chosen_from_lists_and_a_click_leads_out_of_the_unrolled_view() {
     let mut window = TestWindow::new(KNIGHTS, 5000);
-    assert_eq!(window.explorer().palette().look, Look::Weave);
-    assert_eq!(window.click("Look").click("Vivid").explorer().palette().look, Look::Vivid);
+    assert_eq!(window.explorer().palette().look, Look::Vivid);
+    assert_eq!(window.click("Look").click("Weave").explorer().palette().look, Look::Weave);
     assert!(window.click("Palette").click("Neon").explorer().palette().background.is_dark());
     assert!(window.click("Add color").says("Purple: knight"));
 

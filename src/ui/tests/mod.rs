@@ -135,7 +135,7 @@ fn copy_link_asks_for_an_address_once() {
     window.key(Key::I).focus("The address of the web explorer").enter("https://example.org/k/");
     window.click("Copy").key(Key::I);
     let [first, second] = &window.0.state().copied[..] else { panic!("{:?}", window.0.state().copied) };
-    assert!(first == second && first == "https://example.org/k/#v=1&players=knight/zebra&pieces=100&look=weave");
+    assert!(first == second && first == "https://example.org/k/#v=1&players=knight/zebra&pieces=100&look=vivid");
     assert_eq!(crate::formats::link::read(first), Ok(window.explorer().linked_scene()));
 }
 

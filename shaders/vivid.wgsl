@@ -1,0 +1,38 @@
+// The vivid look's average at `scale` pixels a cell. src/picture/vivid.rs explains it, and has the twins of these steps.
+
+const TRUE_CELLS_SCALE = 2.0;
+const FIRST_PIECE_SHARE = 0.3;
+const MAX_GAIN = 1024.0;
+const CHROMA_BOOST = 1.25;
+const LUMA = vec3f(0.3, 0.55, 0.15);
+
+fn vivid_strength(scale: f32) -> f32 {
+    return saturate(TRUE_CELLS_SCALE - scale);
+}
+
+fn vivid_encode(root: vec3f, scale: f32) -> vec3f {
+    let strength = vivid_strength(scale);
+    return root * (strength + (1.0 - strength) * root);
+}
+
+fn vivid_decode(encoded: vec3f, scale: f32) -> vec3f {
+    let strength = vivid_strength(scale);
+    var root = encoded;
+    if strength < 1.0 {
+        let discriminant = strength * strength + 4.0 * (1.0 - strength) * encoded;
+        root = 2.0 * encoded / max(strength + sqrt(discriminant), vec3f(1e-9));
+    }
+    return root * root;
+}
+
+// Turns a pixel's premultiplied, encoded color into linear light, with the background in it.
+fn vivid_light(sum: vec4f, scale: f32) -> vec3f {
+    let pieces = sum.rgb / max(sum.a, 1e-9);
+    let coverage = saturate(sum.a);
+    let gain = clamp(1.0 / (scale * scale), 1.0, MAX_GAIN);
+    let share = mix(coverage, min(coverage * gain, 1.0), FIRST_PIECE_SHARE);
+    let average = mix(vivid_encode(sqrt(frame.colors[0].rgb), scale), pieces, share);
+    let chroma = pieces - dot(pieces, LUMA);
+    let boost = CHROMA_BOOST * vivid_strength(scale) * share * (1.0 - share);
+    return vivid_decode(saturate(average + chroma * boost), scale);
+}
