@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use glam::DVec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::IntoStaticStr;
 
 use super::territories::{self, DEGREES, Territory};
@@ -44,6 +44,7 @@ pub struct PeriodShare {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Structure {
     pub class: Class,
     /// How many rings are settled.
@@ -55,13 +56,24 @@ pub struct Structure {
     /// The most common periods, in falling order of their shares.
     pub periods: Vec<PeriodShare>,
     /// The territories of the outermost sampled ring.
-    #[serde(deserialize_with = "territories::deserialize")]
     pub territories: Vec<Territory>,
     /// The ring since which `stability` holds: the outermost, if the pattern is still changing.
     pub last_change_ring: i64,
     /// Whether the pattern still changes. The first release's surveys lack this, and only guess `last_change_ring`.
     #[serde(rename = "outlook", default, skip_serializing_if = "Option::is_none")]
     pub stability: Option<Stability>,
+}
+
+impl Serialize for Structure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Structure::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Structure {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Structure, D::Error> {
+        Structure::deserialize(deserializer).map(Structure::with_gaps_filled)
+    }
 }
 
 impl Structure {
@@ -72,10 +84,7 @@ impl Structure {
     /// `law` gives the game's law, and is called only if the board looks regular.
     pub fn of(board: &Board, settled: u64, law: impl FnOnce() -> Option<Arc<Law>>) -> Option<Structure> {
         let rings = place_of(settled).ring;
-        let width = WIDEST_WINDOW.min(1 << (rings / 6).checked_ilog2()?);
-        if width < SMALLEST_WINDOW || board.cell_order() != CellOrder::Spiral {
-            return None;
-        }
+        let width = window_width(rings).filter(|_| board.cell_order() == CellOrder::Spiral)?;
         let mut grid = WindowGrid::new(board, width);
         let inward = (1..=RADIUS_STEPS).rev().map(|step| (rings - 1 - width) * step / RADIUS_STEPS);
         // Nearer the center, one window would span several territories.
@@ -112,16 +121,40 @@ impl Structure {
         })
     }
 
+    /// Fills the gaps that earlier surveys left between territories. Those surveys did not record what a gap holds, but
+    /// their shares tell if nearly all windows without a texture were striped, or nearly none.
+    fn with_gaps_filled(self) -> Structure {
+        const NEARLY_ALL: f64 = 0.85;
+        let in_gaps = match self.striped_share / (1.0 - self.periodic_share) {
+            striped if striped > NEARLY_ALL => Some(WindowKind::Striped),
+            striped if striped < 1.0 - NEARLY_ALL => Some(WindowKind::Irregular),
+            _ => None,
+        };
+        let seam = window_width(self.rings).map_or(0, |width| seam_degrees(width, self.rings - 1 - width));
+        Structure { territories: territories::restore(self.territories, in_gaps, 2 * seam), ..self }
+    }
+
     /// The texture of each periodic territory.
     pub fn textures(&self) -> impl Iterator<Item = &Texture> {
         self.territories.iter().filter_map(|territory| territory.texture.as_ref())
     }
 }
 
+/// The width of the windows on a board of so many settled rings, unless that is too small to measure.
+fn window_width(rings: i64) -> Option<i64> {
+    let width = WIDEST_WINDOW.min(1 << (rings / 6).checked_ilog2()?);
+    (width >= SMALLEST_WINDOW).then_some(width)
+}
+
+/// The angle of a window and a half, on the ring of this radius.
+fn seam_degrees(width: i64, radius: i64) -> usize {
+    (1.5 * width as f64 / radius as f64).to_degrees().ceil() as usize
+}
+
 struct SampledRing {
     /// The window in the middle of each degree.
     windows: Vec<WindowKind>,
-    /// The angle of a window and a half. An irregular window this near to a periodic one is only a seam.
+    /// An irregular window this near to a periodic one is only a seam.
     seam_degrees: usize,
 }
 
@@ -133,8 +166,7 @@ impl SampledRing {
             (on_unit_square * radius as f64).round().as_i64vec2()
         };
         let windows = (0..DEGREES).map(|degree| grid.at(point(degree))).collect();
-        let seam_degrees = (1.5 * grid.width as f64 / radius as f64).to_degrees().ceil() as usize;
-        SampledRing { windows, seam_degrees }
+        SampledRing { windows, seam_degrees: seam_degrees(grid.width, radius) }
     }
 
     /// Counts the irregular windows that are not seams.

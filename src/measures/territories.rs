@@ -3,7 +3,7 @@
 //! Each degree gets a label: its window's kind, or `None` while it belongs to no territory. Narrow runs of labels
 //! are given to their neighbors, and each run that remains is a territory.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use super::window::{Texture, WindowKind};
 
@@ -39,35 +39,41 @@ pub enum TerritoryKind {
 type Label = Option<WindowKind>;
 
 /// The territories of a ring with one window for each degree, in the order of their first degrees.
-/// Up to `widest_border` degrees without a texture are only a border, which the territories beside it share.
 pub fn find(windows: &[WindowKind], widest_border: usize) -> Vec<Territory> {
-    let is_border = |run: &LabelRun| run.label.is_none() && run.degrees <= widest_border;
     let mut labels: Vec<Label> = windows.iter().cloned().map(Some).collect();
-    for run in runs(&labels).iter().filter(|run| run.texture().is_none() && run.degrees <= widest_border) {
-        paint(&mut labels, run.from_degree, run.degrees, &None);
-    }
-    // Flaws within one texture are closed first, so that they do not cut it into pieces too narrow to count.
-    for run in runs(&labels).into_iter().filter(is_border) {
-        let [before, after] = run.neighbors(&labels);
-        if before == after {
-            paint(&mut labels, run.from_degree, run.degrees, &before);
-        }
-    }
-    for run in runs(&labels).iter().filter(|run| run.degrees < NARROWEST_TERRITORY) {
-        paint(&mut labels, run.from_degree, run.degrees, &None);
-    }
-    for run in runs(&labels).into_iter().filter(is_border) {
-        let [before, after] = run.neighbors(&labels);
-        paint(&mut labels, run.from_degree, run.degrees, &after);
-        paint(&mut labels, run.from_degree, run.degrees / 2, &before);
-    }
+    share_out_borders(&mut labels, widest_border);
     runs(&labels).into_iter().map(Territory::from).collect()
 }
 
-/// Reads recorded territories. Earlier surveys left gaps between them, which become mixed territories.
-pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Territory>, D::Error> {
-    let mut labels = vec![None; DEGREES];
-    for Territory { from_degree, degrees, kind, texture } in Vec::deserialize(source)? {
+/// Up to `widest_border` degrees without a texture are only a border, which the territories beside it share.
+fn share_out_borders(labels: &mut [Label], widest_border: usize) {
+    let is_border = |run: &LabelRun| run.label.is_none() && run.degrees <= widest_border;
+    for run in runs(labels).iter().filter(|run| run.texture().is_none() && run.degrees <= widest_border) {
+        paint(labels, run.from_degree, run.degrees, &None);
+    }
+    // Flaws within one texture are closed first, so that they do not cut it into pieces too narrow to count.
+    for run in runs(labels).into_iter().filter(is_border) {
+        let [before, after] = run.neighbors(labels);
+        if before == after {
+            paint(labels, run.from_degree, run.degrees, &before);
+        }
+    }
+    for run in runs(labels).iter().filter(|run| run.degrees < NARROWEST_TERRITORY) {
+        paint(labels, run.from_degree, run.degrees, &None);
+    }
+    for run in runs(labels).into_iter().filter(is_border) {
+        let [before, after] = run.neighbors(labels);
+        paint(labels, run.from_degree, run.degrees, &after);
+        paint(labels, run.from_degree, run.degrees / 2, &before);
+    }
+}
+
+/// Makes a survey's territories cover the ring. Earlier surveys left gaps between the periodic ones. A gap is a border
+/// if it is narrow, and otherwise holds `in_gaps`, or with None no single kind of window.
+pub fn restore(recorded: Vec<Territory>, in_gaps: Label, widest_border: usize) -> Vec<Territory> {
+    let covered = recorded.iter().map(|territory| territory.degrees.min(DEGREES)).sum::<usize>();
+    let mut labels = vec![in_gaps; DEGREES];
+    for Territory { from_degree, degrees, kind, texture } in recorded {
         let label = match kind {
             TerritoryKind::Periodic => texture.map(Texture::normalized).map(WindowKind::Periodic),
             TerritoryKind::Striped => Some(WindowKind::Striped),
@@ -76,7 +82,10 @@ pub fn deserialize<'de, D: Deserializer<'de>>(source: D) -> Result<Vec<Territory
         };
         paint(&mut labels, from_degree % DEGREES, degrees.min(DEGREES), &label);
     }
-    Ok(runs(&labels).into_iter().map(Territory::from).collect())
+    if covered < DEGREES {
+        share_out_borders(&mut labels, widest_border);
+    }
+    runs(&labels).into_iter().map(Territory::from).collect()
 }
 
 /// Consecutive degrees with one label.

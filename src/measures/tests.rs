@@ -161,20 +161,24 @@ fn wide_stripes_and_noise_are_territories_and_a_thin_flaw_is_not() {
 }
 
 #[test]
-fn the_territories_of_an_old_survey_are_merged_and_their_gaps_are_named() {
+fn the_territories_of_an_old_survey_are_merged_and_share_their_borders() {
     let line = include_str!("../../tests/samples/survey-v1/shard-2-of-2.jsonl").lines().last().unwrap();
     let found = serde_json::from_str::<Summary>(line).unwrap().structure.unwrap();
-    let expected = [
-        "42° to 48°: no single texture",
-        "48° to 180°: solid Black",
-        "180° to 187°: no single texture",
-        "187° to 222°: solid Red",
-        "222° to 228°: no single texture",
-        "228° to 270°: solid Black",
-        "270° to 276°: no single texture",
-        "276° to 42°: solid Red",
-    ];
+    let expected =
+        ["45° to 183°: solid Black", "183° to 225°: solid Red", "225° to 273°: solid Black", "273° to 45°: solid Red"];
     assert_eq!(territory_lines(&found, &Rules::default().player_names()), expected);
+}
+
+#[test]
+fn the_wide_gaps_of_an_old_survey_are_named_as_a_new_survey_names_them() {
+    let stripes = |_, y| noise(0, y);
+    for (in_gap, kind) in [(stripes as fn(i64, i64) -> _, Striped), (noise, Irregular)] {
+        let new = measure(|x, y| if y >= 0 { lattice(x, y) } else { in_gap(x, y) });
+        assert!(new.territories.iter().any(|territory| territory.kind == kind));
+        let mut old = new.clone();
+        old.territories.retain(|territory| territory.texture.is_some());
+        assert_eq!(serde_json::from_str::<Structure>(&serde_json::to_string(&old).unwrap()).unwrap(), new);
+    }
 }
 
 #[test]
