@@ -73,6 +73,10 @@ fn open_window(
         args.checkpoint.writable_path().map(|path| platform::CheckpointKeeper::new(path, &scene.rules, saved_pieces));
     let mut uses_laws = !args.simulation.no_law;
     let mut commands = vec![Command::SetDraw(args.drawing.draw)];
+    let is_from_a_file = args.game.rules.inputs().scene.is_some() || saved.is_some();
+    if scene.goal.is_some() && scene.view == Default::default() && !is_from_a_file {
+        commands.push(Command::ZoomInIfFlat);
+    }
     if args.checkpoint.path().is_some() {
         let is_resumed = saved.is_some();
         let simulation = Resumed::or_start(saved, &scene.rules, args.simulation.control());

@@ -63,6 +63,8 @@ pub enum Command {
     Resize(UVec2),
     Navigate(Navigation),
 
+    /// Takes the camera to the cells of the game that has just been opened, if its board turns out flat from afar.
+    ZoomInIfFlat,
     SetLook(Look),
     Unroll(bool),
     SetDraw(Option<Draw>),

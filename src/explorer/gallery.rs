@@ -26,6 +26,7 @@ impl Explorer {
     pub(super) fn open_preset(&mut self, preset: &'static Preset) {
         self.record_undo();
         self.open(self.gallery_scene(preset));
+        self.zoom_in_if_flat();
         self.bold = None;
         self.notify(Notice::Hint(preset.what_to_look_for));
     }
@@ -35,6 +36,7 @@ impl Explorer {
         let scene = self.gallery_scene(preset);
         let board = Board::played(&scene.rules, preset.pieces);
         let bounds = board.census().bounds();
-        cpu::render(&board, Camera::fitting(bounds, bounds.middle(), size), &scene.palette())
+        let whole = Camera::fitting(bounds, bounds.middle(), size);
+        cpu::render(&board, self.close_camera(&board, size).unwrap_or(whole), &scene.palette())
     }
 }

@@ -8,6 +8,7 @@ mod gallery;
 mod history;
 mod intro;
 mod navigation;
+mod opening;
 mod pace;
 mod playback;
 mod playing;
@@ -37,6 +38,7 @@ impl Explorer {
         self.now = now;
         self.notice.take_if(|posted| matches!(posted.notice, Notice::Done(_)) && now - posted.time >= NOTICE_SECONDS);
         self.play_on(seconds);
+        self.open_awaited_board();
         if let (None, Some(offer)) = (&self.notice, self.replay_offer()) {
             self.notify(offer);
         }
@@ -91,6 +93,7 @@ impl Explorer {
             Command::Resize(size) => self.viewpoint.resize(size),
             Command::Navigate(navigation) => self.navigate(navigation),
 
+            Command::ZoomInIfFlat => self.zoom_in_if_flat(),
             Command::SetLook(look) => self.set_look(look),
             Command::Unroll(is_unrolled) => self.unroll(is_unrolled),
             Command::SetDraw(draw) => self.draw = draw,

@@ -30,6 +30,7 @@ impl From<Navigation> for Command {
 
 impl Explorer {
     pub(super) fn navigate(&mut self, navigation: Navigation) {
+        self.awaited_board = None;
         let census = self.playback.census();
         match navigation {
             Navigation::Pan(_) | Navigation::Zoom { .. } if self.is_unrolled => {}

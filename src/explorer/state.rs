@@ -7,6 +7,7 @@ use web_time::SystemTime;
 use super::colors::ReplacedColors;
 use super::command::Notice;
 use super::history::History;
+use super::opening::AwaitedBoard;
 use super::pace::{Pace, RateMeter};
 use super::playback::{Playback, Position};
 use super::replay::Replay;
@@ -32,6 +33,7 @@ pub struct Explorer {
     pub(super) replay: Option<Replay>,
     pub rate: RateMeter,
     pub(super) viewpoint: Viewpoint,
+    pub(super) awaited_board: Option<AwaitedBoard>,
     pub(super) background: Color,
     pub history: History,
     /// The player whose color is being dragged, with None inside for the background.
@@ -69,6 +71,7 @@ impl Explorer {
             replay: None,
             rate: RateMeter::default(),
             viewpoint: Viewpoint::new(),
+            awaited_board: None,
             background: scene.background,
             history: History::default(),
             recoloring: None,

@@ -31,6 +31,7 @@ impl Explorer {
         }
         self.record_undo();
         self.open(self.scene_for(rules.with_colors(colors), SHOWN_PIECES));
+        self.zoom_in_if_flat();
     }
 }
 

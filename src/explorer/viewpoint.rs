@@ -113,6 +113,10 @@ impl Viewpoint {
         self.motion = Motion::Gliding { center, scale };
     }
 
+    pub fn fly_to(&mut self, Camera { center, scale, .. }: Camera) {
+        self.motion = Motion::Gliding { center, scale };
+    }
+
     pub fn go_to(&mut self, cell: I64Vec2) {
         let close = f64::from(self.camera.size.min_element()) / 9.0;
         self.motion = Motion::Gliding { center: cell.as_dvec2(), scale: self.camera.scale.max(close) };

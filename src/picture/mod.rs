@@ -18,6 +18,7 @@ mod look;
 mod look_tests;
 mod mixer;
 pub mod mosaic;
+pub mod opening;
 mod options;
 mod palette;
 mod scale_bar;
