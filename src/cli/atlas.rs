@@ -20,7 +20,7 @@ pub struct Args {
     /// The folder for the page and its thumbnails
     #[arg(short, long, value_name = "DIR", default_value = "atlas")]
     output: PathBuf,
-    /// The address of the web explorer that the games link to [default: that of `scripts/web --serve`]
+    /// The address of the web explorer that the games link to. Without it, each game offers its command
     #[arg(long, value_name = "URL", env = "KNIGHTS_LINK_BASE", value_parser = parse_link_base)]
     link_base: Option<String>,
     #[command(flatten)]

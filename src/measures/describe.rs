@@ -5,7 +5,8 @@ use super::territories::{DEGREES, Territory, TerritoryKind};
 use super::window::Texture;
 use crate::game::count::grouped;
 
-fn percent(share: f64) -> String {
+/// A share as a percentage with one decimal.
+pub fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }
 

@@ -9,6 +9,7 @@ mod tests;
 mod tiling;
 mod window;
 
+pub use describe::percent;
 pub use structure::Structure;
 pub use summary::Summary;
 pub use tiling::Tiling;

@@ -29,11 +29,12 @@ pub fn examine(rules: &Rules, goal: Goal, budget: u64) -> anyhow::Result<Examine
 
     let board = &board;
     let census = board.census();
-    let structure = Structure::of(board, census.settled_at(goal), || law.ok());
+    let settled = census.settled_at(goal);
+    let structure = Structure::of(board, settled, || law.ok());
     let summary = Summary::new(rules, goal, &census.tallies(), structure);
 
-    let close_up = CloseUp::of(board);
-    let thumbnail = thumbnail::draw(board, rules, goal, &close_up)?;
+    let close_up = CloseUp::of(board, settled);
+    let thumbnail = thumbnail::draw(board, rules, goal)?;
     let features = VisualFeatures::of_board(board, rules);
     let measurements = Measurements { summary, law: Some(verdict), features: Some(features), close_up: Some(close_up) };
     Ok(Examined { measurements, thumbnail })

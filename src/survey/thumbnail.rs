@@ -1,45 +1,61 @@
-//! A game's small picture.
+//! A game's small picture, and the view that it shows.
 
-use glam::{IVec3, UVec2};
+use std::path::Path;
 
-use super::close_up::CloseUp;
+use glam::UVec2;
+
 use crate::board::Board;
 use crate::formats::png;
 use crate::formats::scene::Scene;
-use crate::game::{Color, Goal, Rules};
-use crate::picture::{Camera, Look, cpu};
+use crate::game::{Goal, Rules};
+use crate::measures::Summary;
+use crate::picture::{Camera, Framing, Look, cpu, opening};
 
 const SIZE: UVec2 = UVec2::splat(256);
 /// The size that a thumbnail's colors are reduced to fit: three disk blocks.
 const MAX_BYTES: usize = 12 << 10;
-const CLOSE_SCALE: f64 = 4.0;
+/// A command has a scale but no size, so its scale is chosen for a window of about this size.
+const WINDOW: UVec2 = UVec2::splat(768);
 
-/// Draws a PNG of the whole board in the look `weave`. If even that is flat, it zooms in on the close-up instead.
-pub fn draw(board: &Board, rules: &Rules, goal: Goal, close_up: &CloseUp) -> anyhow::Result<Vec<u8>> {
-    let scene = Scene { goal: Some(goal), look: Some(Look::Weave), ..rules.clone().into() };
-    let bounds = board.census().bounds();
-    let mut camera = Camera::fitting(bounds, bounds.middle(), SIZE);
-    let mut pixels = cpu::render_alone(board, camera, &scene.palette());
-    if camera.scale < CLOSE_SCALE && is_flat_mixture(&pixels, &scene) {
-        let close = Camera { center: close_up.center().as_dvec2(), scale: CLOSE_SCALE, ..camera };
-        camera = close.within(board.census().settled_bounds());
-        pixels = cpu::render_alone(board, camera, &scene.palette());
-    }
-    png::shrunk(SIZE, &Scene { view: camera.into(), ..scene }, &pixels, MAX_BYTES)
+/// Draws a PNG of the view that a game opens on.
+pub fn draw(board: &Board, rules: &Rules, goal: Goal) -> anyhow::Result<Vec<u8>> {
+    let camera = opening::camera(board, SIZE);
+    let scene = Scene { goal: Some(goal), look: Some(Look::Vivid), view: camera.into(), ..rules.clone().into() };
+    let pixels = cpu::render_alone(board, camera, &scene.palette());
+    png::shrunk(SIZE, &scene, &pixels, MAX_BYTES)
 }
 
-/// Whether nearly all pixels outside the background have about one color, which is not a player's own.
-fn is_flat_mixture(pixels: &[u8], scene: &Scene) -> bool {
-    const STRIDE: usize = 7;
-    let vector = |rgb: [u8; 3]| IVec3::from(rgb.map(i32::from));
-    let is_near = |a: IVec3, b: IVec3| a.distance_squared(b) < 32 * 32;
-    let colors = pixels.as_chunks().0.iter().step_by(STRIDE).map(|&rgb| vector(rgb));
-    let mut drawn: Vec<_> = colors.filter(|&color| !is_near(color, vector(scene.background.0))).collect();
-    if drawn.len() * STRIDE < SIZE.element_product() as usize / 3 {
-        return false;
+/// What a stored thumbnail shows. Each release has chosen views in its own way, so only the file itself can tell.
+pub struct ThumbnailView {
+    /// The scene that opens the explorer on the thumbnail's view.
+    pub scene: Scene,
+    /// Whether the thumbnail shows only a part of the board.
+    pub is_cropped: bool,
+}
+
+impl ThumbnailView {
+    /// Reads the view of the thumbnail of `game`. A file that carries no view is taken to show the whole board.
+    pub fn read(path: &Path, game: Scene, summary: &Summary) -> ThumbnailView {
+        let cell_order = game.rules.cell_order();
+        let stored = Scene::open(path).ok().and_then(|scene| Some((scene.view.camera(cell_order)?, scene.look)));
+        let Some((camera, look)) = stored else { return ThumbnailView { scene: game, is_cropped: false } };
+
+        let cells = camera.cells();
+        let mut last_cells = summary.players.iter().filter_map(|player| player.last_cell);
+        let hides_a_last_cell = last_cells.any(|cell| !cells.contains(cell_order.position(cell)));
+        let is_cropped = hides_a_last_cell || cells.area() < summary.pieces;
+        let scene = match look {
+            _ if is_cropped => Scene { view: close_view(camera), ..game },
+            Some(Look::Vivid) => game,
+            Some(Look::Weave) => Scene { look, ..game },
+            // The first release showed even a flat board whole. Given a center, so does the explorer.
+            _ => Scene { view: Framing { center: Some(camera.center), ..Framing::default() }, ..game },
+        };
+        ThumbnailView { scene, is_cropped }
     }
-    let middle = drawn.len() / 2;
-    let median = *drawn.select_nth_unstable_by_key(middle, |color| color.element_sum()).1;
-    let alike = drawn.iter().filter(|&&color| is_near(color, median)).count();
-    alike * 5 > drawn.len() * 4 && !scene.rules.colors().iter().any(|&Color(rgb)| is_near(vector(rgb), median))
+}
+
+/// The view in which a link or a command shows the cells of a small picture.
+pub fn close_view(camera: Camera) -> Framing {
+    camera.resized(WINDOW).into()
 }

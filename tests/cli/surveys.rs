@@ -78,6 +78,56 @@ fn no_thumbnail_of_a_fine_texture_is_flat_and_none_is_large() {
 }
 
 #[test]
+fn no_close_up_of_a_pair_is_one_color_and_the_atlas_mends_those_of_an_old_survey() {
+    let desk = Desk::new();
+    desk.run("survey --players 2 --pool wazir ferz knight --pieces 1e6 -o new").success();
+    let mut lines = desk.survey_lines("new");
+    for line in &lines {
+        let cells = serde_json::from_value::<Vec<String>>(line["close_up"]["rows"].clone()).unwrap().concat();
+        let commonest = ['0', '1', '2'].map(|digit| cells.matches(digit).count()).into_iter().max().unwrap();
+        assert!(cells.len() == 48 * 48 && commonest * 10 <= cells.len() * 9, "{}", line["rules"]);
+    }
+
+    desk.run("atlas new -o right").success();
+    let wazir_ferz = &mut lines[1]["close_up"];
+    assert_eq!([&wazir_ferz["x"], &wazir_ferz["y"]], [-24, 23]);
+    *wazir_ferz = serde_json::json!({ "x": 400, "y": 400, "rows": vec!["1".repeat(48); 48] });
+    let records: String = lines.iter().map(|line| format!("{line}\n")).collect();
+    desk.write_in_folder("new/shard-1-of-1.jsonl", records.as_bytes());
+    desk.run("atlas new -o mended").success();
+    assert!(desk.atlas_files("mended") == desk.atlas_files("right"));
+}
+
+#[test]
+fn the_atlas_takes_each_game_s_view_from_its_thumbnail_whichever_release_drew_it() {
+    let desk = Desk::new();
+    desk.run("survey --players 1 --pool king:avoid=all --pieces 50k -o s").success();
+    let catalog = || {
+        desk.run("atlas s").success();
+        let page = String::from_utf8(desk.read("atlas/index.html").unwrap()).unwrap();
+        let data = page.split("application/json\">").nth(1).unwrap().split("</script>").next().unwrap();
+        serde_json::from_str::<Value>(data).unwrap()
+    };
+    let cases = [
+        ("", Some("Close-up"), "&center=0,0&scale=12&size=768x768"),
+        ("--look weave --center 90,-7 --scale 4", Some("Close-up"), "&center=90,-7&scale=12&size=768x768"),
+        ("--look weave", Some("Weave"), "&look=weave"),
+        ("--look vivid", None, ""),
+        ("--cpu", None, "&center=0,0"),
+    ];
+    for (flags, label, view) in cases {
+        if !flags.is_empty() {
+            desk.run(&format!("render king:avoid=all --pieces 50k --size 256 {flags} -o s/thumbnails/000000.png"))
+                .success();
+        }
+        let catalog = catalog();
+        let word = |id: &Value| catalog["words"][id.as_u64()? as usize].as_str();
+        let link: String = catalog["links"][0].as_array().unwrap().iter().filter_map(word).collect();
+        assert_eq!((word(&catalog["views"][0]), link.split_once("&pieces=50000").unwrap().1), (label, view));
+    }
+}
+
+#[test]
 fn rank_puts_rich_games_before_plain_ones_and_finds_kin() {
     let desk = Desk::new();
     // Model-labelled, from their pictures.

@@ -1,4 +1,5 @@
 // All of the page's state is in its address, so that Back, Reload and a copied link return to it.
+// Only the keyboard's place is kept beside the address, in the history.
 
 export const readState = () => new URLSearchParams(location.hash.slice(1));
 
@@ -17,6 +18,15 @@ function addressWith(changes) {
 
 /** @param {Record<string, string | number>} changes */
 export const amendState = (changes) => history.replaceState(history.state, "", addressWith(changes));
+
+/**
+ * The id of the element that had the keyboard in this step of the history.
+ * @returns {string}
+ */
+export const readFocus = () => history.state?.focus ?? "";
+
+/** @param {string} focus */
+export const amendFocus = (focus) => history.replaceState({ ...history.state, focus }, "");
 
 /**
  * Changes the address in a step that Back undoes.

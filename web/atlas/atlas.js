@@ -1,15 +1,17 @@
 // The atlas page. Each action changes the address, and the page then follows that.
 
-import { amendState, enterState, readState } from "./address.js";
-import { card, tableHeadings, tableRows } from "./cards.js";
+import { amendFocus, amendState, enterState, readFocus, readState } from "./address.js";
+import { card, printed } from "./cards.js";
 import { allGames, catalog, distancesFrom, gameWith, titleOf } from "./catalog.js";
+import { closeOnClickBeside, ignoreStrayClicks } from "./clicks.js";
 import { detailParts } from "./details.js";
 import { find, make } from "./elements.js";
-import { searchFor } from "./search.js";
+import { hintFor, search } from "./search.js";
+import { revealMatch, tableHeadings, tableRows } from "./table.js";
 
 const CARDS_AT_ONCE = 240;
 /** Browsers limit how often an address may change. */
-const SCROLL_PAUSE_MS = 200;
+const SAVE_PAUSE_MS = 200;
 
 /** What a card says of the value that it is sorted by. */
 const CAPTIONS = new Map([
@@ -31,8 +33,12 @@ const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
 const [cards, scroller] = [find("#cards"), find("#table")];
 const headings = tableHeadings();
 
-/** The games that the controls choose, in order, and the settings that chose them. */
-let list = { settings: "", games: allGames, order: "interest", values: /** @type {(number | null)[]} */ ([]) };
+/** The games that the controls choose, in order, the search's exact matches, and the settings that chose them. */
+let list = { settings: "", games: allGames, exact: /** @type {Set<number>} */ (new Set()), order: "interest", values: /** @type {(number | null)[]} */ ([]) };
+
+let saveTimer = 0;
+
+const exactMatch = () => list.games.find((game) => list.exact.has(game));
 
 /** @param {URLSearchParams} state */
 function setControls(state) {
@@ -54,11 +60,11 @@ function readControls() {
 
 /** @param {number} model The game that the others may be like. */
 function choose(model) {
-  const { search, kind, order: chosenOrder, reverse } = readControls();
+  const { search: query, kind, order: chosenOrder, reverse } = readControls();
   const order = chosenOrder || "interest";
   const word = catalog.words.indexOf(kind);
-  const isFound = searchFor(search);
-  const games = allGames.filter((game) => (!kind || [catalog.kinds[game], catalog.outlooks[game]].includes(word)) && isFound(game));
+  const { games: found, exact } = search(query);
+  const games = found.filter((game) => !kind || [catalog.kinds[game], catalog.outlooks[game]].includes(word));
 
   const values = order === "like" ? distancesFrom(model) : order === "index" ? catalog.indices : (catalog.measures[order] ?? []);
   const sign = ["like", "index"].includes(order) === Boolean(reverse) ? -1 : 1;
@@ -66,13 +72,21 @@ function choose(model) {
   const key = (game) => (order === "like" && game === model ? -1 : (values[game] ?? 0));
   // A game that lacks the value comes last either way.
   games.sort((a, b) => Number(values[a] === null) - Number(values[b] === null) || sign * (key(a) - key(b)) || (reverse ? b - a : a - b));
-  return { games, order, values };
+  games.sort((a, b) => Number(exact.has(b)) - Number(exact.has(a)));
+  return { games, exact, order, values };
+}
+
+/** Says why the list is empty. */
+function hint() {
+  const { search: query, kind } = readControls();
+  if (allGames.length === 0) return "This survey has no games yet.";
+  return search(query).games.length === 0 ? hintFor(query) : `None of the matches is in the class “${kind}”. Choose “all” to see them.`;
 }
 
 /** @param {number} game */
 function captionOf(game) {
-  const value = list.values[game]?.toLocaleString("en", { maximumFractionDigits: 1 });
-  return value === undefined ? "" : (CAPTIONS.get(list.order)?.replace("#", value) ?? "");
+  const value = list.values[game] ?? null;
+  return value === null ? "" : (CAPTIONS.get(list.order)?.replace("#", printed(value)).replace(" 1 cells", " 1 cell") ?? "");
 }
 
 /** @param {URLSearchParams} state */
@@ -84,12 +98,14 @@ function showList(state) {
     list = { settings, ...choose(model) };
     cards.replaceChildren();
     find("table").replaceChildren(...(isTable ? tableRows(list.games, headings) : []));
+    find("#hint").textContent = list.games.length === 0 ? hint() : "";
   }
   const wanted = isTable ? 0 : Math.max(Number(state.get("shown")) || 0, CARDS_AT_ONCE);
   for (const game of list.games.slice(cards.childElementCount, wanted)) cards.append(card(game, captionOf(game)));
-  scroller.hidden = !isTable;
+  document.body.classList.toggle("has-table", isTable);
+  scroller.hidden = !isTable || list.games.length === 0;
   find("#more").hidden = isTable || list.games.length <= cards.childElementCount;
-  find("#count").textContent = `${list.games.length.toLocaleString("en")} of ${allGames.length.toLocaleString("en")} games`;
+  find("#count").textContent = `${printed(list.games.length)} of ${printed(allGames.length)} games`;
 }
 
 async function showDetails() {
@@ -102,27 +118,42 @@ async function showDetails() {
   dialog.scrollTop = 0;
 }
 
-function savePlace() {
+/**
+ * Records the scrolling and the keyboard's place in this step of the history.
+ * @param {Element | null} focused
+ */
+function savePlace(focused) {
+  clearTimeout(saveTimer);
+  if (focused?.id && focused.id !== readFocus()) amendFocus(focused.id);
   const place = [scrollY, scroller.scrollTop, scroller.scrollLeft].map(Math.round).join("_").replace(/(^|_)0(_0)*$/, "");
   if (place !== (readState().get("at") ?? "")) amendState({ at: place });
 }
 
-function showState() {
+function savePlaceSoon() {
+  clearTimeout(saveTimer);
+  saveTimer = setTimeout(() => savePlace(document.activeElement), SAVE_PAUSE_MS);
+}
+
+async function showState() {
+  clearTimeout(saveTimer);
+  const focus = readFocus();
   const state = readState();
   setControls(state);
   showList(state);
   const [page = 0, top = 0, left = 0] = (state.get("at") ?? "").split("_").map(Number);
   scrollTo(0, page);
   scroller.scrollTo(left, top);
-  showDetails();
+  if (!state.has("at")) revealMatch(scroller, exactMatch());
+  await showDetails();
+  document.getElementById(focus)?.focus({ preventScroll: true });
 }
 
 function showHeader() {
-  const { subject, gaps, explorer, isExplorerAssumed, words, kinds, outlooks } = catalog;
+  const { subject, gaps, explorer, words, kinds, outlooks } = catalog;
   find("#subject").textContent = subject[0].toUpperCase() + subject.slice(1);
   find("#gaps").textContent = gaps;
-  find("#needs").hidden = !isExplorerAssumed;
-  find("#explorer").setAttribute("href", explorer);
+  if (explorer === null) find("#explorer").remove();
+  else find("#explorer").setAttribute("href", explorer);
   find("#pairs").hidden = headings === null;
   for (const column of [kinds, outlooks]) {
     const names = [...new Set(column)].flatMap((word) => (word === null ? [] : [words[word]]));
@@ -134,6 +165,7 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("input", () => {
   amendState({ ...readControls(), shown: "" });
   showList(readState());
+  revealMatch(scroller, exactMatch());
 });
 find("#more").addEventListener("click", () => {
   const firstNew = cards.childElementCount;
@@ -142,26 +174,33 @@ find("#more").addEventListener("click", () => {
   cards.children[firstNew].querySelector("button")?.focus();
 });
 document.addEventListener("click", ({ target }) => {
-  savePlace();
-  const { name, value } = /** @type {Element} */ (target).closest("button") ?? { name: "", value: "" };
-  if (name === "game") enterState({ game: value });
-  else if (name === "like") enterState({ like: value, order: "like", search: "", kind: "", reverse: "", table: "", game: "", shown: "", at: "" });
-  else return;
+  // Safari does not give the keyboard to what is clicked.
+  const clicked = /** @type {Element} */ (target).closest("a, button");
+  savePlace(clicked);
+  if (!(clicked instanceof HTMLButtonElement)) return;
+  const { name, value } = clicked;
+  if (name === "game") {
+    enterState({ game: value });
+  } else if (name === "like") {
+    enterState({ like: value, order: "like", search: "", kind: "", reverse: "", table: "", game: "", shown: "", at: "" });
+    amendFocus(`picture-${value}`);
+  } else {
+    return;
+  }
   showState();
 });
-dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
 dialog.addEventListener("close", () => {
-  if (dialog.open || !readState().has("game")) return;
-  if (history.state?.isStep) history.back();
-  else amendState({ game: "" });
+  const game = readState().get("game");
+  if (dialog.open || game === null) return;
+  if (history.state?.isStep) return history.back();
+  amendState({ game: "" });
+  document.getElementById(`picture-${game}`)?.focus();
 });
-let scrollTimer = 0;
-const onScroll = () => {
-  clearTimeout(scrollTimer);
-  scrollTimer = setTimeout(savePlace, SCROLL_PAUSE_MS);
-};
-addEventListener("scroll", onScroll, { capture: true, passive: true });
+addEventListener("scroll", savePlaceSoon, { capture: true, passive: true });
+addEventListener("focusin", savePlaceSoon);
 addEventListener("popstate", showState);
+ignoreStrayClicks();
+closeOnClickBeside(dialog);
 
 history.scrollRestoration = "manual";
 showHeader();

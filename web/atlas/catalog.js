@@ -7,14 +7,14 @@ import { find } from "./elements.js";
  * @typedef {object} Catalog
  * @property {string} subject
  * @property {string} gaps
- * @property {string} explorer
- * @property {boolean} isExplorerAssumed
+ * @property {string | null} explorer
  * @property {Record<string, string>} synonyms
  * @property {string[]} words
  * @property {number[]} indices
  * @property {number[][]} titles
  * @property {number[][]} commands
  * @property {number[][]} links
+ * @property {(number | null)[]} views
  * @property {number[]} kinds
  * @property {(number | null)[]} outlooks
  * @property {(string | null)[]} notes
@@ -39,6 +39,12 @@ export const isFlag = (word) => catalog.words[word].startsWith("--");
 
 /** @param {number} game */
 export const thumbnailOf = (game) => `thumbnails/${String(catalog.indices[game]).padStart(6, "0")}.png`;
+
+/**
+ * How a thumbnail differs from a true picture of the whole board: "Close-up" or "Weave". Otherwise nothing.
+ * @param {number} game
+ */
+export const viewOf = (game) => catalog.words[catalog.views[game] ?? -1] ?? "";
 
 /**
  * The game that an address names by its index in the survey, or -1.

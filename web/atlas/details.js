@@ -1,17 +1,23 @@
 // What is shown of a game that is opened.
 
-import { wordSpans, linkAndCommand } from "./cards.js";
-import { catalog, thumbnailOf } from "./catalog.js";
+import { catalog, thumbnailOf, viewOf, wordsOf } from "./catalog.js";
 import { make } from "./elements.js";
+import { commandBox, explorerLink, openingOf, wordSpans } from "./opening.js";
 
 /**
  * The data that src/survey/atlas/details.rs writes.
  * @typedef {{measures: [string, string][], closeUp: CloseUp | null}} Details
- * @typedef {{rows: string[], colors: string[], hasHexagons: boolean, center: number[], link: string}} CloseUp
+ * @typedef {{rows: string[], colors: string[], hasHexagons: boolean, center: number[], link: string, command: string}} CloseUp
  */
 
 const CLOSE_UP_PIXELS = 768;
 const HEX_ROW = Math.sqrt(3) / 2;
+/** The thumbnail's caption, by its view. */
+const VIEW_CAPTIONS = new Map([
+  ["", "The whole board"],
+  ["Close-up", "A close-up: from afar the board is flat"],
+  ["Weave", "The whole board in the weave, which magnifies textures"],
+]);
 
 /**
  * @param {number} game
@@ -71,23 +77,34 @@ function hexagon(x, y) {
   return path;
 }
 
+/**
+ * A picture, with its caption and the way to open its view.
+ * @param {HTMLElement} picture
+ * @param {string} caption
+ * @param {HTMLElement} opener
+ */
+const figure = (picture, caption, opener) => make("figure", {}, picture, make("figcaption", {}, caption), opener);
+
+/** @param {CloseUp} closeUp */
+function closeUpFigure(closeUp) {
+  const { center, link, command } = closeUp;
+  const opener = catalog.explorer === null ? commandBox("open-cells", command.split(/(?<!--\w+) /)) : explorerLink("open-cells", link, "Open these cells");
+  return figure(drawCloseUp(closeUp), `The cells around (${center.join(",\u00a0")})`, opener);
+}
+
 /** @param {number} game */
 export async function detailParts(game) {
   const { measures, closeUp } = await detailsOf(game);
-  const whole = make("img", { src: thumbnailOf(game), alt: "" });
-  const figures = [make("figure", {}, whole)];
-  if (closeUp) {
-    const caption = make("a", { href: closeUp.link }, `Close-up at (${closeUp.center.join(", ")})`);
-    figures.push(make("figure", {}, drawCloseUp(closeUp), make("figcaption", {}, caption)));
-  }
-  const [link, command] = linkAndCommand(game);
-  link.append(make("button", { name: "like", value: catalog.indices[game] }, "More like this"));
+  const { link, command } = openingOf(game);
+  const [box, hasLink] = [commandBox("copy-game", command), catalog.explorer !== null];
+  const thumbnail = make("img", { src: thumbnailOf(game), alt: "" });
+  const figures = [figure(thumbnail, VIEW_CAPTIONS.get(viewOf(game)) ?? "", hasLink ? explorerLink("open-game", link, "Open in the explorer") : box)];
+  if (closeUp) figures.push(closeUpFigure(closeUp));
   return [
-    make("h2", { id: "name" }, ...wordSpans(catalog.titles[game])),
+    make("h2", { id: "name" }, ...wordSpans(wordsOf(catalog.titles[game]))),
     make("p", {}, catalog.notes[game] ?? ""),
     make("div", { id: "figures" }, ...figures),
-    link,
-    command,
+    make("div", { id: "actions" }, hasLink ? box : "", make("button", { id: "like", name: "like", value: catalog.indices[game] }, "More like this")),
     make("dl", {}, ...measures.flatMap(([name, value]) => [make("dt", {}, name), make("dd", {}, value)])),
   ];
 }

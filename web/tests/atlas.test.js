@@ -7,9 +7,10 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { DIST, KNIGHTS, ROOT, atRest, click, frames, knights, launch, serve, visit } from "./browser.js";
 
-const PHONE = { viewport: { width: 390, height: 700 }, isMobile: true, hasTouch: true };
+const PHONE = { viewport: { width: 390, height: 664 }, isMobile: true, hasTouch: true };
 
 const scratch = mkdtempSync(path.join(tmpdir(), "knights-"));
 const [browser, site] = [await launch([]), await serve(DIST)];
@@ -33,7 +34,9 @@ function surveyed(name, flags) {
 
 const few = surveyed("few", "--players 2 --pool knight zebra ferz --pieces 4M");
 const FEW = addressOfAtlas(few, "--link-base", site.base);
-const PAIRS = addressOfAtlas(surveyed("pairs", "--players 2 --reach 5 --pieces 1k"), "--link-base", site.base);
+const pairs = surveyed("pairs", "--players 2 --reach 5 --pieces 1k");
+const PAIRS = addressOfAtlas(pairs, "--link-base", site.base);
+const UNLINKED_PAIRS = addressOfAtlas(pairs);
 
 /** A test on a page of its own, whose console must have no errors. */
 function onPage(name, address, options, steps) {
@@ -56,6 +59,14 @@ async function found(page, query) {
   return (await titles(page)).sort();
 }
 
+const focusedId = (page) => page.evaluate(() => document.activeElement.id);
+
+function atlasOfGames(name, lines) {
+  const file = path.join(scratch, `${name}.txt`);
+  writeFileSync(file, lines.join("\n"));
+  return addressOfAtlas(surveyed(name, `--games ${file} --pieces 1k`));
+}
+
 async function isOnScreen(locator) {
   return locator.evaluate((element) => {
     const { left, top, right, bottom } = element.getBoundingClientRect();
@@ -68,9 +79,8 @@ async function isOnScreen(locator) {
 onPage("games are ranked, filtered, sorted, tabled and opened", FEW, {}, async (page) => {
   assert.deepEqual(await titles(page), ranked(few));
   await page.waitForFunction(() => document.querySelector("article img").naturalWidth === 256);
-  assert.ok(await page.isHidden("#needs"));
 
-  for (const [order, caption] of [["most empty cells", /^([\d.]+)% empty$/], ["widest drift", /^drift of ([\d,]+) cells$/]]) {
+  for (const [order, caption] of [["most empty cells", /^([\d.]+)% empty$/], ["widest drift", /^drift of ([\d,]+) cells?$/]]) {
     await page.getByLabel("Sort by").selectOption(order);
     const values = (await page.locator(".value").allTextContents()).map((text) => Number(text.match(caption)[1].replaceAll(",", "")));
     assert.ok(values[0] > values[8] && values.every((value, place) => place === 0 || value <= values[place - 1]), String(values));
@@ -123,6 +133,106 @@ onPage("search finds games as people name them", () => addressOfAtlas(surveyed("
   }
 });
 
+onPage("a thumbnail's link opens its view, and only a crop is labeled as one", FEW, {}, async (page) => {
+  const cardOf = (title) => page.locator("article", { has: page.getByAltText(title) });
+  assert.deepEqual(await page.locator("article:has(.view) h3").allTextContents(), ["ferz ferz"]);
+  assert.equal(await cardOf("ferz ferz").locator(".view").textContent(), "Close-up");
+  assert.doesNotMatch(await cardOf("knight zebra").locator("a").getAttribute("href"), /center|scale/);
+
+  const drawn = path.join(scratch, "linked.png");
+  knights("render", await cardOf("ferz ferz").locator("a").getAttribute("href"), "--size", "256", "--cpu", "-o", drawn);
+  const thumbnail = path.join(few, await page.getByAltText("ferz ferz").getAttribute("src"));
+  const [linked, shown] = [drawn, thumbnail].map((file) => PNG.sync.read(readFileSync(file)).data);
+  assert.ok(linked.equals(shown));
+});
+
+const TITLES = [
+  "1,6 gnu:avoid=all 1,6:avoid=all 2,7",
+  "1,6:avoid=all gnu:avoid=all 1,6 2,7",
+  "gnu:avoid=all 1,6:avoid=all 1,6 2,7",
+  "1,6+2,7 1,6 2,7",
+  "1,6 1,6+2,7 1,6",
+  "@-1,3+@2,1:avoid=1,2:spare=others queen+knight",
+  "knight knight --board hex",
+  "knight knight --turns 2,1",
+  "knight knight",
+];
+
+onPage("every title finds its own game first, and a search that finds nothing says why", () => atlasOfGames("titled", TITLES), {}, async (page) => {
+  const search = page.getByLabel("Search");
+  for (const title of await titles(page)) {
+    await search.fill(title);
+    assert.equal((await titles(page))[0], title);
+  }
+  assert.deepEqual(await found(page, TITLES[1]), TITLES.slice(0, 3));
+  assert.ok(await page.isHidden("#hint"));
+  await search.fill("knight knigt");
+  assert.match(await page.innerText("#hint"), /^No game here has “knigt”. The pieces are 1,6, .*gnu/);
+  await search.fill("gnu queen");
+  assert.match(await page.innerText("#hint"), /together/);
+
+  await page.goto(FEW);
+  for (const [query, title] of [["2,1 vs zebra", "knight zebra"], ["Zebra horse", "zebra knight"]]) {
+    await search.fill(query);
+    assert.equal((await titles(page))[0], title);
+  }
+  await page.getByLabel("Class").selectOption("proved for ever");
+  assert.match(await page.innerText("#hint"), /class “proved for ever”/);
+});
+
+function atlasWithShares() {
+  const folder = path.join(scratch, "shares");
+  cpSync(few, folder, { recursive: true });
+  const file = path.join(folder, "shard-1-of-1.jsonl");
+  writeFileSync(file, readFileSync(file, "utf8").replace(/"periodic_share":[^,]*/g, `"periodic_share":${21 / 22}`));
+  return addressOfAtlas(folder);
+}
+
+onPage("a percentage is rounded once, and reads the same everywhere", atlasWithShares, {}, async (page) => {
+  await page.getByLabel("Sort by").selectOption("most periodic");
+  await page.locator(".picture").first().click();
+  for (const part of [".value", ".facts", "dialog dl"]) assert.match(await page.locator(part).first().textContent(), /95\.5%\speriodic/);
+});
+
+onPage("Back returns the keyboard to where it was", PAIRS, {}, async (page) => {
+  const card = page.locator("article").nth(7);
+  const [link, picture] = [card.locator("a"), card.locator(".picture")];
+  const [linkId, pictureId] = [await link.getAttribute("id"), await picture.getAttribute("id")];
+  const hasFocus = (id) => page.waitForFunction((id) => document.activeElement.id === id, id);
+  await link.press("Enter");
+  await page.waitForURL(/players=/);
+  await page.goBack();
+  await hasFocus(linkId);
+
+  await picture.press("Enter");
+  await page.getByText("More like this").press("Enter");
+  await page.waitForSelector("dialog", { state: "hidden" });
+  assert.equal(await focusedId(page), await page.locator(".picture").first().getAttribute("id"));
+  await page.goBack();
+  await hasFocus("like");
+  await page.goBack();
+  await hasFocus(pictureId);
+});
+
+onPage("only a plain click beside the details closes them", PAIRS, {}, async (page) => {
+  const hashAfter = async (action) => {
+    await action();
+    await frames(page, 5);
+    return page.evaluate(() => document.querySelector("dialog").open && location.hash);
+  };
+  // The second click falls beside the details for the first card, and on them for the third.
+  for (const picture of [0, 2].map((place) => page.locator(".picture").nth(place))) {
+    const open = `#game=${await picture.getAttribute("value")}`;
+    assert.equal(await hashAfter(() => picture.dblclick()), open);
+    await page.locator("dialog h2 span").first().hover();
+    await page.mouse.down();
+    await page.mouse.move(5, 300);
+    assert.equal(await hashAfter(() => page.mouse.up()), open);
+    assert.equal(await hashAfter(() => page.mouse.click(5, 300)), false);
+    await page.waitForURL((address) => !address.hash.includes("game"));
+  }
+});
+
 onPage("Back and Reload return to the list, the place and the open game", PAIRS, {}, async (page) => {
   await page.getByLabel("Search").fill("a");
   await page.getByLabel("Sort by").selectOption("widest drift");
@@ -165,7 +275,7 @@ onPage("by keyboard, Show more lands on the first new card", PAIRS, {}, async (p
 });
 
 for (const [device, options] of [["a desktop", {}], ["a phone", PHONE]]) {
-  onPage(`on ${device} the headings and the details stay on screen, and no flag is broken`, PAIRS, options, async (page) => {
+  onPage(`on ${device} the headings and the details stay on screen, and no flag is broken`, UNLINKED_PAIRS, options, async (page) => {
     const linesOfFlags = await page.locator("article code").evaluateAll((codes) =>
       codes.map((code) => {
         const range = new Range();
@@ -185,23 +295,37 @@ for (const [device, options] of [["a desktop", {}], ["a phone", PHONE]]) {
     await page.waitForSelector("dialog[open]");
     for (const part of ["dialog", "dialog h2", "dialog form button"]) assert.ok(await isOnScreen(page.locator(part)), part);
   });
+
+  onPage(`on ${device} a search in the table brings its matches on screen`, PAIRS, options, async (page) => {
+    await page.getByLabel("Table of pairs").check();
+    await page.locator("td button").last().scrollIntoViewIfNeeded();
+    for (const [query, shown] of [["5,5", ["wazir 5,5"]], ["5,5 wazir", ["5,5 wazir", "wazir 5,5"]], ["wazir", ["wazir wazir"]]]) {
+      await page.getByLabel("Search").fill(query);
+      for (const title of shown) assert.ok(await isOnScreen(page.getByAltText(title, { exact: true })), title);
+      assert.ok(await isOnScreen(page.getByLabel("Search")));
+    }
+  });
 }
 
-onPage("a released survey opens, and without a link base the page says what its links need", () => addressOfAtlas(path.join(ROOT, "tests/samples/survey-v1")), {}, async (page) => {
-  assert.match(await page.innerText("#needs"), /scripts\/web --serve/);
+onPage("without a link base there is no link, and a command can be copied", UNLINKED_PAIRS, { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+  await page.getByLabel("Search").fill("knight zebra");
+  await page.getByText("Copy").first().click();
+  await page.getByText("Copied").waitFor();
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "knights knight zebra --pieces 1000");
+  await page.getByAltText("knight zebra").click();
+  assert.match(await page.locator("dialog code").last().textContent(), /^knights knight zebra --pieces 1000 --center \S+ --scale 16$/);
+  assert.equal(await page.locator("a").count(), 0);
+});
+
+onPage("a released survey opens", () => addressOfAtlas(path.join(ROOT, "tests/samples/survey-v1")), {}, async (page) => {
   await page.getByAltText("wazir wazir").click();
   assert.match(await page.textContent("dialog[open]"), /0° to 360°: Black and Red, repeating in 4 cells/);
+  assert.ok(await page.isVisible("dialog canvas"));
 });
 
 const NOTE = `</script><img src=x onerror="alert(1)"> <!-- &amp; "DATA" /*SCRIPT*/`;
 
-function atlasWithNote() {
-  const file = path.join(scratch, "games.txt");
-  writeFileSync(file, `3xknight # ${NOTE}\n`);
-  return addressOfAtlas(surveyed("listed", `--games ${file} --pieces 1k`));
-}
-
-onPage("text from a file of games stays text", atlasWithNote, {}, async (page) => {
+onPage("text from a file of games stays text", () => atlasOfGames("noted", [`3xknight # ${NOTE}`]), {}, async (page) => {
   assert.equal(await page.textContent(".note"), NOTE);
   assert.equal((await found(page, "onerror knight")).length, 1);
   await page.click("article button");

@@ -9,19 +9,18 @@ use serde::Serialize;
 
 use super::details::Details;
 use crate::formats::link;
-use crate::formats::scene::Scene;
 use crate::game::count::grouped;
 use crate::game::notation;
 use crate::geometry::CellOrder;
-use crate::measures::Structure;
+use crate::measures::{Structure, percent};
+use crate::picture::Look;
 use crate::survey::ranking::Embedding;
 use crate::survey::records::{GameRecord, SurveySettings};
 use crate::survey::results::SurveyResults;
+use crate::survey::thumbnail::ThumbnailView;
 
 /// How many games share one file of details.
 pub const GAMES_PER_FILE: usize = 250;
-/// The address at which `scripts/web --serve` serves the web explorer.
-const DEFAULT_LINK_BASE: &str = "http://127.0.0.1:8000/";
 
 /// A position in [`Catalog::words`].
 type WordId = u32;
@@ -32,9 +31,8 @@ pub struct Catalog<'a> {
     subject: String,
     /// A sentence about the missing shards, or nothing.
     gaps: String,
-    /// The address of the web explorer.
-    pub explorer: &'a str,
-    is_explorer_assumed: bool,
+    /// The address of the web explorer, if there is one to link to.
+    explorer: Option<&'a str>,
     synonyms: BTreeMap<String, String>,
     words: Vec<String>,
     #[serde(skip)]
@@ -59,6 +57,8 @@ struct Columns {
     commands: Vec<Box<[WordId]>>,
     /// Each game's link, whose words the page appends to the explorer's address.
     links: Vec<Box<[WordId]>>,
+    /// How each thumbnail differs from a true picture of the whole board, if it does.
+    views: Vec<Option<WordId>>,
     kinds: Vec<WordId>,
     outlooks: Vec<Option<WordId>>,
     notes: Vec<Option<Box<str>>>,
@@ -73,15 +73,15 @@ impl<'a> Catalog<'a> {
         Catalog {
             subject: format!("{family}, at {} {unit} each", grouped(*count)),
             gaps: results.describe_missing().unwrap_or_default(),
-            explorer: link::page_of(link_base.unwrap_or(DEFAULT_LINK_BASE)),
-            is_explorer_assumed: link_base.is_none(),
+            explorer: link_base.map(link::page_of),
             synonyms: notation::synonyms(),
             games_per_file: GAMES_PER_FILE,
             ..Catalog::default()
         }
     }
 
-    pub fn add(&mut self, record: &GameRecord, scene: &Scene, embedding: Embedding, interest: f64) {
+    pub fn add(&mut self, record: &GameRecord, thumbnail: &ThumbnailView, embedding: Embedding, interest: f64) {
+        let scene = &thumbnail.scene;
         let summary = &record.measurements.summary;
         let structure = summary.structure.as_ref();
         let is_measurable = scene.rules.cell_order() == CellOrder::Spiral;
@@ -89,7 +89,12 @@ impl<'a> Catalog<'a> {
 
         let title = self.intern_all(words_and_flags(&scene.rules.bare_text()));
         let command = self.intern_all(words_and_flags(&scene.command_line()));
-        let link = self.intern_all(link::address("", scene).split_inclusive(['/', '&']));
+        let link = self.intern_all(link::fragment(scene).split_inclusive(['/', '&']));
+        let view = match scene.look {
+            _ if thumbnail.is_cropped => Some(self.intern("Close-up")),
+            Some(Look::Weave) => Some(self.intern("Weave")),
+            _ => None,
+        };
         let kind = self.intern(structure.map_or(unmeasured, |structure| structure.class.into()));
         let outlook = structure.and_then(|structure| structure.stability).map(|outlook| self.intern(outlook.into()));
         self.text_bytes += record.note.as_ref().map_or(0, String::len);
@@ -98,19 +103,21 @@ impl<'a> Catalog<'a> {
         columns.titles.push(title);
         columns.commands.push(command);
         columns.links.push(link);
+        columns.views.push(view);
         columns.kinds.push(kind);
         columns.outlooks.push(outlook);
         columns.notes.push(record.note.as_deref().map(Box::from));
         columns.embeddings.push(embedding);
 
         let to_tenths = |value: f64| serde_json::Number::from_f64((value * 10.0).round() / 10.0);
-        let percent = |share: fn(&Structure) -> f64| to_tenths(100.0 * share(structure?));
+        // The page prints these digits as they are, so a card and its details agree.
+        let percentage = |share: fn(&Structure) -> f64| percent(share(structure?)).trim_end_matches('%').parse().ok();
         let longest_period = structure.and_then(|structure| structure.periods.iter().map(|period| period.cells).max());
         let measures = [
             ("interest", to_tenths(interest)),
-            ("periodic", percent(|structure| structure.periodic_share)),
-            ("solid", percent(|structure| structure.solid_share)),
-            ("empty", percent(|structure| structure.empty_share)),
+            ("periodic", percentage(|structure| structure.periodic_share)),
+            ("solid", percentage(|structure| structure.solid_share)),
+            ("empty", percentage(|structure| structure.empty_share)),
             ("territories", structure.map(|structure| structure.textures().count().into())),
             ("period", longest_period.map(Into::into)),
             ("change", structure.map(|structure| structure.last_change_ring.into())),

@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::ranking::by_interest;
 use super::results::SurveyResults;
+use super::thumbnail::ThumbnailView;
 use crate::formats::WholeFile;
 use crate::game::bytes::Bytes;
 use catalog::{Catalog, GAMES_PER_FILE};
@@ -23,17 +24,21 @@ pub const BYTES_PER_GAME: u64 = 1024;
 
 const TEMPLATE: &str = include_str!("../../../web/atlas/atlas.html");
 /// A page on the disk cannot import modules, so they are joined. Each comes after the modules that it imports.
-const MODULES: [&str; 7] = [
+const MODULES: [&str; 10] = [
     include_str!("../../../web/atlas/elements.js"),
     include_str!("../../../web/atlas/catalog.js"),
     include_str!("../../../web/atlas/search.js"),
     include_str!("../../../web/atlas/address.js"),
+    include_str!("../../../web/atlas/opening.js"),
     include_str!("../../../web/atlas/cards.js"),
+    include_str!("../../../web/atlas/table.js"),
     include_str!("../../../web/atlas/details.js"),
+    include_str!("../../../web/atlas/clicks.js"),
     include_str!("../../../web/atlas/atlas.js"),
 ];
 
-/// Writes the page, the thumbnails and the files of details. The games link to the web explorer at `link_base`.
+/// Writes the page, the thumbnails and the files of details. The games link to the web explorer at `link_base`,
+/// or without one offer their commands.
 pub fn write(
     results: &SurveyResults,
     folder: &AtlasFolder,
@@ -46,7 +51,9 @@ pub fn write(
     for &(position, interest) in &ranked {
         let game = &results.games[position];
         let record = results.record(game)?;
-        catalog.add(&record, &record.scene(&results.settings)?, game.appearance.embedding, interest);
+        let path = folder.thumbnail_source(results.thumbnail_path(game), &record);
+        let thumbnail = ThumbnailView::read(&path, record.scene(&results.settings)?, &record.measurements.summary);
+        catalog.add(&record, &thumbnail, game.appearance.embedding, interest);
         let used = ranked.len() as u64 * BYTES_PER_GAME / 2 + catalog.text_bytes as u64;
         ensure!(used <= budget, "these games need more than {} of memory: give more --memory", Bytes(budget));
     }
@@ -56,10 +63,8 @@ pub fn write(
         for &(position, _) in chunk {
             let game = &results.games[position];
             let record = results.record(game)?;
-            if let Some(source) = results.thumbnail_path(game) {
-                folder.copy_thumbnail(&source, &record)?;
-            }
-            details.push(Details::of(&record, &results.settings, catalog.explorer)?);
+            folder.copy_thumbnail(&folder.thumbnail_source(results.thumbnail_path(game), &record), game.index)?;
+            details.push(Details::of(&record, &results.settings)?);
         }
         if number == 0 {
             catalog.first_details = details;

@@ -88,13 +88,17 @@ impl AtlasFolder {
         write_if_different(&self.thumbnail(index), png)
     }
 
-    /// Copies a game's thumbnail. A survey's folder keeps its own, unless the first release may have misplayed it.
-    pub(super) fn copy_thumbnail(&self, source: &Path, record: &GameRecord) -> anyhow::Result<()> {
-        if self.holds_survey && is_written(&self.thumbnail(record.index)) && !record.is_affected_game() {
-            return Ok(());
-        }
+    /// The file whose picture the atlas shows for a game: the survey's `stored` one, or else the one that a replay has
+    /// written here. A survey's folder keeps its own, unless the first release may have misplayed it.
+    pub(super) fn thumbnail_source(&self, stored: Option<PathBuf>, record: &GameRecord) -> PathBuf {
+        let own = self.thumbnail(record.index);
+        let keeps_own = self.holds_survey && is_written(&own) && !record.is_affected_game();
+        stored.filter(|_| !keeps_own).unwrap_or(own)
+    }
+
+    pub(super) fn copy_thumbnail(&self, source: &Path, index: u64) -> anyhow::Result<()> {
         let png = fs::read(source).with_context(|| format!("cannot read \"{}\"", source.display()))?;
-        self.write_thumbnail(record.index, &png)
+        self.write_thumbnail(index, &png)
     }
 }
 
