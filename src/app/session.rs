@@ -157,7 +157,7 @@ impl Session {
         }
     }
 
-    /// Draws the board and the panels, and returns whether the status bar's figures about the device have changed.
+    /// Draws the board and the panels, and returns whether the GPU tab's figures about the device have changed.
     fn draw(&mut self, shapes: &UiShapes, platform: &mut Platform) -> anyhow::Result<bool> {
         let Some(screen) = &mut self.screen else { return Ok(false) };
         if self.host.benchmark.as_ref().is_some_and(Benchmark::is_running) {
@@ -250,6 +250,7 @@ impl Session {
                     self.explorer.apply(Command::Run(false));
                     self.host.benchmark = Some(Benchmark::starting());
                 }
+                Request::Paste => platform.paste(input),
                 Request::CancelExport => platform.files.cancel_export(),
                 Request::File(request) => platform.files.begin(request, &self.explorer, window),
                 Request::Copy { text, what } => platform.copy(text, what, input),

@@ -2,9 +2,11 @@
 
 use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
 
-use super::dialogs::copy_link;
-use super::widgets::is_phone;
-use super::{FileRequest, Pane, Request, UiContext};
+use super::layout::is_phone;
+use super::panes::{Pane, copy_link};
+use super::tabs::{Study, Tab};
+use super::widgets::checkbox;
+use super::{FileRequest, Request, UiContext};
 use crate::explorer::{Command, PictureOptions};
 use crate::picture::{Draw, Look};
 
@@ -50,7 +52,7 @@ pub const STEPS: [Action; 6] = [
     action("Step 10M", &[key(Key::Num6)], |_, cx| cx.send(Command::Step(10_000_000)))
         .with_hint("Place ten million pieces"),
 ];
-const BACK: Action =
+pub const BACK: Action =
     action("Take one back", &[key(Key::Comma)], |_, cx| cx.send(Command::Seek(cx.explorer.pieces().saturating_sub(1))));
 const JUMP: Action = action("Type a count", &[key(Key::J)], jump_to_count);
 pub const WATCH: Action = action("Watch it grow", &[key(Key::F2)], |_, cx| cx.send(Command::WatchItGrow))
@@ -58,7 +60,7 @@ pub const WATCH: Action = action("Watch it grow", &[key(Key::F2)], |_, cx| cx.se
 pub const RESET: Action =
     action("Reset", &[key(Key::R)], |_, cx| cx.send(Command::Reset)).with_hint("Empty the board, and keep the players");
 
-pub const GALLERY: Action = action("Gallery", &[key(Key::B)], |_, cx| cx.visible.toggle(Pane::Gallery))
+const GALLERY: Action = action("Gallery", &[key(Key::B)], |_, cx| cx.visible.open_tab(Tab::Gallery))
     .with_hint("Choose among well-known and beautiful games");
 pub const SURPRISE: Action = action("Surprise me", &[key(Key::X)], |_, cx| cx.send(Command::Surprise))
     .with_hint("Try several random games, and show the most striking");
@@ -71,29 +73,36 @@ pub const REDO: Action = action("Redo", &[ctrl(Key::Y), CTRL_SHIFT_Z], |_, cx| c
 pub const UNDO: Action = action("Undo", &[ctrl(Key::Z)], |_, cx| cx.send(Command::Undo))
     .with_hint("Go back to the rules, count, view and colors before the last change");
 
-/// Pasting has no effect here: the system answers the key with the clipboard's text, which `keys.rs` takes.
-const PASTE: Action = action("Paste a link or players", &[ctrl(Key::V)], |_, _| {});
-
-pub const FILES: [Action; 9] = [
+pub const FILES: [Action; 4] = [
     action("Open…", &[ctrl(Key::O)], |_, cx| cx.request(Request::File(FileRequest::Open)))
         .with_hint("Open a scene, a saved game, or a picture that Knights made"),
+    PASTE,
     action("Save scene…", &[ctrl(Key::S)], |_, cx| cx.request(Request::File(FileRequest::SaveScene)))
         .with_hint("Save the rules, the count and the view in a small file"),
     action("Save game…", &[ctrl(Key::G)], |_, cx| cx.request(Request::File(FileRequest::SaveGame)))
         .with_hint("Save the whole board, so that it opens without a replay"),
+];
+/// The key of this action never reaches it: the system answers the key with the clipboard's text.
+pub const PASTE: Action = action("Paste a link or players", &[ctrl(Key::V)], |_, cx| cx.request(Request::Paste))
+    .with_hint("Open the link, scene, command line or players' words on the clipboard");
+
+pub const COPY_COMMAND: Action = action("Copy as command line", &[key(Key::C)], copy_command_line)
+    .with_hint("Copy the command that opens this scene");
+pub const COPIES: [Action; 3] = [
     action("Copy link", &[key(Key::I)], copy_link).with_hint("Copy an address that opens this scene in a browser"),
-    action("Copy as command line", &[key(Key::C)], copy_command_line)
-        .with_hint("Copy the command that opens this scene"),
+    COPY_COMMAND,
+    action("Copy picture", &[key(Key::Y)], copy_picture).with_hint("Put the view on the clipboard"),
+];
+pub const EXPORTS: [Action; 3] = [
+    action("Export picture…", &[ctrl(Key::E)], |_, cx| cx.visible.toggle(Pane::Picture))
+        .with_hint("Save the view at any size, such as a wallpaper"),
+    action("Export film…", &[CTRL_SHIFT_E], |_, cx| cx.visible.toggle(Pane::Film))
+        .with_hint("Save a film of the board growing, or of a zoom into it"),
     action("Save screenshot…", &[key(Key::P)], |_, cx| cx.request(Request::File(FileRequest::Screenshot)))
         .with_hint("Save the whole window as a PNG"),
-    action("Export picture…", &[ctrl(Key::E)], |_, cx| cx.visible.toggle(Pane::Export))
-        .with_hint("Save the view at any size, such as a wallpaper"),
-    action("Copy picture", &[key(Key::Y)], copy_picture).with_hint("Put the view on the clipboard"),
-    action("Export film…", &[CTRL_SHIFT_E], |_, cx| cx.visible.toggle(Pane::Film))
-        .with_hint("Save a film of the board growing"),
 ];
 
-pub const OVERLAYS: [Action; 5] = [
+pub const OVERLAYS: [Action; 4] = [
     action("Cell numbers", &[key(Key::N)], |_, cx| cx.visible.overlays.numbers ^= true)
         .with_hint("Close up, write each cell's number on it"),
     action("Spiral path", &[key(Key::W)], |_, cx| cx.visible.overlays.path ^= true)
@@ -102,16 +111,15 @@ pub const OVERLAYS: [Action; 5] = [
         .with_hint("Ring the cell that each color would take next"),
     action("Edge of the settled region", &[key(Key::E)], |_, cx| cx.visible.overlays.settled_edge ^= true)
         .with_hint("Outline the cells that can no longer change"),
-    action("Frame times", &[key(Key::F3)], |_, cx| cx.visible.overlays.frame_times ^= true)
-        .with_hint("Plot how long the last frames took"),
 ];
-pub const NEXT_LOOK: Action = action("Next look", &[key(Key::Q)], next_look);
+const FRAME_TIMES: Action = action("Frame times", &[key(Key::F3)], |_, cx| cx.visible.open_tab(Tab::Gpu));
+const NEXT_LOOK: Action = action("Next look", &[key(Key::Q)], next_look);
 pub const UNROLL: Action = action("Unroll", &[key(Key::Z)], |_, cx| cx.send(Command::Unroll(!cx.explorer.is_unrolled)))
     .with_hint("Lay each ring out from left to right, with the logarithm of its radius upward");
 pub const BOLD: Action =
     action("Keep lone pieces visible", &[key(Key::O)], |_, cx| cx.send(Command::SetBold(!cx.explorer.style().bold)))
         .with_hint("Far out, draw even a single piece as a dot");
-pub const EVERY_PIECE: Action = action("Draw every piece", &[key(Key::D)], toggle_every_piece);
+const EVERY_PIECE: Action = action("Draw every piece", &[key(Key::D)], toggle_every_piece);
 pub const BENCHMARK: Action = action("Benchmark", &[key(Key::F4)], |_, cx| cx.request(Request::Benchmark))
     .with_hint("Measure this GPU, and get a result to copy");
 pub const VSYNC: Action = action("Vsync", &[key(Key::V)], |_, cx| cx.request(Request::Vsync(!cx.host.vsync)))
@@ -122,23 +130,24 @@ pub const DARK: Action =
 pub const COLOR_BLIND: Action =
     action("Color-blind palette", &[key(Key::U)], |_, cx| cx.send(Command::ToggleColorBlind))
         .with_hint("Use colors that color-blind people can tell apart");
-pub const PLOTS: Action = action("Plots", &[key(Key::L)], |_, cx| cx.visible.toggle(Pane::Plots))
+const PLOTS: Action = action("Plots", &[key(Key::L)], |_, cx| cx.visible.open_study(Study::Plots))
     .with_hint("Plot each color's share and lead, ring by ring");
 pub const PANEL: Action = action("Hide or show the panel", &[key(Key::H)], |_, cx| cx.visible.hides_panel ^= true)
     .with_hint("Give the board the whole window, or bring the controls back");
-const FULL_SCREEN: Action = action("Full screen", &[key(Key::F11)], |_, cx| cx.request(Request::ToggleFullScreen));
-const QUIT: Action = action("Quit", &[ctrl(Key::Q)], |_, cx| cx.request(Request::Quit));
+pub const FULL_SCREEN: Action = action("Full screen", &[key(Key::F11)], |_, cx| cx.request(Request::ToggleFullScreen));
+pub const QUIT: Action = action("Quit", &[ctrl(Key::Q)], |_, cx| cx.request(Request::Quit));
 pub const HELP: Action = action("Help", &[key(Key::F1), key(Key::Questionmark)], |_, cx| cx.visible.toggle(Pane::Help))
     .with_hint("The rules, and every key");
-const CLOSE: Action = action("Close what is on top", &[key(Key::Escape)], close_topmost);
+const CLOSE: Action = action("Close what is open", &[key(Key::Escape)], close_topmost);
 
 /// Every action, under the help's headings.
-pub fn groups() -> [(&'static str, Vec<Action>); 5] {
+pub fn groups() -> [(&'static str, Vec<Action>); 6] {
     [
         ("Play", [&[RUN][..], &STEPS, &[BACK, JUMP, WATCH, RESET]].concat()),
         ("Look around", super::board::actions::all()),
-        ("Invent and keep", [&[GALLERY, SURPRISE, MUTATE, ADD_COLOR, UNDO, REDO, PASTE][..], &FILES].concat()),
-        ("Show", [&[NEXT_LOOK, UNROLL][..], &OVERLAYS, &[BOLD, EVERY_PIECE, PLOTS, BENCHMARK]].concat()),
+        ("Invent", vec![GALLERY, SURPRISE, MUTATE, ADD_COLOR, UNDO, REDO]),
+        ("Keep and share", [&FILES[..], &COPIES, &EXPORTS].concat()),
+        ("Show", [&[NEXT_LOOK, UNROLL][..], &OVERLAYS, &[BOLD, EVERY_PIECE, PLOTS, FRAME_TIMES, BENCHMARK]].concat()),
         ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE, QUIT]),
     ]
 }
@@ -163,28 +172,24 @@ impl Action {
 
     /// Makes a widget perform this action when clicked, and gives it the action's tooltip.
     pub fn attach(&self, response: Response, ui: &Ui, cx: &mut UiContext) {
-        let tooltip = self.tooltip(ui);
-        if response.on_hover_text(&tooltip).on_disabled_hover_text(&tooltip).clicked() {
+        if response.on_hover_ui(|ui| _ = ui.label(self.tooltip(ui))).clicked() {
             self.perform(ui, cx);
         }
     }
 
     pub fn button(&self, ui: &mut Ui, cx: &mut UiContext) {
-        self.button_if(true, ui, cx);
-    }
-
-    pub fn button_if(&self, enabled: bool, ui: &mut Ui, cx: &mut UiContext) {
-        self.attach(ui.add_enabled(enabled, egui::Button::new(self.label)), ui, cx);
+        self.attach(ui.button(self.label), ui, cx);
     }
 
     pub fn checkbox(&self, mut checked: bool, ui: &mut Ui, cx: &mut UiContext) {
-        self.attach(ui.checkbox(&mut checked, self.label), ui, cx);
+        self.attach(ui.add(checkbox(&mut checked, self.label)), ui, cx);
     }
 }
 
-fn jump_to_count(_: &Ui, cx: &mut UiContext) {
+fn jump_to_count(ui: &Ui, cx: &mut UiContext) {
     cx.visible.hides_panel = false;
-    cx.visible.drawer = false;
+    cx.visible.sheet = None;
+    cx.visible.pane.take_if(|_| is_phone(ui));
     cx.visible.focus_count_field = true;
 }
 
@@ -208,10 +213,10 @@ fn toggle_every_piece(_: &Ui, cx: &mut UiContext) {
 }
 
 fn close_topmost(ui: &Ui, cx: &mut UiContext) {
-    if cx.visible.drawer && is_phone(ui) {
-        cx.visible.drawer = false;
-    } else if let Some(pane) = cx.visible.topmost(ui) {
-        cx.visible.set_open(pane, false);
+    if cx.visible.pane.is_some() && !cx.visible.hides_panel {
+        cx.visible.pane = None;
+    } else if cx.visible.sheet.is_some() && is_phone(ui) {
+        cx.visible.sheet = None;
     } else if cx.host.is_full_screen {
         cx.request(Request::ToggleFullScreen);
     } else if cx.explorer.notice().is_some() {

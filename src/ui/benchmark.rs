@@ -2,8 +2,10 @@
 
 use egui::{Align2, Key, RichText, Ui, vec2};
 
+use super::tabs::Tab;
+use super::theme::{card_frame, semibold};
 use super::widgets::button;
-use super::{Benchmark, Pane, Request, UiContext};
+use super::{Benchmark, Request, UiContext};
 
 /// Shows the running benchmark's card, which replaces all panels. Returns false if no benchmark is running.
 pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
@@ -20,8 +22,8 @@ pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
             });
         });
     });
-    // The result is to open when the benchmark ends.
-    cx.visible.set_open(Pane::Benchmark, !is_cancelled);
+    // The result is to be in view when the benchmark ends.
+    cx.visible.open_tab(Tab::Gpu);
     if is_cancelled {
         cx.host.benchmark = None;
         ui.request_repaint();
@@ -29,14 +31,15 @@ pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
     true
 }
 
-pub fn show_result(ui: &Ui, cx: &mut UiContext) {
+/// Shows the result of the last benchmark, if there is one.
+pub fn show_result(ui: &mut Ui, cx: &mut UiContext) {
     let Some(Benchmark::Done(report)) = &cx.host.benchmark else { return };
     let report = report.clone();
     let lines = [report.results(), report.adapter_lines()].concat();
-    cx.pane(ui, Pane::Benchmark, "Benchmark", Align2::CENTER_CENTER, |ui, cx| {
-        ui.set_width((ui.content_rect().width() - 50.0).min(460.0));
+    card_frame(ui).show(ui, |ui| {
+        ui.set_width(ui.available_width());
         if let Some(score) = report.gpu.score {
-            ui.label(RichText::new(format!("{score:.1}")).size(36.0).strong());
+            ui.label(RichText::new(format!("{score:.1}")).font(semibold(36.0)).strong());
         }
         for line in &lines {
             ui.label(line);

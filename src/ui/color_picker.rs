@@ -3,30 +3,33 @@
 use egui::ecolor::HsvaGamma;
 use egui::{Color32, Mesh, Popup, PopupCloseBehavior, Pos2, Role, Sense, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::theme::{color32, ink_on};
-use super::widgets::{labeled, named};
+use super::field::Field;
+use super::theme::{RADIUS, color32, ink_on};
+use super::widgets::named;
 use crate::game::Color;
 
 const WIDTH: f32 = 220.0;
 
-/// What an open picker knows beyond the color: the hue of a gray, and a text that is not yet a color.
+/// What an open picker knows beyond the color, such as the hue of a gray.
 #[derive(Clone)]
 struct PickerState {
     color: Color,
     shade: HsvaGamma,
-    text: String,
 }
 
 /// Shows the swatch and its picker, and returns the new color if one is picked.
 pub fn show(ui: &mut Ui, color: Color, name: &str) -> Option<Color> {
-    let swatch = ui.add(egui::Button::new("").fill(color32(color)).min_size(vec2(26.0, 22.0)));
+    let (rect, swatch) = ui.allocate_exact_size(vec2(22.0, ui.spacing().interact_size.y), Sense::click());
     let swatch = named(swatch, Role::ColorWell, name).on_hover_text(format!("{name}: click to change it"));
     // A black swatch would vanish on a dark panel.
-    ui.painter().rect_stroke(swatch.rect, 4, (1.0, ui.visuals().weak_text_color()), egui::StrokeKind::Inside);
+    let is_pointed_at = swatch.hovered() || swatch.has_focus();
+    let outline = if is_pointed_at { ui.visuals().strong_text_color() } else { Color32::GRAY.gamma_multiply(0.6) };
+    let square = egui::Rect::from_center_size(rect.center(), Vec2::splat(rect.width()));
+    ui.painter().rect(square, RADIUS, color32(color), (1.0, outline), egui::StrokeKind::Inside);
     let popup = Popup::from_toggle_button_response(&swatch).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
     let picked = popup.show(|ui| {
         let kept = ui.data(|data| data.get_temp::<PickerState>(swatch.id)).filter(|kept| kept.color == color);
-        let mut state = kept.unwrap_or(PickerState { color, shade: color32(color).into(), text: color.to_string() });
+        let mut state = kept.unwrap_or(PickerState { color, shade: color32(color).into() });
         state.show(ui);
         ui.data_mut(|data| data.insert_temp(swatch.id, state.clone()));
         state.color
@@ -44,20 +47,16 @@ impl PickerState {
         if let Some(shade) = shade.or(hue.map(|pos| HsvaGamma { h: pos.x, ..self.shade })) {
             let [r, g, b, _] = Color32::from(shade).to_array();
             let color = Color([r, g, b]);
-            *self = PickerState { color, shade, text: color.to_string() };
+            *self = PickerState { color, shade };
         }
 
         ui.horizontal(|ui| {
-            let field = egui::TextEdit::singleline(&mut self.text).desired_width(110.0).char_limit(30);
-            let typed = labeled(ui, "Hex", field).on_hover_text("Such as #d62828, or a name such as teal");
-            match self.text.parse::<Color>() {
-                Ok(color) if typed.changed() => {
-                    self.color = color;
-                    self.shade = color32(color).into();
-                }
-                Ok(color) => _ = ui.weak(color.name()),
-                Err(_) => _ = ui.colored_label(ui.visuals().error_fg_color, "no color"),
+            let hint = "Such as #d62828, or a name such as teal";
+            let field = Field { name: "Hex", value: self.color.to_string(), width: 110.0, hint, unit: "" };
+            if let Some(color) = field.show(ui, str::parse::<Color>) {
+                *self = PickerState { color, shade: color32(color).into() };
             }
+            ui.weak(self.color.name());
         });
     }
 }

@@ -1,10 +1,10 @@
-//! The windows that export a picture and a film.
+//! The panes that export a picture and a film.
 
-use egui::{Align2, Ui};
+use egui::Ui;
 use glam::UVec2;
 
 use super::widgets::{button, dropdown, labeled};
-use super::{FileRequest, Pane, Request, UiContext};
+use super::{FileRequest, Request, UiContext};
 use crate::explorer::{FilmOptions, PictureOptions};
 use crate::formats::film::{Container, MAX_FILM_SIDE};
 use crate::game::count::grouped;
@@ -25,38 +25,29 @@ const SIZES: [(&str, UVec2); 10] = [
 /// The largest picture for the clipboard, which is drawn at once and held whole.
 const MOST_COPIED_PIXELS: u64 = 4096 * 4096;
 
-pub struct ExportDialogs {
+pub struct ExportPanes {
     picture: PictureOptions,
     film: FilmOptions,
 }
 
-impl Default for ExportDialogs {
-    fn default() -> ExportDialogs {
+impl Default for ExportPanes {
+    fn default() -> ExportPanes {
         let small = PictureOptions { size: UVec2::splat(480), fills: false };
-        ExportDialogs {
+        ExportPanes {
             picture: PictureOptions { size: UVec2::new(3840, 2160), fills: true },
             film: FilmOptions { picture: small, container: Container::Gif, seconds: 5, bounces: false },
         }
     }
 }
 
-impl ExportDialogs {
-    pub fn show(&mut self, ui: &Ui, cx: &mut UiContext) {
-        if let Some(progress) = cx.host.export_progress {
-            return show_progress(ui, cx, progress);
-        }
-        cx.pane(ui, Pane::Export, "Export picture", Align2::CENTER_CENTER, |ui, cx| self.picture(ui, cx));
-        cx.pane(ui, Pane::Film, "Export film", Align2::CENTER_CENTER, |ui, cx| self.film(ui, cx));
-    }
-
-    fn picture(&mut self, ui: &mut Ui, cx: &mut UiContext) {
-        ui.set_width(290.0);
+impl ExportPanes {
+    pub fn picture(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         ui.label("What you see, at any size, with a plain cell for each piece.");
         size_and_fill(ui, &mut self.picture, MAX_SIDE);
         ui.horizontal(|ui| {
             if button(ui, "Export…", "Save it as a PNG") {
                 cx.request(Request::File(FileRequest::Export(self.picture)));
-                cx.visible.set_open(Pane::Export, false);
+                cx.visible.pane = None;
             }
             let is_small = self.picture.size.as_u64vec2().element_product() <= MOST_COPIED_PIXELS;
             let copy = ui.add_enabled(is_small, egui::Button::new("Copy picture"));
@@ -69,13 +60,12 @@ impl ExportDialogs {
             let label = format!("Export all {} {}…", grouped(goal.count()), goal.unit());
             if button(ui, &label, "Play the game again without keeping its board, and save all of it in the mix") {
                 cx.request(Request::File(FileRequest::Poster(goal, self.picture.size)));
-                cx.visible.set_open(Pane::Export, false);
+                cx.visible.pane = None;
             }
         }
     }
 
-    fn film(&mut self, ui: &mut Ui, cx: &mut UiContext) {
-        ui.set_width(290.0);
+    pub fn film(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         let film = &mut self.film;
         ui.label(format!("The board growing to {} pieces.", grouped(cx.explorer.shown().pieces())));
         size_and_fill(ui, &mut film.picture, MAX_FILM_SIDE);
@@ -97,7 +87,7 @@ impl ExportDialogs {
         });
         if button(ui, "Export…", "Choose a file, and draw the film") {
             cx.request(Request::File(FileRequest::Film(*film)));
-            cx.visible.set_open(Pane::Film, false);
+            cx.visible.pane = None;
         }
     }
 }
@@ -117,17 +107,4 @@ fn size_and_fill(ui: &mut Ui, options: &mut PictureOptions, max_side: u32) {
         });
         ui.checkbox(&mut options.fills, "Fill").on_hover_text("Zoom in until the board covers it all, with no margin");
     });
-}
-
-fn show_progress(ui: &Ui, cx: &mut UiContext, progress: f32) {
-    let mut open = true;
-    let mut is_cancelled = false;
-    cx.window(Pane::Export, "Exporting", Align2::CENTER_CENTER).open(&mut open).show(ui, |ui| {
-        ui.set_width(290.0);
-        ui.add(egui::ProgressBar::new(progress).show_percentage());
-        is_cancelled = button(ui, "Cancel", "Stop, and leave no file");
-    });
-    if is_cancelled || !open {
-        cx.request(Request::CancelExport);
-    }
 }

@@ -1,10 +1,10 @@
-//! How long recent frames took, and the overlay that plots them.
+//! How long recent frames took, and their plot.
 
 use std::collections::VecDeque;
 
 use egui::{Rect, Sense, Ui, pos2, vec2};
 
-use super::theme::ACCENT;
+use super::theme::{ACCENT, GAP, RADIUS};
 use crate::bench::Samples;
 
 const KEPT: usize = 200;
@@ -21,28 +21,21 @@ impl FrameTimes {
         self.0.push_back(milliseconds);
     }
 
-    /// The median of the last few frames, which is steady enough to read.
-    pub fn recent(&self) -> f64 {
-        self.0.iter().rev().take(15).copied().collect::<Samples>().median()
+    pub fn samples(&self) -> Samples {
+        self.0.iter().copied().collect()
     }
 
-    /// Plots the times in a corner of the board.
-    pub fn show(&self, ui: &Ui, board: Rect) {
-        let times = &self.0;
-        let samples: Samples = times.iter().copied().collect();
-        let area =
-            egui::Area::new(egui::Id::unique("frame times")).interactable(false).pivot(egui::Align2::RIGHT_BOTTOM);
-        area.fixed_pos(board.right_bottom() - vec2(10.0, 10.0)).show(ui, |ui| {
-            egui::Frame::popup(ui.style()).show(ui, |ui| {
-                ui.small(format!("median {:.1} ms, 99th percentile {:.1} ms", samples.median(), samples.p99()));
-                let (rect, _) = ui.allocate_exact_size(vec2(KEPT as f32, 48.0), Sense::hover());
-                ui.painter().rect_filled(rect, 0, ui.visuals().extreme_bg_color);
-                for (age, time) in times.iter().rev().enumerate() {
-                    let height = rect.height() * (time / samples.p99().max(20.0)).min(1.0) as f32;
-                    let corner = pos2(rect.right() - age as f32, rect.bottom());
-                    ui.painter().rect_filled(Rect::from_two_pos(corner, corner - vec2(1.0, height)), 0, ACCENT);
-                }
-            });
-        });
+    /// Shows a bar for each frame, across the rest of the width.
+    pub fn plot(&self, ui: &mut Ui) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 56.0), Sense::hover());
+        ui.painter().rect_filled(rect, RADIUS, ui.visuals().extreme_bg_color);
+        let rect = rect.shrink(GAP / 2.0);
+        let width = rect.width() / KEPT as f32;
+        let longest = self.samples().p99().max(20.0);
+        for (age, time) in self.0.iter().rev().enumerate() {
+            let height = rect.height() * (time / longest).min(1.0) as f32;
+            let corner = pos2(rect.right() - width * age as f32, rect.bottom());
+            ui.painter().rect_filled(Rect::from_two_pos(corner, corner - vec2(width, height)), 0, ACCENT);
+        }
     }
 }

@@ -20,6 +20,8 @@ pub enum Request {
         what: &'static str,
     },
     CopyPicture(PictureOptions),
+    /// Opens the text on the clipboard.
+    Paste,
     Benchmark,
     CancelExport,
     ToggleFullScreen,

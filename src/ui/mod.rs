@@ -3,25 +3,22 @@
 mod actions;
 mod benchmark;
 mod board;
-mod boards;
 mod color_picker;
 mod context;
-mod dialogs;
 mod export;
+mod field;
 mod frame_times;
-mod gallery;
-mod help;
+mod heading;
 mod host;
+mod icons;
 mod keys;
-mod law;
-mod movement;
+mod layout;
+mod menus;
 mod notices;
-mod players;
-mod plots;
-mod relations;
-mod sidebar;
-mod status;
-mod structure;
+mod panes;
+mod pieces;
+mod play_bar;
+mod tabs;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -29,7 +26,8 @@ mod timeline;
 mod widgets;
 
 use crate::explorer::{Command, Explorer};
-use context::{Pane, UiContext, Visibility};
+use crate::simulation::Finding;
+use context::{UiContext, Visibility};
 pub use host::{Benchmark, DrawMethod, FileRequest, Host, Request, UiOutput};
 #[cfg(target_family = "wasm")]
 pub use keys::is_shortcut;
@@ -41,60 +39,44 @@ pub struct Panels {
     visible: Visibility,
     /// Whether a field had the focus in the last pass. On Escape, egui takes the focus away before we see the key.
     was_typing: bool,
-    editor: movement::Editor,
-    gallery: gallery::Gallery,
     board: board::BoardView,
-    timeline: timeline::Timeline,
-    export: export::ExportDialogs,
-    typed_link_base: String,
-    structure: structure::StructurePanel,
+    play_bar: play_bar::PlayBar,
+    tabs: tabs::Tabs,
+    panes: panes::Panes,
 }
 
 impl Panels {
     /// Drops the textures that the panels hold, after a new device has lost them.
     pub fn forget_textures(&mut self) {
-        self.gallery = gallery::Gallery::default();
+        self.tabs.gallery.forget_thumbnails();
         self.board.forget_textures();
     }
 
     /// Lays out one pass, and adds what the user did to `output`.
     pub fn show(&mut self, ui: &mut egui::Ui, explorer: &Explorer, host: &mut Host, output: &mut UiOutput) {
-        let mut cx = UiContext { explorer, host, visible: &mut self.visible, output, board: ui.content_rect() };
-        if benchmark::show_running(ui, &mut cx) {
-            return;
+        let mut visible = std::mem::take(&mut self.visible);
+        let mut cx = UiContext { explorer, host, visible: &mut visible, output, board: ui.content_rect() };
+        if !benchmark::show_running(ui, &mut cx) {
+            self.show_explorer(ui, &mut cx);
         }
+        self.visible = visible;
+    }
+
+    fn show_explorer(&mut self, ui: &mut egui::Ui, cx: &mut UiContext) {
         // Keys belong to a field, a list or a menu while there is one. Each handles Escape itself.
         if !self.was_typing && !egui::Popup::is_any_open(ui) {
-            keys::read(ui, &mut cx);
+            keys::read(ui, cx);
         }
-        egui::Panel::bottom("status").resizable(false).show(ui, |ui| status::show(ui, &mut cx));
-        if widgets::is_phone(ui) {
-            sidebar::drawer(ui, &mut cx, &mut self.structure);
-        } else if !cx.visible.hides_panel {
-            let panel = egui::Panel::left("sidebar").resizable(false).exact_size(sidebar::WIDTH);
-            panel.frame(theme::panel_frame(ui)).show(ui, |ui| sidebar::show(ui, &mut cx, &mut self.structure));
-        }
-        if !cx.visible.hides_panel {
-            let panel = egui::Panel::bottom("timeline").resizable(false);
-            panel.frame(theme::panel_frame(ui)).show(ui, |ui| self.timeline.show(ui, &mut cx));
-        }
-        egui::CentralPanel::no_frame().show(ui, |ui| self.board.show(ui, &mut cx));
+        self.panes.follow_player(cx);
+        self.surround_board(ui, cx);
+        egui::CentralPanel::no_frame().show(ui, |ui| self.board.show(ui, cx));
 
-        law::badge(ui, &mut cx);
-        notices::show(ui, &mut cx);
-        if cx.visible.overlays.frame_times {
-            cx.host.frame_times.show(ui, cx.board);
-        }
-        self.editor.show(ui, &mut cx);
-        self.gallery.show(ui, &mut cx);
-        plots::show(ui, &mut cx);
-        law::statement(ui, &mut cx);
-        self.export.show(ui, &mut cx);
-        dialogs::ask_for_link_base(ui, &mut cx, &mut self.typed_link_base);
-        benchmark::show_result(ui, &mut cx);
-        help::show(ui, &mut cx);
-        if explorer.is_recoloring() && !ui.input(|input| input.pointer.any_down()) {
+        if cx.explorer.is_recoloring() && !ui.input(|input| input.pointer.any_down()) {
             cx.send(Command::FinishRecolor);
+        }
+        // A law can be found while nothing else asks for a frame.
+        if matches!(cx.explorer.finding(), Finding::Looking) {
+            ui.request_repaint_after_secs(0.1);
         }
         self.was_typing = ui.text_edit_focused();
     }

@@ -1,18 +1,10 @@
 //! Small widgets that several panels use.
 
-use egui::{Color32, Pos2, Rect, Response, Role, Sense, Shape, Stroke, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Button, Color32, IntoAtoms, Response, RichText, Role, Sense, Stroke, Ui, Vec2, WidgetInfo, vec2};
 
-use super::theme::{ACCENT, color32};
-use crate::game::{Color, Leap, Moves};
-use crate::geometry::{Lattice, Region};
-
-/// Lets a window's contents scroll where the screen is too low for them.
-pub fn scrolling<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    // A tall screen leaves the timeline uncovered, and a low one needs the room.
-    let screen = ui.content_rect().height();
-    let height = (screen - 160.0).max(screen.min(480.0) - 70.0);
-    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
-}
+use super::icons::Icon;
+use super::theme::{ACCENT, GAP, RADIUS, color32, semibold};
+use crate::game::Color;
 
 /// Gives a widget that shows no text a name for screen readers and tests.
 pub fn named(response: Response, role: Role, name: &str) -> Response {
@@ -25,10 +17,163 @@ pub fn button(ui: &mut Ui, label: &str, hint: &str) -> bool {
     ui.button(label).on_hover_text(hint).clicked()
 }
 
+/// Adds a widget that is disabled if there is an `obstacle`, which a pointer or a finger on it then shows.
+pub fn add_unless(ui: &mut Ui, obstacle: Option<&str>, widget: impl egui::Widget) -> Response {
+    let response = ui.add_enabled(obstacle.is_none(), widget);
+    if let Some(obstacle) = obstacle.filter(|_| response.contains_pointer()) {
+        response.show_tooltip_text(obstacle);
+    }
+    response
+}
+
+/// A button with its contents in the middle of `width` points.
+pub fn wide_button<'a>(contents: impl IntoAtoms<'a>, width: f32) -> Button<'a> {
+    Button::new(contents).left_text(()).right_text(()).min_size(vec2(width, 0.0))
+}
+
+/// The button for what most users do next.
+pub fn primary_button<'a>(contents: impl IntoAtoms<'a>, width: f32) -> impl egui::Widget {
+    move |ui: &mut Ui| {
+        let scope = ui.scope(|ui| {
+            let widgets = &mut ui.visuals_mut().widgets;
+            let lighter = ACCENT.lerp_to_gamma(Color32::WHITE, 0.12);
+            for (state, fill) in
+                [(&mut widgets.inactive, ACCENT), (&mut widgets.hovered, lighter), (&mut widgets.active, lighter)]
+            {
+                state.weak_bg_fill = fill;
+                state.fg_stroke.color = Color32::WHITE;
+            }
+            ui.add(wide_button(contents, width))
+        });
+        scope.inner
+    }
+}
+
+/// A square button that shows only an icon. Screen readers and tests know it by `name`.
+pub fn icon_button(icon: Icon, name: &str) -> impl egui::Widget {
+    move |ui: &mut Ui| {
+        let side = ui.spacing().interact_size.y;
+        let response = ui.add(Button::new(()).frame_when_inactive(false).min_size(Vec2::splat(side)));
+        icon.paint(ui.painter(), response.rect.center(), ui.style().interact(&response).text_color());
+        named(response, Role::Button, name)
+    }
+}
+
+/// A checkbox whose box has the accent color while it is ticked.
+pub fn checkbox<'a>(is_on: &'a mut bool, label: &'a str) -> impl egui::Widget + 'a {
+    move |ui: &mut Ui| {
+        let text = RichText::new(label).color(ui.visuals().text_color());
+        let scope = ui.scope(|ui| {
+            let widgets = &mut ui.visuals_mut().widgets;
+            for state in [&mut widgets.inactive, &mut widgets.hovered, &mut widgets.active] {
+                state.bg_fill = if *is_on { ACCENT } else { state.bg_fill };
+                state.fg_stroke.color = Color32::WHITE;
+            }
+            ui.add(if label.is_empty() {
+                egui::Checkbox::without_text(is_on)
+            } else {
+                egui::Checkbox::new(is_on, text)
+            })
+        });
+        scope.inner
+    }
+}
+
+/// Shows a slider without its value, `width` points long.
+pub fn slider(ui: &mut Ui, name: &str, width: f32, slider: egui::Slider) -> Response {
+    let scope = ui.scope(|ui| {
+        ui.spacing_mut().slider_width = width;
+        ui.spacing_mut().interact_size.y = 18.0;
+        ui.visuals_mut().selection.bg_fill = ACCENT;
+        ui.add(slider.show_value(false))
+    });
+    named(scope.inner, Role::Slider, name)
+}
+
 /// Shows a combo box that reads `selected`. Screen readers and tests know it by `name`.
 pub fn dropdown(ui: &mut Ui, name: &str, hint: &str, selected: &str, width: f32, entries: impl FnOnce(&mut Ui)) {
-    let list = egui::ComboBox::from_id_salt(name).selected_text(selected).width(width).height(320.0);
+    let list = egui::ComboBox::from_id_salt(name).selected_text(selected).width(width).height(320.0).truncate();
+    let list =
+        list.icon(|ui, rect, visuals, _| Icon::ChevronDown.paint(ui.painter(), rect.center(), visuals.text_color()));
     named(list.show_ui(ui, entries).response, Role::ComboBox, name).on_hover_text(hint);
+}
+
+/// One of a few choices: its value, its name, and what it means.
+pub type Choice<T> = (T, &'static str, &'static str);
+
+/// Shows choices side by side across the width, and returns the one that is clicked.
+pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, choices: &[Choice<T>], current: T) -> Option<T> {
+    let (track, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ui.spacing().interact_size.y + 4.0), Sense::hover());
+    ui.painter().rect_filled(track, RADIUS + 2, ui.visuals().extreme_bg_color);
+    let track = track.shrink(2.0);
+    let font = egui::TextStyle::Body.resolve(ui.style());
+    let lay_out = |name: &str| ui.painter().layout_no_wrap(name.into(), font.clone(), Color32::PLACEHOLDER);
+    let labels: Vec<_> = choices.iter().map(|(_, name, _)| lay_out(name)).collect();
+    let padding = (track.width() - labels.iter().map(|label| label.size().x).sum::<f32>()) / choices.len() as f32;
+    let mut corner = track.min;
+    let mut clicked = None;
+    for (&(value, name, meaning), label) in choices.iter().zip(labels) {
+        let rect = egui::Rect::from_min_size(corner, vec2(label.size().x + padding, track.height()));
+        corner = rect.right_top();
+        let response = ui.interact(rect, egui::Id::unique(("segment", name)), Sense::click());
+        let is_current = value == current;
+        response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, is_current, name));
+        let visuals = ui.visuals();
+        let state = ui.style().interact(&response);
+        let raised = if visuals.dark_mode { visuals.widgets.hovered.bg_fill } else { visuals.panel_fill };
+        let fill = if is_current { raised } else { Color32::TRANSPARENT };
+        ui.painter().rect(rect, RADIUS, fill, state.bg_stroke, egui::StrokeKind::Inside);
+        let ink = if is_current || response.hovered() { state.text_color() } else { visuals.weak_text_color() };
+        ui.painter().galley(rect.center() - label.size() / 2.0, label, ink);
+        if response.on_hover_text(meaning).clicked() {
+            clicked = Some(value);
+        }
+    }
+    clicked
+}
+
+/// Shows [`segmented`] choices above the meaning of the current one.
+pub fn explained_choice<T: Copy + PartialEq>(ui: &mut Ui, choices: &[Choice<T>], current: T) -> Option<T> {
+    let clicked = segmented(ui, choices, current);
+    let (.., meaning) = choices.iter().find(|(value, ..)| *value == current).expect("every value is listed");
+    // The room for two lines keeps the controls below in their places.
+    ui.vertical(|ui| {
+        ui.set_min_height(two_lines(ui));
+        ui.weak(format!("{meaning}."));
+    });
+    clicked
+}
+
+/// The height of two lines of text.
+pub fn two_lines(ui: &Ui) -> f32 {
+    2.0 * (ui.text_style_height(&egui::TextStyle::Body) + ui.spacing().extra_text_line_spacing).ceil()
+}
+
+/// Allocates a card that can be chosen, and paints its ground. The caller paints its contents.
+pub fn choice_card(ui: &mut Ui, size: Vec2, name: &str, is_current: bool) -> Response {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, name));
+    let state = ui.style().interact(&response);
+    let fill = if response.hovered() { state.bg_fill } else { ui.visuals().faint_bg_color };
+    let outline = if is_current && !response.has_focus() { Stroke::new(1.5, ACCENT) } else { state.bg_stroke };
+    ui.painter().rect(rect, RADIUS, fill, outline, egui::StrokeKind::Inside);
+    response
+}
+
+/// The width of each of `count` equal columns.
+pub fn column_width(ui: &Ui, count: usize) -> f32 {
+    ((ui.available_width() + ui.spacing().item_spacing.x) / count as f32 - ui.spacing().item_spacing.x).floor()
+}
+
+/// Starts a section of a panel.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(GAP / 2.0);
+    ui.label(section_title(title));
+}
+
+pub fn section_title(title: &str) -> RichText {
+    RichText::new(title).font(semibold(12.0)).weak()
 }
 
 /// Shows a label and then the widget that it names.
@@ -39,53 +184,8 @@ pub fn labeled(ui: &mut Ui, label: &str, widget: impl egui::Widget) -> Response 
 
 pub fn dot(ui: &mut Ui, color: Color) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
-    ui.painter().circle(rect.center(), 6.0, color32(color), Stroke::new(1.0, ui.visuals().weak_text_color()));
+    ui.painter().circle(rect.center(), 5.5, color32(color), Stroke::new(1.0, ui.visuals().weak_text_color()));
     response
-}
-
-/// Shows colors as dots on their background.
-pub fn swatches(ui: &mut Ui, background: Color, colors: &[Color]) {
-    const STEP: f32 = 13.0;
-    let (rect, _) = ui.allocate_exact_size(vec2(STEP * colors.len() as f32 + 6.0, 20.0), Sense::hover());
-    ui.painter().rect_filled(rect, 4, color32(background));
-    for (index, &color) in colors.iter().enumerate() {
-        let middle = rect.left_center() + vec2(3.0 + STEP * (index as f32 + 0.5), 0.0);
-        ui.painter().circle_filled(middle, 5.0, color32(color));
-    }
-}
-
-pub fn play_button(ui: &mut Ui, is_playing: bool) -> Response {
-    let response = ui.add(egui::Button::new("").min_size(vec2(30.0, 22.0)));
-    let color = ui.style().interact(&response).fg_stroke.color;
-    let middle = response.rect.center();
-    if is_playing {
-        for x in [-3.0, 3.0] {
-            ui.painter().rect_filled(Rect::from_center_size(middle + vec2(x, 0.0), vec2(3.0, 11.0)), 1, color);
-        }
-    } else {
-        let corners = [vec2(-4.0, -6.0), vec2(6.0, 0.0), vec2(-4.0, 6.0)].map(|corner| middle + corner);
-        ui.painter().add(Shape::convex_polygon(corners.into(), color, Stroke::NONE));
-    }
-    named(response, Role::Button, if is_playing { "Pause" } else { "Play" })
-}
-
-/// One entry of a list: its value, its name, and what it means.
-pub type ListEntry<T> = (T, &'static str, &'static str);
-
-pub fn name_of_choice<T: PartialEq>(choices: &[ListEntry<T>], current: T) -> &'static str {
-    let (_, name, _) = choices.iter().find(|(value, ..)| *value == current).expect("every value is listed");
-    name
-}
-
-/// Shows the entries, and returns the one that is clicked.
-pub fn choices<T: Copy + PartialEq>(ui: &mut Ui, choices: &[ListEntry<T>], current: T) -> Option<T> {
-    let mut clicked = None;
-    for &(value, name, meaning) in choices {
-        if ui.selectable_label(value == current, name).on_hover_text(meaning).clicked() {
-            clicked = Some(value);
-        }
-    }
-    clicked
 }
 
 pub fn dotted_label(ui: &mut Ui, color: Color, text: &str) {
@@ -95,92 +195,28 @@ pub fn dotted_label(ui: &mut Ui, color: Color, text: &str) {
     });
 }
 
-#[derive(Clone, Copy)]
-pub enum Icon {
-    Up,
-    Down,
-    Cross,
-}
-
-pub fn icon_button(ui: &mut Ui, enabled: bool, icon: Icon, name: &str) -> Response {
-    let response =
-        ui.add_enabled(enabled, egui::Button::new("").frame_when_inactive(false).min_size(Vec2::splat(20.0)));
-    let color = ui.style().interact(&response).fg_stroke.color.gamma_multiply(if enabled { 1.0 } else { 0.25 });
-    let strokes: &[&[(f32, f32)]] = match icon {
-        Icon::Up => &[&[(-4.0, 2.0), (0.0, -2.0), (4.0, 2.0)]],
-        Icon::Down => &[&[(-4.0, -2.0), (0.0, 2.0), (4.0, -2.0)]],
-        Icon::Cross => &[&[(-3.5, -3.5), (3.5, 3.5)], &[(-3.5, 3.5), (3.5, -3.5)]],
-    };
-    for points in strokes {
-        let points = points.iter().map(|&(x, y)| response.rect.center() + vec2(x, y)).collect();
-        ui.painter().add(Shape::line(points, Stroke::new(1.5, color)));
-    }
-    named(response, Role::Button, name).on_hover_text(name)
-}
-
-/// The corners of a cell that is `width` points wide.
-pub fn cell_outline(lattice: Lattice, middle: Pos2, width: f32) -> Vec<Pos2> {
-    lattice.corners().into_iter().map(|corner| middle + vec2(corner.x as f32, corner.y as f32) * width).collect()
-}
-
-/// The cells within `reach` of a piece in the middle of `rect`, each with the rectangle that it takes in its row.
-pub fn leap_grid(lattice: Lattice, rect: Rect, reach: i64) -> impl Iterator<Item = (Leap, Rect)> {
-    let width = rect.width() / (2 * reach + 1) as f32;
-    let in_points = move |vector: glam::I64Vec2| {
-        let drawn = lattice.drawn(vector.as_dvec2()).as_vec2();
-        vec2(drawn.x, -drawn.y) * width
-    };
-    let size = vec2(width, -in_points(glam::I64Vec2::Y).y);
-    let leaps = Region::around([-reach; 2].into(), [reach; 2].into())
-        .points()
-        .filter(move |&leap| lattice.steps(leap) <= reach);
-    leaps.map(move |leap| (leap.into(), Rect::from_center_size(rect.center() + in_points(leap), size)))
-}
-
-/// A thumbnail of what a piece attacks.
-pub fn move_diagram(ui: &mut Ui, moves: &Moves) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(25.0), Sense::hover());
-    let painter = ui.painter();
-    let visuals = ui.visuals();
-    painter.rect_filled(rect, 2.0, visuals.extreme_bg_color);
-    for (leap, square) in leap_grid(moves.lattice, rect.shrink(1.0), moves.reach().max(2)) {
-        let paint = |color: Color32| painter.circle_filled(square.center(), (square.width() * 0.42).max(0.8), color);
-        if leap.reach(moves.lattice) == 0 {
-            paint(ACCENT);
-        } else if moves.attacks(leap) {
-            paint(visuals.text_color());
-        }
-    }
-    response
-}
-
-/// A piece's name or, if that is too long to read, its riders and how many leaps it has.
-pub fn piece_name(moves: &Moves) -> String {
-    let leaps = match moves.leaps.len() {
-        0 => "no leaps".into(),
-        1 => "1 leap".into(),
-        count => format!("{count} leaps"),
-    };
-    let riders = Moves { leaps: Default::default(), ..moves.clone() };
-    match moves.to_string() {
-        name if name != "none" && name.len() <= 16 && !name.contains('@') => name,
-        _ if riders.is_none() => leaps,
-        _ => format!("{riders} + {leaps}"),
-    }
-}
-
-/// Whether the screen is a phone's, either way up, with no room for the panel beside the board.
-pub fn is_phone(ui: &Ui) -> bool {
-    ui.content_rect().width() < 600.0 || ui.content_rect().height() < 450.0
-}
-
 /// Shows a table with a name and a value in each row.
 pub fn name_value_table(ui: &mut Ui, id: &str, rows: Vec<(&str, String)>) {
-    egui::Grid::new(id).num_columns(2).min_row_height(0.0).spacing([10.0, 3.0]).show(ui, |ui| {
+    egui::Grid::new(id).num_columns(2).min_row_height(0.0).spacing([2.0 * GAP, GAP / 2.0]).show(ui, |ui| {
         for (name, value) in rows {
-            ui.weak(name);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Min), |ui| ui.weak(name));
             ui.add(egui::Label::new(value).wrap());
             ui.end_row();
         }
     });
+}
+
+/// Shows a link to an entry of the OEIS.
+pub fn oeis_link(ui: &mut Ui, text: impl Into<egui::WidgetText>, entry: &str) {
+    ui.hyperlink_to(text, format!("https://oeis.org/{entry}"));
+}
+
+/// Whether a click was the first at its place. A list that a click rearranges must ignore the second of a double click.
+pub fn clicked_once(response: &Response) -> bool {
+    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+}
+
+/// A thin bar that is filled to a share of the rest of the width.
+pub fn meter(share: f32) -> egui::ProgressBar {
+    egui::ProgressBar::new(share).desired_height(GAP * 0.75).fill(ACCENT)
 }

@@ -188,8 +188,18 @@ export class Page {
     }
   }
 
+  /** Resolves to the clipboard's text, or to null if the user gives none. */
+  async paste() {
+    try {
+      return await navigator.clipboard.readText();
+    } catch {
+      // There is no clipboard without HTTPS, or without the user's consent.
+      return prompt("Paste a link or players here:");
+    }
+  }
+
   /**
-   * The same for a PNG.
+   * Resolves to whether the PNG is on the clipboard.
    * @param {Uint8Array} bytes
    */
   async copyPicture(bytes) {

@@ -126,6 +126,10 @@ impl Platform {
         self.events.send(Command::Notify(Notice::copied(what)));
     }
 
+    pub fn paste(&self, input: &mut Input) {
+        self.events.send(Command::from_pasted_text(&input.state.clipboard_text().unwrap_or_default()));
+    }
+
     pub fn copy_picture(&self, options: PictureOptions, explorer: &Explorer, input: &Input) {
         let pixels = explorer.export(options).pixels().expect("a board at hand is drawn without fail");
         let size = options.size.to_array().map(|side| side as usize);

@@ -77,6 +77,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn copy(this: &Browser, text: &str) -> Promise;
 
+    /// Resolves to the clipboard's text, or to null if the user gives none.
+    #[wasm_bindgen(method)]
+    pub fn paste(this: &Browser) -> Promise;
+
     #[wasm_bindgen(method, js_name = copyPicture)]
     pub fn copy_picture(this: &Browser, png: &[u8]) -> Promise;
 

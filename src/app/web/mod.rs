@@ -169,6 +169,16 @@ impl Platform {
         self.report_copy(self.browser.copy(&text), what);
     }
 
+    pub fn paste(&self, _: &mut Input) {
+        let events = self.events.clone();
+        let read = wasm_bindgen_futures::JsFuture::from(self.browser.paste());
+        spawn(async move {
+            if let Some(text) = read.await.ok().and_then(|text| text.as_string()) {
+                events.send(Command::from_pasted_text(&text));
+            }
+        });
+    }
+
     pub fn copy_picture(&self, options: PictureOptions, explorer: &Explorer, _: &Input) {
         let mut view = explorer.export(options);
         let mut file = Vec::new();

@@ -9,8 +9,9 @@ use crate::explorer::Explorer;
 use crate::game::count::grouped;
 use crate::game::{Color, Rules};
 use crate::geometry::{Lattice, Region};
+use crate::ui::pieces::{cell_outline, piece_name};
 use crate::ui::theme::{HIGHLIGHT, color32, ink_on};
-use crate::ui::widgets::{cell_outline, dotted_label, piece_name};
+use crate::ui::widgets::dotted_label;
 
 /// Cells are marked on the board when they are this many points wide.
 const MARKS_FROM: f32 = 4.0;

@@ -6,7 +6,7 @@ use super::*;
 fn a_board_is_chosen_from_its_picture_and_the_game_replays_on_it() {
     let mut window = TestWindow::new("knight @1,3", 5000);
     for cell_order in crate::geometry::CellOrder::ALL.into_iter().rev() {
-        window.click("Choose the board").click(super::super::boards::title_of(cell_order));
+        window.click(tabs::board_title(cell_order));
         let explorer = window.settle();
         explorer.assert_shows(&format!("knight @1,3 --board {}", cell_order.name()), 5000);
         let camera = explorer.camera();
@@ -20,7 +20,7 @@ fn a_board_is_chosen_from_its_picture_and_the_game_replays_on_it() {
 #[test]
 fn a_leap_that_is_too_long_for_hexagons_keeps_the_board() {
     let mut window = TestWindow::new("20,21 knight", 100);
-    window.click("Choose the board").click("Hexagons").settle().assert_shows("20,21 knight", 100);
+    window.click("Hexagons").settle().assert_shows("20,21 knight", 100);
     assert!(window.says("the limit is 32 steps"));
 }
 
@@ -56,14 +56,9 @@ fn the_editor_of_a_game_on_hexagons_has_hexagons() {
 #[test]
 fn sparing_and_the_turn_order_sit_with_who_avoids_whom() {
     let mut window = TestWindow::new("knight zebra", 5000);
-    assert!(!window.says("Turn order") && !window.says("spares"));
-    window.click("Who avoids whom").click("Red refuses to attack Black's pieces");
+    assert!(!window.says("Turn order") && !window.says("refuses to attack"));
+    window.click("Who avoids whom…").click("Red refuses to attack Black's pieces");
     window.settle().assert_shows("knight zebra:spare=1", 5000);
-    window.focus("Turn order");
-    window.0.event(Event::Text(",3".into()));
-    window.settle().assert_shows("knight zebra:spare=1", 5000);
-    assert!(window.says("names player 3"));
-    window.key(Key::Backspace).enter("2");
-    window.settle().assert_shows("knight zebra:spare=1 --turns 1,2,2", 5000);
+    window.focus("Turn order").enter("1,2,2").settle().assert_shows("knight zebra:spare=1 --turns 1,2,2", 5000);
     assert!(window.says("3,333"));
 }

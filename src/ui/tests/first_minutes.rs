@@ -13,7 +13,7 @@ fn watching_has_captions_until_the_view_moves_and_a_speed_beside_play_and_pause(
     assert!(!window.says("takes cell") && window.explorer().is_running());
     assert!(!window.click("Pause").settle().is_running());
     assert_eq!(window.click("Speed").click("4×").explorer().speed(), Some(4.0));
-    window.click("Play").settle().assert_shows(KNIGHTS, 5000);
+    window.click("Auto-run").settle().assert_shows(KNIGHTS, 5000);
 }
 
 #[test]
@@ -21,8 +21,8 @@ fn looks_and_palettes_are_chosen_from_lists_and_a_click_leads_out_of_the_unrolle
     let mut window = TestWindow::new(KNIGHTS, 5000);
     assert_eq!(window.explorer().palette().look, Look::Vivid);
     assert_eq!(window.click("Look").click("Weave").explorer().palette().look, Look::Weave);
-    assert!(window.click("Palette").click("Neon").explorer().palette().background.is_dark());
-    assert!(window.click("Add color").says("Purple: knight"));
+    assert!(window.click("Neon").explorer().palette().background.is_dark());
+    assert!(window.click("Game").click("Add color").says("Purple: knight"));
 
     window.click("Look").click("Unroll").settle();
     let board = window.0.get_by_label("Board").rect();
@@ -72,9 +72,31 @@ fn pictures_and_films_are_exported_at_common_sizes() {
 #[test]
 fn a_plot_gives_the_values_under_the_pointer() {
     let mut window = TestWindow::new(KNIGHTS, 100_000);
-    window.click("Plots").settle();
-    let heading = window.0.get_by_label_contains("Share of the cells").rect();
-    window.0.hover_at(heading.left_bottom() + vec2(250.0, 60.0));
+    window.click("Study").settle();
+    let heading = window.0.get_by_label_contains("Share of each ring").rect();
+    window.0.hover_at(heading.left_bottom() + vec2(200.0, 60.0));
     window.0.run_steps(10);
     assert!(window.says("Ring ") && window.says("Empty: "));
+}
+
+#[test]
+fn the_tooltip_of_a_plot_of_32_players_stays_on_the_screen() {
+    let mut window = TestWindow::new("32xking", 20_000);
+    window.resize(1280.0, 600.0).click("Study").settle();
+    window.0.hover_at(window.0.get_by_label_contains("Share of each ring").rect().left_bottom() + vec2(200.0, 60.0));
+    window.0.run_steps(10);
+    assert!(window.0.get_by_label("and 27 more").rect().bottom() < 600.0);
+}
+
+#[test]
+fn the_heading_names_the_game_and_the_gallery_is_filtered_by_board_and_by_oeis() {
+    let mut window = TestWindow::new("knight knight zebra", 100);
+    assert!(window.says("Your own game") && window.says("2 × knight, zebra"));
+    assert!(window.click("Remove Cyan").says("Red & Black") && window.says("OEIS A392177"));
+
+    window.resize(1280.0, 420.0).click("Gallery");
+    let listed = |window: &TestWindow| ["Feathers", "Geode", "Two queens on hexagons"].map(|title| window.says(title));
+    assert_eq!(listed(&window), [true, true, true]);
+    assert_eq!(listed(window.click("Filter by board").click("Hexagons")), [false, true, true]);
+    assert_eq!(listed(window.click("In the OEIS")), [false, false, true]);
 }

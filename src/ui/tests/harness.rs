@@ -5,7 +5,7 @@ use super::*;
 /// A host that records the requests of the panels.
 pub struct TestApp {
     pub explorer: Explorer,
-    panels: Panels,
+    pub panels: Panels,
     pub host: Host,
     pub requests: Vec<Request>,
     pub copied: Vec<String>,
@@ -78,7 +78,8 @@ impl TestWindow {
     }
 
     pub fn click_nth(&mut self, label: &str, index: usize) -> &mut TestWindow {
-        self.0.get_all_by_label(label).nth(index).unwrap().click();
+        let widgets = || self.0.get_all_by_label(label).filter(|node| node.accesskit_node().role() != Role::Label);
+        widgets().nth(index).unwrap_or_else(|| panic!("there is no {label}")).click();
         self.0.run_steps(3);
         self
     }
@@ -105,7 +106,8 @@ impl TestWindow {
 
     /// Clicks a slider at a share of its length.
     pub fn slide(&mut self, label: &str, share: f32) -> &mut TestWindow {
-        let rect = self.0.get_by_role_and_label(Role::Slider, label).rect().shrink2(vec2(2.0, 0.0));
+        let rect = self.0.get_by_role_and_label(Role::Slider, label).rect();
+        let rect = rect.shrink2(vec2(rect.height() / 2.5, 0.0));
         self.drag(rect.center(), rect.lerp_inside([share, 0.5]))
     }
 
@@ -134,6 +136,23 @@ impl TestWindow {
     pub fn point_at_cell(&mut self, x: f64, y: f64) {
         self.0.hover_at(self.pos_of_cell(x, y));
         self.0.run_steps(3);
+    }
+
+    pub fn text_in(&self, field: &str) -> String {
+        self.0.get_by_role_and_label(Role::TextInput, field).value().unwrap()
+    }
+
+    pub fn resize(&mut self, width: f32, height: f32) -> &mut TestWindow {
+        self.0.set_size(vec2(width, height));
+        self.settle();
+        self
+    }
+
+    /// Rests the pointer on a widget until its tooltip shows.
+    pub fn point_at(&mut self, label: &str) -> &mut TestWindow {
+        self.0.hover_at(self.0.get_by_label(label).rect().center());
+        self.0.run_steps(6);
+        self
     }
 
     pub fn says(&self, text: &str) -> bool {

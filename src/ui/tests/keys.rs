@@ -83,19 +83,19 @@ fn the_step_keys_work_on_azerty_with_and_without_shift() {
 #[test]
 fn an_open_list_keeps_the_keys_and_escape_closes_one_thing_at_a_time_from_the_top() {
     let mut window = TestWindow::new(KNIGHTS, 500);
-    window.key(Key::L).click("Edit movement…").click("Named pieces");
+    window.apply(Command::Notify(Notice::Problem("Mind this".into()))).click("Edit movement…").click("Named pieces");
     window.type_key(Modifiers::NONE, Key::R, Key::R, "r").explorer().assert_shows(KNIGHTS, 500);
-    let layers = ["giraffe", "Symmetric", "leads by"];
+    let layers = ["giraffe", "Symmetric", "Mind this"];
     for closed in 0..=layers.len() {
         assert_eq!(layers.map(|text| window.says(text)), [0, 1, 2].map(|layer| layer >= closed));
         window.escape();
     }
 
-    window.key(Key::L).key(Key::G).escape();
-    assert!(window.says("leads by") && !window.says("A cell's number"));
+    window.click("Edit movement…").key(Key::G).escape();
+    assert!(window.says("Symmetric") && !window.says("A cell's number"));
     for opener in ["File", "Color of Red"] {
         assert!(egui::Popup::is_any_open(&window.click(opener).0.ctx), "{opener}");
-        assert!(!egui::Popup::is_any_open(&window.escape().0.ctx) && window.says("leads by"), "{opener}");
+        assert!(!egui::Popup::is_any_open(&window.escape().0.ctx) && window.says("Symmetric"), "{opener}");
     }
 }
 
@@ -116,4 +116,13 @@ fn the_timeline_keeps_the_count_when_tab_reaches_it_and_moves_with_each_arrow() 
     for (key, pieces) in [(Key::ArrowLeft, 1000), (Key::ArrowLeft, 910), (Key::ArrowRight, 1000)] {
         assert_eq!(window.key(key).settle().pieces(), pieces);
     }
+}
+
+#[test]
+fn escape_leaves_full_screen_and_quit_and_paste_need_no_key() {
+    let mut window = TestWindow::new(KNIGHTS, 500);
+    window.escape().change(|app| (app.host.is_full_screen, app.host.can_quit) = (true, true));
+    window.escape().press(Modifiers::COMMAND, Key::Q);
+    window.click("File").click("Quit").click("File").click("Paste a link or players");
+    assert_eq!(window.0.state().requests, [Request::ToggleFullScreen, Request::Quit, Request::Quit, Request::Paste]);
 }

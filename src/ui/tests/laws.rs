@@ -73,3 +73,13 @@ fn a_game_that_is_saved_after_a_jump_opens_as_far_on() {
     other.apply(window.0.state_mut().explorer.reopening());
     assert_eq!(other.settle().shown().board.census().tallies(), window.explorer().shown().board.census().tallies());
 }
+
+#[test]
+fn a_click_on_the_timeline_gives_the_count_that_is_written_there() {
+    let mut window = window_on("ferz zebra", FAR);
+    let timeline = |window: &TestWindow| window.0.get_by_label("Timeline").rect();
+    let before = timeline(&window);
+    assert_eq!(window.slide("Timeline", 6.0 / 17.0).settle().pieces(), 1_000_000);
+    assert_eq!(timeline(&window), before);
+    assert_eq!(timeline(window.click("Edit movement…")), before);
+}

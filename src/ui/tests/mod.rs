@@ -6,6 +6,7 @@ mod first_minutes;
 mod harness;
 mod keys;
 mod laws;
+mod layout;
 mod screens;
 
 use egui::{Event, Key, Modifiers, Pos2, Role, TouchPhase, pos2, vec2};
@@ -29,7 +30,7 @@ fn each_step_places_its_number_of_pieces_and_the_rows_count_them() {
         total += pieces;
         assert_eq!(window.click(&format!("Step {label}")).settle().shown().pieces(), total);
     }
-    assert!(window.says("5,555,501") && window.says("5,555,500") && window.says("11,111,001 pieces"));
+    assert!(window.says("5,555,501") && window.says("5,555,500") && window.text_in("Pieces") == "11,111,001");
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn auto_run_places_the_budget_each_frame() {
     let before = window.click("Auto-run").explorer().shown().pieces();
     window.0.run_steps(10);
     assert_eq!(window.explorer().shown().pieces(), before + 10);
-    assert!(!window.click("Auto-run").settle().is_running());
+    assert!(!window.click("Pause").settle().is_running());
 }
 
 #[test]
@@ -82,11 +83,12 @@ fn the_gallery_mutate_and_surprise_change_the_game() {
     window.0.get_by_role_and_label(Role::Button, "Four knights").click();
     window.settle().assert_shows("4xknight", 4_000_000);
     assert!(window.says("A396116") && window.says("Wedges fan out"));
+    window.click("Game");
     for label in ["Mutate", "Surprise me"] {
         let before = window.explorer().rules().clone();
         assert!(window.click(label).settle().rules().mechanics() != before.mechanics());
     }
-    window.click("Appearance").key(Key::U);
+    window.key(Key::U);
     assert_eq!(window.explorer().rules().colors()[1], Color::hex(0xe69f00));
 }
 
@@ -111,7 +113,7 @@ fn go_to_finds_a_cell_by_number_or_coordinates() {
 #[test]
 fn files_and_the_last_scene_are_within_reach() {
     let mut window = TestWindow::new(KNIGHTS, 100);
-    window.click("File").click("Save scene… Ctrl+S").press(Modifiers::COMMAND, Key::O);
+    window.click("File").click("Save scene…").press(Modifiers::COMMAND, Key::O);
     assert_eq!(window.0.state().requests, [FileRequest::SaveScene, FileRequest::Open].map(Request::File));
     assert!(window.key(Key::C).0.state().copied[0].starts_with("knights knight knight --pieces 100"));
 
@@ -125,15 +127,16 @@ fn no_key_has_two_meanings_and_the_help_lists_them_all() {
     let keys: Vec<_> = actions.iter().flat_map(|action| action.keys).collect();
     assert!(keys.iter().enumerate().all(|(index, key)| !keys[..index].contains(key)));
     let mut window = TestWindow::new(KNIGHTS, 100);
-    window.key(Key::H).key(Key::F1);
-    assert!(actions.iter().all(|action| window.says(action.label)) && !window.says("Budget / frame"));
+    assert!(!window.key(Key::H).says("Budget / frame"));
+    window.key(Key::F1);
+    assert!(actions.iter().all(|action| window.0.query_all_by_role_and_label(Role::Button, action.label).count() > 0));
 }
 
 #[test]
 fn copy_link_asks_for_an_address_once() {
     let mut window = TestWindow::new("knight zebra", 100);
     window.key(Key::I).focus("The address of the web explorer").enter("https://example.org/k/");
-    window.click("Copy").key(Key::I);
+    window.key(Key::I);
     let [first, second] = &window.0.state().copied[..] else { panic!("{:?}", window.0.state().copied) };
     assert!(first == second && first == "https://example.org/k/#v=1&players=knight/zebra&pieces=100&look=vivid");
     assert_eq!(crate::formats::link::read(first), Ok(window.explorer().linked_scene()));
@@ -142,7 +145,7 @@ fn copy_link_asks_for_an_address_once() {
 #[test]
 fn the_structure_of_a_paused_game_is_shown() {
     let mut window = TestWindow::new(KNIGHTS, 1000);
-    assert!(window.click("Structure").says("too small to tell"));
+    assert!(window.click("Study").click("Structure").says("too small to tell"));
     window.click("Step 1M").settle();
     assert!(window.says("solid territories") && window.says("solid Red"));
 }
@@ -152,9 +155,10 @@ fn the_way_of_drawing_is_one_choice_beside_what_came_of_it() {
     use crate::picture::Draw;
 
     let mut window = TestWindow::new(KNIGHTS, 5000);
+    window.click("GPU");
     let draws = [Some(Draw::Gather), Some(Draw::Splats), Some(Draw::EveryPiece), None];
     for (label, draw) in ["Gather", "Splats", "Every piece", "Auto"].into_iter().zip(draws) {
-        assert_eq!(window.click("Way of drawing").click(label).explorer().style().draw, draw);
+        assert_eq!(window.click(label).explorer().style().draw, draw);
     }
     for (method, text) in [(DrawMethod::Splats(2_140_000), "2.14M splats"), (DrawMethod::Gathered, "gathered")] {
         window.change(|app| app.host.method = method);
@@ -167,7 +171,7 @@ fn the_benchmark_takes_the_window_and_ends_on_a_result_to_copy() {
     use crate::bench::{Report, Workload};
 
     let mut window = TestWindow::new(KNIGHTS, 5000);
-    window.click("Appearance").click("Benchmark");
+    window.click("GPU").click("Benchmark");
     assert_eq!(window.0.state().requests, [Request::Benchmark]);
     window.0.state_mut().host.benchmark = Some(Benchmark::starting());
     window.key(Key::R).settle().assert_shows(KNIGHTS, 5000);
@@ -182,5 +186,5 @@ fn the_benchmark_takes_the_window_and_ends_on_a_result_to_copy() {
     let expected = "Knights\nScore: 12.3 (workload version 2, 1920x1080, quick), from 11.0 to 13.0\n\
                     Most pieces at 60 frames a second: 42,000,000\n";
     assert_eq!(window.click("Copy result").0.state().copied, [expected]);
-    assert!(!window.key(Key::Escape).says("Copy result"));
+    assert!(!window.click("Game").says("Copy result"));
 }

@@ -30,44 +30,6 @@ fn two_fingers_pinch_and_a_trackpad_zooms_but_not_over_the_sidebar() {
 }
 
 #[test]
-fn the_main_controls_fit_a_small_window() {
-    let mut window = TestWindow::new(KNIGHTS, 100_000);
-    window.0.set_size(vec2(640.0, 480.0));
-    window.key(Key::L).settle();
-    assert!(window.says("leads by"));
-    for label in ["Auto-run", "Center view", "Step 10M", "Add color", "Remove Red", "Timeline", "Board"] {
-        let rect = window.0.get_by_label(label).rect();
-        assert!(rect.max.x <= 640.0 && rect.max.y <= 480.0 && rect.width() > 15.0, "{label} is at {rect}");
-    }
-}
-
-#[test]
-fn on_a_phone_the_sidebar_is_a_drawer() {
-    let mut window = TestWindow::new(KNIGHTS, 5000);
-    window.0.set_size(vec2(390.0, 740.0));
-    window.settle();
-    assert!(!window.says("Add color") && window.0.get_by_label("Board").rect().width() > 370.0);
-    window.click("Menu").click("Add color").settle().assert_shows("3xknight", 5000);
-    window.drag(pos2(380.0, 300.0), pos2(380.0, 300.0)).settle();
-    assert!(!window.says("Add color"));
-    window.click("Menu").click("Edit movement…");
-    assert!(window.says("Symmetric") && !window.says("Add color"));
-}
-
-#[test]
-fn on_a_phone_either_way_up_the_drawer_hides_no_message_and_no_screenshot() {
-    for size in [vec2(390.0, 740.0), vec2(844.0, 390.0)] {
-        let mut window = TestWindow::new(KNIGHTS, 5000);
-        window.0.set_size(size);
-        window.settle();
-        window.click("Menu").apply(Command::Notify(Notice::Problem("Mind this".into())));
-        assert!(!window.click("Dismiss").says("Mind this") && window.says("Add color"));
-        window.click("File").click("Save screenshot… P");
-        assert!(window.0.state().requests == [Request::File(FileRequest::Screenshot)] && !window.says("Add color"));
-    }
-}
-
-#[test]
 fn a_tap_inspects_a_cell_until_it_is_tapped_again() {
     let mut window = TestWindow::new(KNIGHTS, 100);
     for is_shown in [true, false] {

@@ -2,28 +2,27 @@
 
 use egui::Ui;
 
-use super::widgets::name_value_table;
 use crate::explorer::Explorer;
 use crate::game::count::grouped;
 use crate::geometry::CellOrder;
 use crate::measures::Structure;
-use crate::simulation::Finding;
+use crate::ui::widgets::name_value_table;
 
-/// The Structure section. Measuring takes some milliseconds, so it waits for a pause, and its result is cached.
+/// The Structure page. Measuring takes some milliseconds, so it waits for a pause, and its result is cached.
 #[derive(Default)]
-pub struct StructurePanel {
+pub struct StructurePage {
     /// The version of the measured board, and whether the game's law was known.
     cache_key: Option<((u64, u64), bool)>,
     /// The measures, or None if the board was too small.
     structure: Option<Structure>,
 }
 
-impl StructurePanel {
+impl StructurePage {
     pub fn show(&mut self, ui: &mut Ui, explorer: &Explorer) {
         let shown = explorer.shown();
         let census = shown.board.census();
         if census.cell_order() != CellOrder::Spiral {
-            ui.weak("Structure is measured, and laws are proved, only on the square spiral.");
+            ui.weak("Structure is measured only on the square spiral.");
             return;
         }
         if explorer.is_playing() {
@@ -41,9 +40,6 @@ impl StructurePanel {
         let mut lines = structure.describe(&shown.rules.player_names());
         let drift = census.furthest() - census.settled();
         lines.insert(2, ("drift", format!("{} cells", grouped(drift))));
-        if let Finding::Unproved(Some(failure)) = explorer.finding() {
-            lines.insert(5, ("no law", failure.to_string()));
-        }
         name_value_table(ui, "structure", lines);
         ui.weak("Apart from a proof, these are heuristics about a finite board.");
     }

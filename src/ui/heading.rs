@@ -1,0 +1,108 @@
+//! The game's name and what is known of it, with Undo, Redo and Share.
+
+use egui::{Align, Label, Layout, RichText, Sides, Ui};
+
+use super::icons::Icon;
+use super::pieces::piece_name;
+use super::tabs::{Study, board_title};
+use super::theme::{GAP, semibold};
+use super::widgets::{add_unless, icon_button, oeis_link, two_lines};
+use super::{UiContext, actions, menus};
+use crate::explorer::Explorer;
+use crate::game::{Player, Rules};
+
+/// Shows the heading at a height that no game changes, so that an edit moves no control.
+pub fn in_sidebar(ui: &mut Ui, cx: &mut UiContext) {
+    let explorer = cx.explorer;
+    ui.spacing_mut().item_spacing.y = GAP / 2.0;
+    // A low window needs the room for its tab.
+    let is_low = ui.content_rect().height() < 560.0;
+    let name = |ui: &mut Ui| _ = ui.add(Label::new(title(ui, explorer, 18.0)).truncate());
+    Sides::new().shrink_left().show(ui, name, |ui| menus::share(ui, cx, true));
+    if !is_low {
+        description(ui, explorer);
+    }
+    ui.horizontal(|ui| {
+        references(ui, cx);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| undo_and_redo(ui, cx));
+    });
+}
+
+pub fn on_phone(ui: &mut Ui, cx: &mut UiContext) {
+    ui.horizontal(|ui| {
+        ui.set_height(42.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 0.0;
+            menus::all_in_one(ui, cx);
+            menus::share(ui, cx, false);
+            undo_and_redo(ui, cx);
+            ui.vertical(|ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(GAP, 2.0);
+                ui.spacing_mut().interact_size.y = 20.0;
+                ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+                ui.horizontal(|ui| ui.add(Label::new(title(ui, cx.explorer, 16.0)).truncate()));
+                ui.horizontal(|ui| references(ui, cx));
+            });
+        });
+    });
+}
+
+/// The game's name, in a font of up to `size` points that is smaller where the name would not fit.
+fn title(ui: &Ui, explorer: &Explorer, size: f32) -> RichText {
+    let name = explorer.preset().map_or("Your own game", |preset| preset.title);
+    let width = ui.painter().layout_no_wrap(name.into(), semibold(size), egui::Color32::PLACEHOLDER).size().x;
+    let fitting = (size * ui.available_width() / width).floor();
+    RichText::new(name).font(semibold(fitting.clamp(11.0, size))).strong()
+}
+
+/// Shows what to look for in a well-known game, and otherwise its pieces, in two lines.
+pub fn description(ui: &mut Ui, explorer: &Explorer) {
+    let text =
+        explorer.preset().map_or_else(|| list_of_pieces(explorer.rules()), |preset| preset.what_to_look_for.into());
+    ui.vertical(|ui| {
+        ui.set_min_height(two_lines(ui));
+        ui.weak(text);
+    });
+}
+
+/// A game's pieces in words, such as "2 × knight, zebra".
+pub fn list_of_pieces(rules: &Rules) -> String {
+    const MOST_LISTED: usize = 4;
+    let runs = rules.players().chunk_by(|a, b| a.moves == b.moves);
+    let name = |run: &[Player]| match run.len() {
+        1 => piece_name(&run[0].moves),
+        count => format!("{count} × {}", piece_name(&run[0].moves)),
+    };
+    let more = if runs.clone().count() > MOST_LISTED { " and more" } else { "" };
+    Vec::from_iter(runs.take(MOST_LISTED).map(name)).join(", ") + more
+}
+
+/// Shows the link to the game's OEIS entry or else its board, and the badge of its law.
+fn references(ui: &mut Ui, cx: &mut UiContext) {
+    let explorer = cx.explorer;
+    match explorer.preset().and_then(|preset| preset.oeis) {
+        Some(entry) => oeis_link(ui, format!("OEIS {entry}"), entry),
+        None => _ = ui.weak(board_title(explorer.rules().cell_order())),
+    }
+    // The badge would give away the end of the intro.
+    if explorer.law().is_some() && !explorer.has_captions() {
+        let badge = egui::Button::new(RichText::new("Proved for ever").small()).small().selected(true);
+        let badge = ui.add(badge.corner_radius(10).min_size(egui::vec2(0.0, 20.0)));
+        if badge.on_hover_text("A law says where every piece of this game goes. Click to read it.").clicked() {
+            cx.visible.open_study(Study::Law);
+        }
+    }
+}
+
+/// Shows Redo and Undo, in a layout from right to left.
+fn undo_and_redo(ui: &mut Ui, cx: &mut UiContext) {
+    let history = &cx.explorer.history;
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let buttons = [
+        (actions::REDO, Icon::CornerUpRight, (!history.can_redo()).then_some("Nothing has been undone.")),
+        (actions::UNDO, Icon::CornerUpLeft, (!history.can_undo()).then_some("Nothing has been changed yet.")),
+    ];
+    for (action, icon, obstacle) in buttons {
+        action.attach(add_unless(ui, obstacle, icon_button(icon, action.label)), ui, cx);
+    }
+}
