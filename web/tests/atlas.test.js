@@ -194,7 +194,7 @@ onPage("a percentage is rounded once, and reads the same everywhere", atlasWithS
   for (const part of [".value", ".facts", "dialog dl"]) assert.match(await page.locator(part).first().textContent(), /95\.5%\speriodic/);
 });
 
-onPage("Back returns the keyboard to where it was", PAIRS, {}, async (page) => {
+onPage("Back returns the keyboard to where it was", FEW, {}, async (page) => {
   const card = page.locator("article").nth(7);
   const [link, picture] = [card.locator("a"), card.locator(".picture")];
   const [linkId, pictureId] = [await link.getAttribute("id"), await picture.getAttribute("id")];
@@ -214,7 +214,7 @@ onPage("Back returns the keyboard to where it was", PAIRS, {}, async (page) => {
   await hasFocus(pictureId);
 });
 
-onPage("only a plain click beside the details closes them", PAIRS, {}, async (page) => {
+onPage("only a plain click beside the details closes them", FEW, {}, async (page) => {
   const hashAfter = async (action) => {
     await action();
     await frames(page, 5);
