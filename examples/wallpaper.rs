@@ -8,7 +8,7 @@ fn main() -> Result<(), Error> {
 
     let mut game = Game::new(&rules);
     game.play(10_000_000)?;
-    let view = ViewOptions::new().size(2560, 1440).with("look", "weave").with("fill", true);
+    let view = ViewOptions::new().size(2560, 1440).with("look", "vivid").with("fill", true);
     game.draw(&view)?.save("wallpaper.png")?;
 
     match knights::prove(&rules, Some(1_000_000_000), &Control::new())? {

@@ -16,7 +16,7 @@ const HEXAGON_SCALE = 2.0;
 @group(0) @binding(2) var bilinear: sampler;
 const FIGURES = 6.0;
 
-// The weave look's layer, from src/picture/weave.rs. A texel is clear where no texture was found.
+// The weave look's layer, from src/picture/weave.rs. A texel is clear outside the magnified territories.
 @group(0) @binding(6) var weave: texture_2d<f32>;
 
 const DISC_RADIUS = 0.46;

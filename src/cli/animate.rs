@@ -22,7 +22,7 @@ use crate::picture::Framing;
 const EXAMPLES: &str = "\
 Examples:
   knights animate --pieces 1e7 --size 480 --frames 150 -o growth.gif
-  knights animate 5xknight --pieces 1e8 --look weave --size 1920x1080 --fill -o growth.mp4
+  knights animate 5xknight --pieces 1e8 --look vivid --size 1920x1080 --fill -o growth.mp4
   knights animate --from 1000 --pieces 1e6 --bounce -o loop.png
   knights animate 3xknight --pieces 1e8 -o frame-%04d.png";
 

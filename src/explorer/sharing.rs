@@ -62,12 +62,13 @@ impl Explorer {
         self.playback.unreached
     }
 
-    /// A picture of the whole board at a goal, which need not fit in memory. Only the mix can be drawn that way.
+    /// A picture of the whole board at a goal, which need not fit in memory. The weave cannot be drawn that way.
     pub fn poster(&self, goal: Goal, size: UVec2) -> Poster {
         /// The game has filled its own memory, so the replay gets one part in so many beside it.
         const MEMORY_SHARE: u64 = 4;
         let view = Framing { size: Some(size), ..Framing::default() };
-        let scene = Scene { view, look: Some(Look::Mix), is_unrolled: false, ..self.scene() };
+        let look = if self.look == Look::Weave { Look::Vivid } else { self.look };
+        let scene = Scene { view, look: Some(look), is_unrolled: false, ..self.scene() };
         let control = Control::new().memory(self.memory_budget() / MEMORY_SHARE).laws(false);
         Poster { simulation: Simulation::new(&scene.rules, control), scene, goal }
     }

@@ -68,11 +68,11 @@ impl<'a> FramedView<'a> {
         format.adjust(&mut scene)?;
         let smallest = format.smallest_camera(&scene, goal)?;
         let cells = format.cells_in_view(&scene).unwrap_or(Region::EVERYWHERE);
-        // Only the plain mix can be added up tile by tile.
-        let is_plain_mix = format == Format::Png && !scene.is_unrolled && !scene.fills && scene.palette().is_plain();
-        let pixel_bytes = Accumulator::pixel_bytes(smallest, scene.rules.player_count());
+        // Only such a picture can be added up tile by tile.
+        let is_additive = format == Format::Png && !scene.is_unrolled && !scene.fills && scene.palette().is_additive();
+        let pixel_bytes = Accumulator::pixel_bytes(smallest, &scene.palette());
         let bytes = smallest.size.as_u64vec2().element_product() * pixel_bytes;
-        let need = if is_plain_mix && !needs_board { Need::CellsIfSmall { cells, bytes } } else { Need::Cells(cells) };
+        let need = if is_additive && !needs_board { Need::CellsIfSmall { cells, bytes } } else { Need::Cells(cells) };
         simulation.reach_with(goal, need, monitor).await?;
         // Drawing may take long, and a kill must not lose the game.
         simulation.try_saving();

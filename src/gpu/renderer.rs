@@ -35,6 +35,8 @@ pub struct Drawn {
     pub splats: Option<SplatCount>,
     /// Why the frame was not drawn in the way that was asked for.
     pub fallback: Option<String>,
+    /// Whether the weave has magnified any territory in view.
+    pub is_magnified: bool,
 }
 
 /// The parts of the renderer that need compute shaders.
@@ -101,6 +103,7 @@ impl Renderer {
     pub fn draw(&mut self, board: &Board, view: View, palette: &Palette, style: Style, target: &TextureView) -> Drawn {
         let Renderer { gpu, timer, shared, compute, selectors, mosaic, unroll, .. } = self;
         shared.weave.update(gpu, board, view, palette);
+        let is_magnified = shared.weave.is_shown();
         let recorder = &mut PassRecorder::new(gpu, timer.as_mut());
         let camera = match view {
             View::Flat(camera) => camera,
@@ -108,7 +111,7 @@ impl Renderer {
                 unroll.draw(recorder, shared, board, view, palette, target);
                 let wants_splats = style.draw.is_some_and(|draw| draw != Draw::Gather);
                 let fallback = wants_splats.then(|| "Gathering, not splatting: the view is unrolled".into());
-                return Drawn { way: Way::Gather(ShadedBy::Cpu), splats: None, fallback };
+                return Drawn { way: Way::Gather(ShadedBy::Cpu), splats: None, fallback, is_magnified };
             }
         };
         let plan = Plan::new(board, camera, style, &gpu.limits);
@@ -131,7 +134,7 @@ impl Renderer {
         log::trace!("drew level {}: {way:?}", plan.level);
         #[cfg(test)]
         self.ways.push(way);
-        Drawn { way, splats, fallback: plan.fallback }
+        Drawn { way, splats, fallback: plan.fallback, is_magnified }
     }
 }
 

@@ -7,9 +7,8 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::Gpu;
 use super::resource::{size_of_view, texture, write_texels};
 use crate::board::Board;
-use crate::geometry::Region;
-use crate::picture::texture_detector::TextureDetector;
-use crate::picture::weave::{WeaveLayout, WeaveProjection};
+use crate::picture::territory_map::TerritoryMap;
+use crate::picture::weave::{ByteGrid, WeaveLayout, WeaveProjection};
 use crate::picture::{Palette, View};
 
 /// Where the layer lies in a frame: the `weave_` fields of `Uniforms` in frame.wgsl.
@@ -34,10 +33,10 @@ struct WeaveKey {
 pub struct WeaveLayer {
     pub texture: wgpu::TextureView,
     pub placement: WeavePlacement,
-    detector: TextureDetector,
+    map: TerritoryMap,
     /// What the texture was made from, and the part of the layer that it holds.
     key: Option<WeaveKey>,
-    held: Region,
+    held: ByteGrid,
 }
 
 fn new_texture(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
@@ -47,43 +46,45 @@ fn new_texture(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
 impl WeaveLayer {
     pub fn new(gpu: &Gpu) -> WeaveLayer {
         let texture = new_texture(gpu, UVec2::ONE);
-        WeaveLayer {
-            texture,
-            placement: HIDDEN,
-            detector: TextureDetector::default(),
-            key: None,
-            held: Region::NOWHERE,
-        }
+        WeaveLayer { texture, placement: HIDDEN, map: TerritoryMap::default(), key: None, held: ByteGrid::default() }
     }
 
     pub fn update(&mut self, gpu: &Gpu, board: &Board, view: View, palette: &Palette) {
         self.placement = HIDDEN;
         let Some(layout) = WeaveLayout::of(board, view, palette) else { return };
-        self.detector.update(board);
-        if self.detector.is_empty() {
+        self.map.update(board);
+        if self.map.territories.is_empty() {
             return;
         }
         let key = WeaveKey { board_version: board.version(), palette: palette.clone(), projection: layout.projection };
         let is_unchanged = self.key.replace(key) == self.key;
         // The sampler reaches one texel further.
         let needed = layout.texels.grown(1);
-        if !is_unchanged || !self.held.holds(needed) {
+        if !is_unchanged || !self.held.region.holds(needed) {
             // Only a board that stands still is worth room to pan.
-            self.held = needed.grown(if is_unchanged { 32 } else { 0 });
-            self.upload(gpu, &layout.rasterize(board, &self.detector, self.held).values, palette);
+            self.held = layout.rasterize(board, &self.map, needed.grown(if is_unchanged { 32 } else { 0 }));
+            self.upload(gpu, palette);
+        }
+        if layout.texels.points().all(|texel| self.held.at(texel) == 0) {
+            return;
         }
         self.placement = WeavePlacement {
-            corner: (layout.corner - self.held.min.as_dvec2()).as_vec2(),
+            corner: (layout.corner - self.held.region.min.as_dvec2()).as_vec2(),
             pixels_per_texel: layout.pixels_per_texel as f32,
             strength: layout.strength,
         };
     }
 
-    fn upload(&mut self, gpu: &Gpu, codes: &[u8], palette: &Palette) {
+    /// Whether the last view had any magnified cells.
+    pub fn is_shown(&self) -> bool {
+        self.placement.strength > 0.0
+    }
+
+    fn upload(&mut self, gpu: &Gpu, palette: &Palette) {
         let colors = [palette.background].into_iter().chain(palette.players.iter().map(|player| player.color));
         let by_code: Vec<_> = [[0; 4]].into_iter().chain(colors.map(|color| color.rgba())).collect();
-        let texels: Vec<_> = codes.iter().map(|&code| by_code[usize::from(code)]).collect();
-        let size = self.held.size().as_uvec2();
+        let texels: Vec<_> = self.held.values.iter().map(|&code| by_code[usize::from(code)]).collect();
+        let size = self.held.region.size().as_uvec2();
         if size_of_view(&self.texture).cmplt(size).any() {
             let padded = size_of_view(&self.texture).max(size).map(|side| side.next_multiple_of(128));
             self.texture = new_texture(gpu, padded);

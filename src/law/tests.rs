@@ -154,7 +154,7 @@ fn a_laws_pictures_are_the_played_boards_byte_for_byte() {
         let rules: Rules = text.parse().unwrap();
         let goal = Goal::Pieces(20_000_001);
         let [by_law, played] = [proved_game(text).board(goal).unwrap(), played(&rules, goal)];
-        for look in [Look::Mix, Look::Weave] {
+        for look in Look::ALL {
             let palette = Palette { look, ..Palette::new(&rules, crate::game::Color::hex(0xf6f1e7)) };
             let fitted = |side: u32| {
                 Camera::fitting(played.census().bounds(), DVec2::new(70.3, -9.0), UVec2::new(side + 1, side))
@@ -165,7 +165,7 @@ fn a_laws_pictures_are_the_played_boards_byte_for_byte() {
                     "{text}: {view:?}"
                 );
             }
-            if look == Look::Mix {
+            if palette.is_additive() {
                 let mut accumulator = Accumulator::new(fitted(17), palette.clone(), 0..17);
                 accumulator.add(&played);
                 assert!(accumulator.pixels().flatten().eq(cpu::render(&by_law, fitted(17), &palette)), "{text}");

@@ -26,10 +26,6 @@ impl Tiling {
         Tiling { width, height: upward.y, shear: upward.x.rem_euclid(width) }
     }
 
-    pub fn of_rectangle(size: I64Vec2) -> Tiling {
-        Tiling { width: size.x, height: size.y, shear: 0 }
-    }
-
     pub fn rectangle(self) -> Region {
         Region { min: I64Vec2::ZERO, max: I64Vec2::new(self.width, self.height) }
     }

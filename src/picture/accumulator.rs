@@ -3,13 +3,15 @@
 use std::io;
 use std::ops::Range;
 
+use glam::{IVec4, Vec4};
 use rayon::prelude::*;
 
 use super::cpu::band_rows;
-use super::far::{is_far, pixel_grid};
+use super::far::{self, is_far, pixel_grid};
 use super::light::{self, Light};
 use super::mixer::Mixer;
-use super::{Camera, Palette, Pixels};
+use super::vivid::VividAverage;
+use super::{Camera, Palette, Pixels, srgb};
 use crate::board::{Board, CountGrid};
 use crate::geometry::Region;
 use crate::words::{Reader, Writer, require};
@@ -25,16 +27,23 @@ pub struct Accumulator {
 }
 
 enum Totals {
-    /// The light of each pixel.
+    /// The light of each pixel, in the mix.
     Light(Vec<Light>),
+    /// The encoded color and the coverage of each pixel, in the vivid look.
+    Vivid(Vec<IVec4>),
     /// The counts of a far view's strips, from the top down.
     Counts(Vec<CountGrid>),
 }
 
 impl Accumulator {
     /// The memory that one pixel takes.
-    pub fn pixel_bytes(camera: Camera, players: usize) -> u64 {
-        (if is_far(camera) { players * size_of::<u64>() } else { size_of::<Light>() }) as u64
+    pub fn pixel_bytes(camera: Camera, palette: &Palette) -> u64 {
+        let bytes = match palette.is_vivid_at(camera.scale) {
+            _ if is_far(camera) => palette.players.len() * size_of::<u64>(),
+            true => size_of::<IVec4>(),
+            false => size_of::<Light>(),
+        };
+        bytes as u64
     }
 
     pub fn new(camera: Camera, palette: Palette, rows: Range<u32>) -> Accumulator {
@@ -45,6 +54,8 @@ impl Accumulator {
         let totals = if has_counts {
             let strip = |top: u32| pixel_grid(camera, top..rows.end.min(top + STRIP_ROWS), palette.players.len());
             Totals::Counts(rows.clone().step_by(STRIP_ROWS as usize).map(strip).collect())
+        } else if palette.is_vivid_at(camera.scale) {
+            Totals::Vivid(vec![IVec4::ZERO; camera.size.x as usize * rows.len()])
         } else {
             Totals::Light(vec![Light::ZERO; camera.size.x as usize * rows.len()])
         };
@@ -59,38 +70,62 @@ impl Accumulator {
     pub fn memory(&self) -> u64 {
         match &self.totals {
             Totals::Light(light) => size_of_val(&light[..]) as u64,
+            Totals::Vivid(sums) => size_of_val(&sums[..]) as u64,
             Totals::Counts(strips) => strips.iter().map(|strip| size_of_val(&strip.counts[..]) as u64).sum(),
+        }
+    }
+
+    fn mixer(&self) -> Mixer {
+        match self.palette.is_vivid_at(self.camera.scale) {
+            true => Mixer::of_vivid(&self.palette, VividAverage::new(&self.palette, self.camera.scale)),
+            false => Mixer::of_differences(&self.palette),
         }
     }
 
     /// Adds a board's pieces. No piece may be added twice.
     pub fn add(&mut self, board: &Board) {
+        let (camera, mixer) = (self.camera, &self.mixer());
+        let rows = band_rows(camera.size.x, self.rows.len() as u32);
+        let pixels = (camera.size.x * rows) as usize;
+        let tops = self.rows.clone().into_par_iter().step_by(rows as usize);
         match &mut self.totals {
             Totals::Counts(strips) => strips.par_iter_mut().for_each(|strip| board.count(Region::EVERYWHERE, strip)),
             Totals::Light(light) => {
-                let mixer = Mixer::of_differences(&self.palette);
-                let rows = band_rows(self.camera.size.x, self.rows.len() as u32);
-                light.par_chunks_mut((self.camera.size.x * rows) as usize).enumerate().for_each(|(band, light)| {
-                    let top = self.rows.start + band as u32 * rows;
-                    light::add(board, self.camera, &mixer, top, light);
-                });
+                let bands = light.par_chunks_mut(pixels).zip(tops);
+                bands.for_each(|(light, top)| light::add(board, camera, mixer, top, light));
+            }
+            Totals::Vivid(sums) => {
+                let bands = sums.par_chunks_mut(pixels).zip(tops);
+                bands.for_each(|(sums, top)| light::add_with_coverage(board, camera, mixer, top, sums));
             }
         }
     }
 
     /// The finished rows, a few at a time.
     pub fn pixels(&self) -> Box<dyn Iterator<Item = Pixels> + Send + '_> {
-        let mixer = Mixer::of_differences(&self.palette);
+        let mixer = self.mixer();
         let background = self.palette.background;
+        let strip_pixels = (self.camera.size.x * STRIP_ROWS) as usize;
         match &self.totals {
+            Totals::Counts(strips) if self.palette.is_vivid_at(self.camera.scale) => {
+                Box::new(strips.iter().map(move |strip| self.vivid_pixels(far::means(strip, &mixer))))
+            }
             Totals::Counts(strips) => {
                 Box::new(strips.iter().map(move |strip| light::encode(&light::of_counts(strip, &mixer), background)))
             }
             Totals::Light(light) => {
-                let strips = light.chunks((self.camera.size.x * STRIP_ROWS) as usize);
-                Box::new(strips.map(move |strip| light::encode(strip, background)))
+                Box::new(light.chunks(strip_pixels).map(move |strip| light::encode(strip, background)))
+            }
+            Totals::Vivid(sums) => {
+                let strips = sums.chunks(strip_pixels);
+                Box::new(strips.map(|strip| self.vivid_pixels(strip.iter().copied().map(light::from_fixed_point))))
             }
         }
+    }
+
+    fn vivid_pixels(&self, sums: impl Iterator<Item = Vec4>) -> Pixels {
+        let average = VividAverage::new(&self.palette, self.camera.scale);
+        srgb::over_background(sums.map(|sum| average.light(sum)), self.palette.background)
     }
 
     pub fn save(&self, out: &mut Writer) -> io::Result<()> {
@@ -103,6 +138,11 @@ impl Accumulator {
             Totals::Light(light) => {
                 light.iter().try_for_each(|light| out.words(&light.to_array().map(|channel| channel as u64)))
             }
+            // A pixel has three words in every look, so its coverage goes in the high half of the first.
+            Totals::Vivid(sums) => sums.iter().try_for_each(|sum| {
+                let [red, green, blue, coverage] = sum.as_uvec4().as_u64vec4().to_array();
+                out.words(&[coverage << 32 | red, green, blue])
+            }),
         }
     }
 
@@ -113,8 +153,8 @@ impl Accumulator {
         require(!rows.is_empty())?;
         // Version 1 stores light at any scale, so rows that it began are finished as light.
         let has_counts = from.version > 1 && is_far(camera) && from.up_to(1)? == 1;
-        let pixel_bytes = if has_counts {
-            Accumulator::pixel_bytes(camera, palette.players.len())
+        let pixel_bytes = if has_counts == is_far(camera) {
+            Accumulator::pixel_bytes(camera, &palette)
         } else {
             size_of::<Light>() as u64
         };
@@ -129,6 +169,12 @@ impl Accumulator {
             Totals::Light(light) => {
                 for light in light {
                     *light = Light::new(from.word()? as i32, from.word()? as i32, from.word()? as i32);
+                }
+            }
+            Totals::Vivid(sums) => {
+                for sum in sums {
+                    let first = from.word()?;
+                    *sum = IVec4::new(first as i32, from.word()? as i32, from.word()? as i32, (first >> 32) as i32);
                 }
             }
         }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::figures::roundness;
 use super::mixer::Mixer;
-use super::texture_detector::TextureDetector;
+use super::territory_map::TerritoryMap;
 use super::unrolled::UnrolledSampler;
 use super::vivid::VividAverage;
 use super::weave::WeaveLayout;
@@ -42,7 +42,7 @@ struct CpuRenderer {
     board: Board,
     view: View,
     palette: Palette,
-    detector: TextureDetector,
+    map: TerritoryMap,
     source: LightSource,
 }
 
@@ -53,19 +53,19 @@ enum LightSource {
 
 impl CpuRenderer {
     fn new(board: &Board, view: View, palette: &Palette) -> CpuRenderer {
-        let mut detector = TextureDetector::default();
+        let mut map = TerritoryMap::default();
         if WeaveLayout::of(board, view, palette).is_some() {
-            detector.update(board);
+            map.update(board);
         }
         let source = match view {
             View::Flat(camera) => LightSource::Flat(camera),
             View::Unrolled(view) => LightSource::Unrolled(UnrolledSampler::new(board, view, palette)),
         };
-        CpuRenderer { board: board.clone(), view, palette: palette.clone(), detector, source }
+        CpuRenderer { board: board.clone(), view, palette: palette.clone(), map, source }
     }
 
     fn draw(&self, rows: Range<u32>) -> Pixels {
-        let CpuRenderer { board, palette, detector, .. } = self;
+        let CpuRenderer { board, palette, map, .. } = self;
         let band = self.view.rows(rows.clone());
         let mut light = match self.source {
             LightSource::Flat(camera) if palette.has_figures && roundness(camera.scale) > 0.0 => {
@@ -85,8 +85,8 @@ impl CpuRenderer {
             }
             LightSource::Unrolled(ref sampler) => sampler.light(rows, palette),
         };
-        if let Some(layout) = WeaveLayout::of(board, band, palette).filter(|_| !detector.is_empty()) {
-            layout.composite(board, detector, band, palette, &mut light);
+        if let Some(layout) = WeaveLayout::of(board, band, palette).filter(|_| !map.territories.is_empty()) {
+            layout.composite(board, map, band, palette, &mut light);
         }
         if palette.is_transparent {
             srgb::with_alpha(&light, palette.background)

@@ -49,8 +49,18 @@ pub fn with_coverage(board: &Board, camera: Camera, mixer: &Mixer, rows: Range<u
         return far::means(&far::count(board, camera, rows), mixer).collect();
     }
     let mut totals = vec![IVec4::ZERO; camera.size.x as usize * rows.len()];
+    add_with_coverage(board, camera, mixer, rows.start, &mut totals);
+    totals.into_iter().map(from_fixed_point).collect()
+}
+
+/// Adds a board's pieces, with their coverage, to the whole rows of a picture from `top` on.
+pub fn add_with_coverage(board: &Board, camera: Camera, mixer: &Mixer, top: u32, totals: &mut [IVec4]) {
+    let rows = top..top + (totals.len() / camera.size.x as usize) as u32;
     visit_pixels(board, camera, mixer, rows, |pixel, sum| totals[pixel] = totals[pixel].wrapping_add(sum.as_ivec4()));
-    totals.into_iter().map(|total| total.as_vec4() / FULL_LIGHT).collect()
+}
+
+pub fn from_fixed_point(total: IVec4) -> Vec4 {
+    total.as_vec4() / FULL_LIGHT
 }
 
 /// Calls `add` with a pixel's index in `rows` and a part of that pixel's sum, in fixed point.

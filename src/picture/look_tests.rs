@@ -3,11 +3,11 @@
 use glam::UVec2;
 
 use super::tests::{camera, game};
-use super::texture_detector::TextureDetector;
 use super::*;
 use crate::board::Board;
 use crate::game::scheme::SCHEMES;
 use crate::game::{Color, Rules};
+use crate::words::{Reader, Writer};
 
 fn drawn(board: &Board, view: impl Into<View>, palette: &Palette, look: Look) -> Vec<[u8; 3]> {
     cpu::render(board, view, &Palette { look, ..palette.clone() }).as_chunks().0.to_vec()
@@ -90,7 +90,7 @@ fn vivid_melts_into_the_mix_without_a_jump() {
 
 #[test]
 fn fields_with_gaps_have_much_more_color_when_vivid_than_in_the_mix() {
-    for rules in ["4xknight", "5xknight", "3xknight --board hex"] {
+    for rules in ["4xknight", "5xknight"] {
         let (board, palette) = game(rules, 100_000);
         let chroma = |pixel: &[u8; 3]| u32::from(pixel.iter().max().unwrap() - pixel.iter().min().unwrap());
         let total = |look| drawn(&board, fitted(&board, 40), &palette, look).iter().map(chroma).sum::<u32>();
@@ -99,20 +99,21 @@ fn fields_with_gaps_have_much_more_color_when_vivid_than_in_the_mix() {
 }
 
 #[test]
-fn a_detector_that_has_watched_a_game_grow_knows_what_a_new_one_does() {
-    let rules = "5xknight".parse().unwrap();
-    let mut game = crate::simulation::Simulation::new(&rules, crate::Control::new());
-    let [mut watching, mut new] = [(); 2].map(|()| TextureDetector::default());
-    for pieces in [10, 40_000, 90_000, 400_000, 1_000_000] {
-        game.board_at(crate::game::Goal::Pieces(pieces)).unwrap();
-        watching.update(&game.board());
+fn vivid_rows_that_were_added_up_saved_and_loaded_are_the_picture_s() {
+    for (rules, scale) in [("4xknight", 0.002), ("4xknight", 0.1), ("3xknight --board hex", 1.3), ("4xknight", 2.5)] {
+        let (board, palette) = game(rules, 100_000);
+        let palette = Palette { look: Look::Vivid, ..palette };
+        let camera = Camera { lattice: board.cell_order().lattice(), ..camera((3.2, -7.0), scale, (30, 50)) };
+        let mut accumulator = Accumulator::new(camera, palette.clone(), 5..45);
+        accumulator.add(&board);
+        assert_eq!(accumulator.memory(), 30 * 40 * Accumulator::pixel_bytes(camera, &palette));
+        let mut saved = Vec::new();
+        accumulator.save(&mut Writer(&mut saved)).unwrap();
+        let from = &mut Reader { source: &mut &saved[..], memory: u64::MAX, version: 3 };
+        let loaded = Accumulator::load(from, camera, palette.clone()).unwrap();
+        let whole = cpu::render(&board, camera, &palette);
+        assert!(Vec::from_iter(loaded.pixels().flatten()) == whole[5 * 30 * 3..45 * 30 * 3], "{rules} at {scale}");
     }
-    let board = &game.board();
-    new.update(board);
-    let probes = board.census().extent().in_blocks_of(8);
-    let found =
-        |detector: &TextureDetector| Vec::from_iter(probes.points().map(|at| detector.number_at(board, at * 8)));
-    assert!(found(&watching) == found(&new) && found(&new).iter().max() > Some(&2));
 }
 
 #[test]

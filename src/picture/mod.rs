@@ -21,16 +21,19 @@ pub mod mosaic;
 pub mod opening;
 mod options;
 mod palette;
+mod periodic;
 mod scale_bar;
 mod squares;
 mod srgb;
+pub mod territory_map;
 #[cfg(test)]
 pub mod tests;
-pub mod texture_detector;
 pub mod unrolled;
 mod view;
 mod vivid;
 pub mod weave;
+#[cfg(test)]
+mod weave_tests;
 
 pub use accumulator::Accumulator;
 pub use camera::Camera;

@@ -34,9 +34,14 @@ impl Palette {
         self.look != Look::Mix && scale < TRUE_CELLS_SCALE
     }
 
-    /// Whether a picture is just the sum of its pieces' differences from the background.
-    pub fn is_plain(&self) -> bool {
-        self.look == Look::Mix && !self.is_transparent && !self.has_figures
+    /// Whether only the CPU renderer can draw with this palette.
+    pub fn needs_cpu(&self) -> bool {
+        self.is_transparent || self.has_figures
+    }
+
+    /// Whether each pixel is opaque and follows from a sum over its own cells, so that tiles can be added one by one.
+    pub fn is_additive(&self) -> bool {
+        self.look != Look::Weave && !self.is_transparent && !self.has_figures
     }
 
     /// The colors that are mixed, by a cell's code. A vivid look mixes the square roots of the players' colors.

@@ -1,12 +1,13 @@
 //! The layer of the weave look: each periodic territory filled with its own cells, magnified to a few pixels each.
 //!
-//! A *texel* of the layer is one magnified cell. A *patch* is a square of texels that show the same texture.
+//! A *texel* of the layer is one magnified cell. A *patch* is a square of texels that one probe decides.
 
 use glam::{DVec2, I64Vec2, UVec2, Vec4};
 use rayon::prelude::*;
 
 use super::look::{Look, TRUE_CELLS_SCALE};
-use super::texture_detector::{PROBE_LEVEL, TextureDetector, TextureNumber};
+use super::periodic::PROBE_LEVEL;
+use super::territory_map::{Territory, TerritoryMap};
 use super::unrolled::Unrolling;
 use super::{Palette, View};
 use crate::board::Board;
@@ -17,12 +18,9 @@ const TEXEL_PIXELS: f64 = 3.0;
 /// From this scale on the weave fades, and the true cells show through.
 const FADE_SCALE: f64 = 1.6;
 
-/// A majority filter over 5 × 5 patches removes specks.
-const FILTER_SIDE: usize = 5;
-const FILTER_STRIDE: usize = 2;
-const FILTER_RADIUS: i64 = (FILTER_SIDE / 2 * FILTER_STRIDE) as i64;
-const VOTES_TO_STAY: usize = 10;
-const VOTES_TO_JOIN: usize = 15;
+/// A territory is magnified if its mean width holds this many texels, and this many repeats of its texture.
+const MIN_TEXELS: i64 = 8;
+const MIN_REPEATS: i64 = 2;
 
 /// Which cells each texel stands for.
 #[derive(Clone, Copy, PartialEq)]
@@ -94,57 +92,52 @@ impl WeaveLayout {
         if let WeaveProjection::Flat { level, .. } = self.projection { PROBE_LEVEL.saturating_sub(level) } else { 0 }
     }
 
-    /// The cell whose texture a patch shows, unless the true cells are large enough to see there.
-    fn cell_of(&self, patch: I64Vec2, on_board: Region) -> Option<I64Vec2> {
-        let cell = match self.projection {
+    /// The cell whose territory a patch shows, unless the true cells are large enough to see there.
+    fn cell_of(&self, patch: I64Vec2) -> Option<I64Vec2> {
+        match self.projection {
             WeaveProjection::Flat { level, lattice } => {
-                lattice.undrawn(((2 * patch + 1) << (level.max(PROBE_LEVEL) - 1)).as_dvec2()).as_i64vec2()
+                let middle = (2 * patch + 1) << (level.max(PROBE_LEVEL) - 1);
+                Some(lattice.undrawn(middle.as_dvec2()).as_i64vec2())
             }
             WeaveProjection::Unrolled(unrolling) => {
                 let pixel = (patch.as_dvec2() + 0.5) * DVec2::new(TEXEL_PIXELS, -TEXEL_PIXELS);
-                if unrolling.scale_at(pixel.y) > FADE_SCALE {
-                    return None;
-                }
-                unrolling.point_at(pixel).round().as_i64vec2()
+                (unrolling.scale_at(pixel.y) <= FADE_SCALE).then(|| unrolling.point_at(pixel).round().as_i64vec2())
+            }
+        }
+    }
+
+    /// Whether a territory is drawn wide enough for its magnified texture. One that is not stays vivid as a whole.
+    fn has_room(&self, territory: &Territory) -> bool {
+        let texel_cells = match self.projection {
+            WeaveProjection::Flat { level, .. } => f64::from(level).exp2(),
+            WeaveProjection::Unrolled(unrolling) => {
+                TEXEL_PIXELS / unrolling.scale_at(0.0) * territory.reach / unrolling.ring_at(0.0)
             }
         };
-        let nearest = cell.min(on_board.max - 1).max(on_board.min);
-        // Beyond a square board nothing is drawn, but around a hexagon there are corners to keep clear.
-        let is_outside =
-            nearest != cell && matches!(self.projection, WeaveProjection::Flat { lattice: Lattice::Hex, .. });
-        (!is_outside).then_some(nearest)
+        territory.width / texel_cells >= MIN_TEXELS.max(MIN_REPEATS * territory.texture.period) as f64
     }
 
     /// The layer within `region`: 0 for a clear texel, and otherwise its cell's code plus 1.
-    /// The detector must be up to date with the board.
-    pub fn rasterize(&self, board: &Board, detector: &TextureDetector, region: Region) -> ByteGrid {
-        // The last rings are unfinished, so they get the texture that lies a little further in.
-        let on_board = board.census().extent().grown(-24);
+    /// The map must be up to date with the board.
+    pub fn rasterize(&self, board: &Board, map: &TerritoryMap, region: Region) -> ByteGrid {
         let shift = self.patch_level();
         let patches = region.in_blocks_of(1 << shift);
-        let probed = ByteGrid::of(patches.grown(FILTER_RADIUS), |patch| {
-            self.cell_of(patch, on_board).map_or(0, |cell| detector.number_at(board, cell))
+        let numbers = ByteGrid::of(patches, |patch| {
+            let number = self.cell_of(patch).map_or(0, |cell| map.number_at(board, cell));
+            if map.get(number).is_some_and(|territory| self.has_room(territory)) { number } else { 0 }
         });
-        let filtered = ByteGrid::of(patches, |patch| probed.majority(patch));
         // Rows of hexagons are shifted by half a cell each, and their texels by a whole one every other row.
         let slant = i64::from(board.cell_order().lattice() == Lattice::Hex);
         let code_of = |texel: I64Vec2| {
             let magnified = texel.with_x(texel.x - slant * (texel.y >> 1));
-            detector.get(filtered.at(texel >> shift)).map_or(0, |period| period.texel_at(magnified))
+            map.get(numbers.at(texel >> shift)).map_or(0, |territory| territory.texture.code_at(magnified) + 1)
         };
         ByteGrid::of(region, code_of)
     }
 
     /// Puts the layer over the premultiplied light of a view. The twin of `composite` in look.wgsl.
-    pub fn composite(
-        &self,
-        board: &Board,
-        detector: &TextureDetector,
-        view: View,
-        palette: &Palette,
-        light: &mut [Vec4],
-    ) {
-        let layer = self.rasterize(board, detector, self.texels);
+    pub fn composite(&self, board: &Board, map: &TerritoryMap, view: View, palette: &Palette, light: &mut [Vec4]) {
+        let layer = self.rasterize(board, map, self.texels);
         let colors = palette.linear().into_iter().skip(1).map(|color| color.extend(1.0));
         let by_code: Vec<_> = [Vec4::ZERO; 2].into_iter().chain(colors).collect();
         let code_at = |texel: I64Vec2| layer.at(texel.clamp(self.texels.min, self.texels.max - 1));
@@ -172,8 +165,9 @@ impl WeaveLayout {
 }
 
 /// A byte for each point of a region, from the bottom row up.
+#[derive(Default)]
 pub struct ByteGrid {
-    region: Region,
+    pub region: Region,
     pub values: Vec<u8>,
 }
 
@@ -188,29 +182,8 @@ impl ByteGrid {
         ByteGrid { region, values }
     }
 
-    fn index_of(&self, point: I64Vec2) -> usize {
+    pub fn at(&self, point: I64Vec2) -> u8 {
         let place = point - self.region.min;
-        (place.y * self.region.size().x + place.x) as usize
-    }
-
-    fn at(&self, point: I64Vec2) -> u8 {
-        self.values[self.index_of(point)]
-    }
-
-    /// The texture that enough of the patches around this one have: its own, or else a neighbor's.
-    fn majority(&self, patch: I64Vec2) -> TextureNumber {
-        let first = self.index_of(patch - FILTER_RADIUS);
-        let row = |row: usize| {
-            let start = first + row * FILTER_STRIDE * self.region.size().x as usize;
-            self.values[start..].iter().step_by(FILTER_STRIDE).take(FILTER_SIDE)
-        };
-        let votes = |texture: TextureNumber| (0..FILTER_SIDE).flat_map(row).filter(|&&vote| vote == texture).count();
-        let own = self.at(patch);
-        if own != 0 && votes(own) >= VOTES_TO_STAY {
-            return own;
-        }
-        let mut neighbors =
-            [I64Vec2::X, I64Vec2::NEG_Y, I64Vec2::NEG_ONE].into_iter().map(|step| self.at(patch + step));
-        neighbors.find(|&texture| texture != 0 && votes(texture) >= VOTES_TO_JOIN).unwrap_or(0)
+        self.values[(place.y * self.region.size().x + place.x) as usize]
     }
 }

@@ -18,7 +18,7 @@ impl Simulation {
     pub fn begin_band(&mut self, goal: Goal, scene: &Scene, camera: Camera, top: u32) {
         self.aim(goal, Need::Band);
         self.band.take_if(|band| band.scene != *scene || band.accumulator.rows.start != top);
-        let row_bytes = u64::from(camera.size.x) * Accumulator::pixel_bytes(camera, self.rules.player_count());
+        let row_bytes = u64::from(camera.size.x) * Accumulator::pixel_bytes(camera, &scene.palette());
         let rows_left = u64::from(camera.size.y - top);
         let rows = (self.band_budget() / 2 / row_bytes).clamp(1, rows_left) as u32;
         self.band.get_or_insert_with(|| {

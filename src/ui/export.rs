@@ -58,7 +58,7 @@ impl ExportPanes {
         });
         if let Some(goal) = cx.explorer.unreached_goal() {
             let label = format!("Export all {} {}…", grouped(goal.count()), goal.unit());
-            if button(ui, &label, "Play the game again without keeping its board, and save all of it in the mix") {
+            if button(ui, &label, "Play the game again without keeping its board, and save all of it") {
                 cx.request(Request::File(FileRequest::Poster(goal, self.picture.size)));
                 cx.visible.pane = None;
             }

@@ -23,7 +23,7 @@ use crate::simulation::{Control, Simulation};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights render --pieces 1e8 --size 2048x2048 -o red-black.png\n  \
-                        knights render 5xknight --pieces 1e8 --look weave --palette neon --size 2560x1440 --fill -o wall.png\n  \
+                        knights render 5xknight --pieces 1e8 --look vivid --palette neon --size 2560x1440 --fill -o wall.png\n  \
                         knights render 3xknight --cells 121 --figures -o close-up.png\n  \
                         knights render 4xknight --cells 121 --numbers --spiral --legend -o figure.svg")]
 pub struct Args {
@@ -78,7 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let asks_for_gpu = args.gpu || args.drawing.asks_for_gpu();
     let extras = svg::Extras { numbers: args.svg.numbers, spiral: args.svg.spiral, legend: args.svg.legend };
     let format = format_of(&args.output, extras, asks_for_gpu)?;
-    let needs_cpu = scene.is_transparent || scene.has_figures;
+    let needs_cpu = scene.palette().needs_cpu();
     if needs_cpu && asks_for_gpu {
         return Err(InputError::new("--figures and a transparent background are drawn only on the CPU").into());
     }

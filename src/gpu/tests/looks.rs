@@ -8,18 +8,35 @@ const SIZE: (u32, u32) = (320, 200);
 
 #[test]
 fn every_look_agrees_with_its_twin_in_every_way_of_drawing() {
-    let (board, palette) = game("4xknight", 700_000);
+    // The upper right territory is wide enough to be woven at every scale here.
+    let (board, palette) = game("4xknight", 2_000_000);
     let with_look = |look| Subject { board: board.clone(), palette: Palette { look, ..palette.clone() } };
     on_each_screen(|screen| {
         for &[plainer, look] in Look::ALL.array_windows() {
-            for scale in [0.11, 0.3, 1.0, 1.5] {
-                let camera = camera((130.2, -90.0), scale, SIZE);
+            for scale in [0.11, 0.3, 1.0, 1.7] {
+                let camera = camera((230.2, 110.0), scale, SIZE);
                 let unlike =
                     mean_error(&with_look(look).on_cpu(camera), &with_look(plainer).on_cpu(camera), camera.size);
                 assert!(unlike > GPU_TOLERANCE, "the looks are too alike to tell at {scale}: {unlike}");
                 with_look(look).assert_close(screen, camera, if scale >= 1.0 { &DRAWS } else { &MOSAIC_DRAWS });
             }
         }
+    });
+}
+
+#[test]
+fn a_frame_says_whether_it_has_magnified_anything_in_view() {
+    let (board, palette) = game("3xknight", 700_000);
+    on_each_screen(|screen| {
+        let mut is_magnified = |look, center, scale| {
+            let palette = Palette { look, ..palette.clone() };
+            screen.draw(&board, camera(center, scale, (64, 64)), &palette, Style::default()).is_magnified
+        };
+        // Only the lower right has a texture, and the upper right is solid.
+        assert!(is_magnified(Look::Weave, (300.0, -300.0), 1.0));
+        assert!(!is_magnified(Look::Weave, (300.0, 300.0), 1.0));
+        assert!(!is_magnified(Look::Weave, (300.0, -300.0), 2.0));
+        assert!(!is_magnified(Look::Vivid, (300.0, -300.0), 1.0));
     });
 }
 
