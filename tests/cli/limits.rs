@@ -46,7 +46,7 @@ fn stats_goes_on_without_a_picture_s_board_which_stays_in_the_checkpoint() {
     let verdict = desk.output("verify run");
     assert!(verdict.starts_with("all ") && verdict.contains("to 100,000,000 pieces without a board"), "{verdict}");
     assert_says(desk.run("stats knight zebra --pieces 1.1e8 --checkpoint run").success(), "resuming at 100,000,000");
-    let picture = "knight zebra --pieces 1.1e8 --size 50 --look vivid";
+    let picture = "knight zebra --pieces 1.1e8 --size 50 --look weave";
     let resumed = desk.run(&format!("render {picture} --checkpoint run -o resumed.png"));
     assert_says(resumed.success(), "going on from the checkpoint's board");
     assert!(Picture::open(&desk.path("resumed.png")) == desk.render(picture));

@@ -91,7 +91,7 @@ mod tests {
 
         let mut game = crate::Game::new(explorer.rules());
         game.play(goal.count()).unwrap();
-        let expected = game.draw(&crate::ViewOptions::new().size(20, 20)).unwrap();
+        let expected = game.draw(&crate::ViewOptions::new().size(20, 20).with("look", "vivid")).unwrap();
         let exported = crate::Picture::from_png(&std::fs::read(folder.path().join("all.png")).unwrap()).unwrap();
         assert_eq!(exported.pixels(), expected.pixels());
         explorer.apply(crate::explorer::Command::Seek(5));
