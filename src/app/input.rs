@@ -145,6 +145,52 @@ mod tests {
     }
 
     #[test]
+    fn a_tap_inspects_a_cell_however_its_events_fall_into_frames() {
+        use egui::TouchPhase::{End, Move, Start};
+
+        use crate::explorer::Explorer;
+        use crate::ui::{Host, Panels, UiOutput};
+
+        let pos = egui::pos2(200.0, 300.0);
+        let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
+        let touch = |phase| Event::Touch { device_id, id, phase, pos, force: None };
+        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+        let button = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
+        // These are the events that egui-winit makes of a finger.
+        let lands = vec![touch(Start), Event::PointerMoved(pos), button(true)];
+        let trembles = vec![touch(Move), Event::PointerMoved(pos)];
+        let lifts = vec![touch(End), button(false), Event::PointerGone];
+        let at_once = [lands.clone(), trembles.clone(), lifts.clone()].concat();
+        for frames in [vec![lands, trembles, lifts], vec![at_once]] {
+            let mut explorer = Explorer::paused("knight knight", 1000);
+            let (mut panels, mut host, mut queue) = (Panels::default(), Host::default(), EventQueue::new());
+            let context = egui::Context::default();
+            install_theme(&context);
+            let mut shapes = Vec::new();
+            for events in [vec![vec![]; 3], frames, vec![vec![]; 5]].concat() {
+                queue.events.extend(events);
+                loop {
+                    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(390.0, 664.0)));
+                    let input = egui::RawInput { events: queue.next_pass(), screen_rect, ..Default::default() };
+                    let mut output = UiOutput::default();
+                    let mut pass = context.run_ui(input, |ui| panels.show(ui, &explorer, &mut host, &mut output));
+                    pass.textures_delta.clear();
+                    shapes = pass.shapes;
+                    output.commands.into_iter().for_each(|command| explorer.apply(command));
+                    if queue.events.is_empty() {
+                        break;
+                    }
+                }
+            }
+            let cell = explorer.marked_cell().expect("the tap marks a cell");
+            let title = format!("at ({}, {})", cell.x, cell.y);
+            let is_title =
+                |shape: &egui::Shape| matches!(shape, egui::Shape::Text(text) if text.galley.text().ends_with(&title));
+            assert!(shapes.iter().any(|clipped| is_title(&clipped.shape)));
+        }
+    }
+
+    #[test]
     fn a_drag_within_one_frame_moves_as_far_as_the_pointer() {
         let [from, to] = [100.0, 200.0].map(|x| egui::pos2(x, 100.0));
         let button = |pos, pressed| Event::PointerButton {

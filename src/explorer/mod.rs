@@ -7,17 +7,22 @@ mod edits;
 mod gallery;
 mod history;
 mod intro;
+mod momentum;
 mod navigation;
+#[cfg(test)]
+mod navigation_tests;
 mod opening;
 mod pace;
 mod playback;
 mod playing;
 mod replay;
 mod sharing;
+mod sight;
 mod state;
 mod surprise;
 #[cfg(test)]
 pub mod tests;
+mod view_history;
 mod viewpoint;
 
 pub use command::{Command, Notice};
@@ -25,6 +30,7 @@ use history::History;
 pub use navigation::Navigation;
 pub use playback::Position;
 pub use sharing::{FilmOptions, PictureOptions};
+pub use sight::Sight;
 pub use state::Explorer;
 
 /// How long a [`Notice::Done`] stays.
@@ -42,7 +48,7 @@ impl Explorer {
         if let (None, Some(offer)) = (&self.notice, self.replay_offer()) {
             self.notify(offer);
         }
-        self.viewpoint.tick(seconds, self.playback.census());
+        self.move_view(seconds);
         self.was_active = self.is_active();
     }
 

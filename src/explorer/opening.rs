@@ -35,7 +35,7 @@ impl Explorer {
             return;
         }
         let Some(camera) = self.close_camera(&self.shown().board, self.camera().size) else { return };
-        self.viewpoint.fly_to(camera);
+        self.viewpoint.fly_to(camera.into());
         if self.notice().is_none() {
             self.notify(Notice::Hint("From afar this game is one flat color. Fit shows all of it."));
         }

@@ -51,6 +51,7 @@ impl Explorer {
         self.replay = None;
         self.earlier_lattice = None;
         self.notice = None;
+        self.navigator = Default::default();
         self.viewpoint.set_framing(scene.view, scene.rules.cell_order());
         self.playback.restart(&scene.rules, scene.goal.unwrap_or(Goal::Pieces(0)), None);
         self.stop_running();

@@ -7,6 +7,7 @@ use web_time::SystemTime;
 use super::colors::ReplacedColors;
 use super::command::Notice;
 use super::history::History;
+use super::navigation::Navigator;
 use super::opening::AwaitedBoard;
 use super::pace::{Pace, RateMeter};
 use super::playback::{Playback, Position};
@@ -34,6 +35,7 @@ pub struct Explorer {
     pub rate: RateMeter,
     pub(super) viewpoint: Viewpoint,
     pub(super) awaited_board: Option<AwaitedBoard>,
+    pub(super) navigator: Navigator,
     pub(super) background: Color,
     pub history: History,
     /// The player whose color is being dragged, with None inside for the background.
@@ -72,6 +74,7 @@ impl Explorer {
             rate: RateMeter::default(),
             viewpoint: Viewpoint::new(),
             awaited_board: None,
+            navigator: Navigator::default(),
             background: scene.background,
             history: History::default(),
             recoloring: None,
@@ -168,7 +171,8 @@ impl Explorer {
     }
 
     pub fn view(&self) -> View {
-        View::of(self.camera(), self.is_unrolled)
+        let camera = self.camera();
+        if self.is_unrolled { View::Unrolled(self.navigator.unrolled.view(camera.size)) } else { View::Flat(camera) }
     }
 
     pub fn palette(&self) -> Palette {
@@ -194,7 +198,7 @@ impl Explorer {
 
     /// Whether another frame is needed even if the user does nothing.
     pub fn is_active(&self) -> bool {
-        self.is_playing() || self.viewpoint.is_moving(self.playback.census())
+        self.is_playing() || self.is_view_in_motion() || self.viewpoint.is_moving(self.playback.census())
     }
 
     pub fn budget(&self) -> Option<u64> {

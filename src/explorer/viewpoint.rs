@@ -1,29 +1,50 @@
 //! The camera, as the user moves it or as it follows the board.
 
-use glam::{DVec2, I64Vec2, UVec2};
+use glam::{DVec2, UVec2};
 
 use crate::board::Census;
 use crate::geometry::{Bounds, CellOrder, Lattice, RING_LIMIT};
-use crate::picture::{Camera, Framing};
+use crate::picture::{Camera, Flight, Framing};
 
 const CLOSEST_SCALE: f64 = 400.0;
 /// The user may zoom out until the board is this many pixels across.
 const SMALLEST_BOARD: f64 = 24.0;
 /// A fitted board leaves this share of the picture free.
 const MARGIN: f64 = 0.04;
-/// The rate, per second, at which a glide's remaining distance decays exponentially.
-const GLIDE_RATE: f64 = 11.0;
+/// The rate, per second, at which a following camera's lag decays exponentially.
+const FOLLOW_RATE: f64 = 11.0;
 /// The largest factor by which a following camera may be closer than its destination.
 const MAX_LAG: f64 = 1.15;
+
+/// Where a flight ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Destination {
+    Fixed {
+        center: DVec2,
+        scale: f64,
+    },
+    /// The whole board as it grows, around `center` if there is one.
+    WholeBoard {
+        center: Option<DVec2>,
+    },
+}
+
+impl From<Camera> for Destination {
+    fn from(Camera { center, scale, .. }: Camera) -> Destination {
+        Destination::Fixed { center, scale }
+    }
+}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Motion {
     Still,
     /// Keeps the cells of a scene's picture in view at any size, since a window takes a while to find its own.
     Framed(Camera),
-    Gliding {
-        center: DVec2,
-        scale: f64,
+    /// Flies from the camera `start`. `progress` is the share of the flight's time that has passed.
+    Flying {
+        start: Camera,
+        destination: Destination,
+        progress: f64,
     },
     /// Keeps the whole board in view, around `center` if there is one. An edit holds it until the game is played on.
     Following {
@@ -55,7 +76,27 @@ impl Viewpoint {
     }
 
     pub fn follow(&mut self) {
-        self.motion = Motion::Following { center: None, held: false };
+        self.fly_to(Destination::WholeBoard { center: None });
+    }
+
+    pub fn fly_to(&mut self, destination: Destination) {
+        self.motion = Motion::Flying { start: self.camera, destination, progress: 0.0 };
+    }
+
+    /// Stops a flight to a fixed view where it is.
+    pub fn end_flight(&mut self) {
+        if let Motion::Flying { destination: Destination::Fixed { .. }, .. } = self.motion {
+            self.motion = Motion::Still;
+        }
+    }
+
+    /// Where the camera is heading, or else where it stands.
+    pub fn destination(&self) -> Destination {
+        match self.motion {
+            Motion::Flying { destination, .. } => destination,
+            Motion::Following { center, held: false } => Destination::WholeBoard { center },
+            _ => self.camera.into(),
+        }
     }
 
     pub fn set_framing(&mut self, framing: Framing, cell_order: CellOrder) {
@@ -81,7 +122,7 @@ impl Viewpoint {
 
     /// Returns Some while the camera follows the board. The inner value is the fixed center, if the scene gave one.
     pub fn followed_center(&self) -> Option<Option<DVec2>> {
-        if let Motion::Following { center, held: false } = self.motion { Some(center) } else { None }
+        if let Destination::WholeBoard { center } = self.destination() { Some(center) } else { None }
     }
 
     pub fn pan(&mut self, pixels: DVec2) {
@@ -100,7 +141,7 @@ impl Viewpoint {
         self.stop_at(self.camera.center + point - self.camera.point_at(anchor));
     }
 
-    fn stop_at(&mut self, center: DVec2) {
+    pub fn stop_at(&mut self, center: DVec2) {
         self.motion = Motion::Still;
         if center.is_finite() {
             let limit = DVec2::splat(RING_LIMIT as f64);
@@ -109,23 +150,17 @@ impl Viewpoint {
     }
 
     pub fn fit(&mut self, census: &Census) {
-        let Camera { center, scale, .. } = self.fitting(census, None);
-        self.motion = Motion::Gliding { center, scale };
-    }
-
-    pub fn fly_to(&mut self, Camera { center, scale, .. }: Camera) {
-        self.motion = Motion::Gliding { center, scale };
-    }
-
-    pub fn go_to(&mut self, cell: I64Vec2) {
-        let close = f64::from(self.camera.size.min_element()) / 9.0;
-        self.motion = Motion::Gliding { center: cell.as_dvec2(), scale: self.camera.scale.max(close) };
+        self.fly_to(self.fitting(census, None).into());
     }
 
     /// Suspends or resumes following the board.
     pub fn hold(&mut self, hold: bool) {
-        if let Motion::Following { held, .. } = &mut self.motion {
-            *held = hold;
+        match self.motion {
+            Motion::Following { center, held } if held && !hold => self.fly_to(Destination::WholeBoard { center }),
+            _ if hold && let Some(center) = self.followed_center() => {
+                self.motion = Motion::Following { center, held: true };
+            }
+            _ => {}
         }
     }
 
@@ -140,41 +175,80 @@ impl Viewpoint {
         Camera { scale: camera.scale * (1.0 - MARGIN), ..camera }
     }
 
-    fn destination(&self, census: &Census) -> Camera {
-        match self.motion {
-            Motion::Still | Motion::Framed(_) | Motion::Following { held: true, .. } => self.camera,
-            Motion::Gliding { center, scale } => Camera { center, scale, ..self.camera },
-            Motion::Following { center, .. } => self.fitting(census, center),
+    /// The camera at the destination, for the board as it is now.
+    fn goal(&self, census: &Census) -> Camera {
+        match self.destination() {
+            Destination::Fixed { center, scale } => Camera { center, scale, ..self.camera },
+            Destination::WholeBoard { center } => self.fitting(census, center),
         }
     }
 
+    pub fn is_still(&self) -> bool {
+        self.motion == Motion::Still
+    }
+
+    pub fn is_flying(&self) -> bool {
+        matches!(self.motion, Motion::Flying { .. })
+    }
+
     pub fn is_moving(&self, census: &Census) -> bool {
-        self.destination(census) != self.camera
+        self.is_flying() || self.goal(census) != self.camera
     }
 
     pub fn tick(&mut self, seconds: f64, census: &Census) {
         self.camera.lattice = census.bounds().lattice;
-        let destination = self.destination(census);
-        if self.followed_center().is_some() {
-            // However fast the board grows, it does not outrun the camera.
-            let lag = (self.camera.scale / self.last_destination).max(MAX_LAG);
-            let scale = self.camera.scale.min(destination.scale * lag);
-            if census.cell_order().is_bounded() {
-                // The board's corner stays where it is in the picture.
-                self.camera.center = (self.camera.center + 0.5) * (self.camera.scale / scale) - 0.5;
+        let goal = self.goal(census);
+        match self.motion {
+            Motion::Flying { start, destination, progress } => {
+                // The goal moves while the board grows or the picture is resized, so each frame has its own flight.
+                let flight = Flight::between(Camera { center: start.center, scale: start.scale, ..goal }, goal);
+                let progress = progress + seconds / duration(&flight);
+                self.camera = flight.at(ease(progress.min(1.0)));
+                self.motion = match destination {
+                    _ if progress < 1.0 => Motion::Flying { start, destination, progress },
+                    Destination::Fixed { .. } => Motion::Still,
+                    Destination::WholeBoard { center } => Motion::Following { center, held: false },
+                };
             }
-            self.camera.scale = scale;
+            Motion::Following { held: false, .. } => self.keep_up(goal, seconds, census.cell_order()),
+            _ => {}
         }
-        self.last_destination = destination.scale;
-        let share_left = (-GLIDE_RATE * seconds).exp();
-        // Shrinking the distance in pixels, not in cells, keeps the destination in sight during a deep zoom.
-        let pixels_left = (self.camera.center - destination.center) * self.camera.scale * share_left;
-        let zoom_left = (self.camera.scale / destination.scale).ln() * share_left;
+        self.last_destination = goal.scale;
+    }
+
+    /// Moves a following camera towards `goal`, which fits the board.
+    fn keep_up(&mut self, goal: Camera, seconds: f64, cell_order: CellOrder) {
+        // However fast the board grows, it does not outrun the camera.
+        let lag = (self.camera.scale / self.last_destination).max(MAX_LAG);
+        let scale = self.camera.scale.min(goal.scale * lag);
+        if cell_order.is_bounded() {
+            // The board's corner stays where it is in the picture.
+            self.camera.center = (self.camera.center + 0.5) * (self.camera.scale / scale) - 0.5;
+        }
+        self.camera.scale = scale;
+        if !self.camera.shows(goal.center) {
+            return self.fly_to(self.destination());
+        }
+
+        let share_left = (-FOLLOW_RATE * seconds).exp();
+        // Shrinking the distance in pixels, not in cells, keeps the goal in sight during a deep zoom.
+        let pixels_left = (self.camera.center - goal.center) * self.camera.scale * share_left;
+        let zoom_left = (self.camera.scale / goal.scale).ln() * share_left;
         if pixels_left.length() < 0.5 && zoom_left.abs() < 1e-3 {
-            self.camera = destination;
+            self.camera = goal;
         } else {
-            self.camera.scale = destination.scale * zoom_left.exp();
-            self.camera.center = destination.center + pixels_left / self.camera.scale;
+            self.camera.scale = goal.scale * zoom_left.exp();
+            self.camera.center = goal.center + pixels_left / self.camera.scale;
         }
     }
+}
+
+/// The seconds that a flight takes: half a second to double the scale, and about two across the largest board.
+fn duration(flight: &Flight) -> f64 {
+    0.25 + 0.3 * flight.length().max(0.0).sqrt()
+}
+
+/// The share of a flight's length after a share of its time. The flight starts and ends gently.
+fn ease(time: f64) -> f64 {
+    time * time * (3.0 - 2.0 * time)
 }

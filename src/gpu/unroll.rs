@@ -1,4 +1,4 @@
-//! Draws the unrolled view. The CPU shades the clipmap, and only the levels in which the board has grown.
+//! Draws the unrolled view. The CPU shades the clipmap, and only the layers that have moved or in which the board has grown.
 
 use glam::UVec2;
 use rayon::prelude::*;
@@ -12,14 +12,20 @@ use super::shared::SharedResources;
 use crate::board::Board;
 use crate::geometry::{Lattice, Region, Side};
 use crate::picture::Palette;
-use crate::picture::unrolled::{Clipmap, UnrolledView, Unrolling, texel_format};
+use crate::picture::clipmap::{Clipmap, Layer, MOST_LAYERS, texel_format};
+use crate::picture::unrolled::{UnrolledView, Unrolling};
 
-/// The atlas has this many levels in a row, and as many rows, which is enough for the largest board.
+/// The atlas's width, which every device allows. A layer's texels run on from row to row.
 /// unroll.wgsl has the same constant.
-const ATLAS_COLUMNS: u32 = 5;
+const ATLAS_WIDTH: u32 = 2048;
+/// The most texels that are shaded for a view, unless the device affords fewer. More would slow a pan down.
+const MOST_TEXELS: u64 = 1 << 24;
 
 /// The twin of `Unrolling` in unroll.wgsl.
-type UnrollUniforms = [[f32; 4]; 3 + Side::MOST];
+type UnrollUniforms = [[f32; 4]; 3 + Side::MOST + 2 * MOST_LAYERS];
+
+/// A layer, and the row of the atlas at which it starts.
+type PlacedLayer = (Layer, u32);
 
 /// What the atlas was shaded from.
 struct AtlasContents {
@@ -27,12 +33,12 @@ struct AtlasContents {
     /// The cells that no later position of the same game changes.
     settled: Region,
     palette: Palette,
-    clipmap: Clipmap,
+    layers: Vec<PlacedLayer>,
 }
 
 pub struct UnrollPass {
     uniforms: wgpu::Buffer,
-    /// The clipmap's levels, side by side in one texture.
+    /// The clipmap's layers, one under the other in one texture.
     atlas: Option<wgpu::TextureView>,
     contents: Option<AtlasContents>,
 }
@@ -59,11 +65,14 @@ impl UnrollPass {
     ) {
         let gpu = recorder.gpu;
         let unrolling = Unrolling::of(board, view);
-        let affordable_side = (gpu.limits.mosaic_texels(view.size).isqrt() as u32).min(gpu.limits.texture_side);
-        let max_radius = (affordable_side / (2 * ATLAS_COLUMNS)).max(64);
-        let clipmap = unrolling.clipmap(1 << max_radius.ilog2());
-        let atlas = self.update_atlas(gpu, board, palette, clipmap);
-        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::bytes_of(&uniforms(board, view, unrolling, clipmap)));
+        // Each layer may leave most of its last row unused.
+        let largest_atlas = u64::from(ATLAS_WIDTH) * u64::from(gpu.limits.texture_side - MOST_LAYERS as u32);
+        let most_texels = gpu.limits.mosaic_texels(view.size).min(largest_atlas).min(MOST_TEXELS);
+        let clipmap = Clipmap::of(unrolling, view, most_texels);
+        let layers = placed(&clipmap);
+        let uniforms = uniforms(board, view, unrolling, clipmap.radius, &layers);
+        gpu.queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(&uniforms));
+        let atlas = self.update_atlas(gpu, board, palette, layers);
         let texel_format = texel_format(palette);
         shared.write(gpu, &shared.look_uniforms(palette, texel_format));
 
@@ -75,44 +84,75 @@ impl UnrollPass {
         recorder.submit();
     }
 
-    fn update_atlas(&mut self, gpu: &Gpu, board: &Board, palette: &Palette, clipmap: Clipmap) -> wgpu::TextureView {
-        let side = 2 * clipmap.radius;
-        let size = UVec2::splat(ATLAS_COLUMNS * side);
-        self.atlas.take_if(|atlas| size_of_view(atlas) != size);
+    fn update_atlas(
+        &mut self,
+        gpu: &Gpu,
+        board: &Board,
+        palette: &Palette,
+        layers: Vec<PlacedLayer>,
+    ) -> wgpu::TextureView {
+        let rows: u32 = layers.iter().map(|&(layer, _)| rows_of(layer)).sum();
+        if self.atlas.take_if(|atlas| size_of_view(atlas).y < rows).is_some() {
+            self.contents = None;
+        }
+        let size = UVec2::new(ATLAS_WIDTH, rows.next_multiple_of(128).min(gpu.limits.texture_side));
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let atlas = self.atlas.get_or_insert_with(|| texture(gpu, "clipmap", size, TextureFormat::R32Uint, usage));
 
         let board_version = board.version();
         let earlier = self.contents.take().filter(|earlier| {
             let has_only_grown = earlier.board_version.0 == board_version.0 && earlier.board_version <= board_version;
-            has_only_grown && earlier.palette == *palette && earlier.clipmap.radius == clipmap.radius
+            has_only_grown && earlier.palette == *palette
         });
-        let is_current = |level: u32| {
-            let earlier = earlier.as_ref().filter(|earlier| level < earlier.clipmap.levels);
-            let cells = clipmap.blocks().in_cells(level).intersection(board.cell_order().everywhere());
+        let is_current = |placed @ &(layer, _): &PlacedLayer| {
+            let earlier = earlier.as_ref().filter(|earlier| earlier.layers.contains(placed));
+            let cells = layer.blocks.in_cells(layer.level).intersection(board.cell_order().everywhere());
             earlier.is_some_and(|earlier| earlier.board_version == board_version || earlier.settled.holds(cells))
         };
-        let stale = (0..clipmap.levels).into_par_iter().filter(|&level| !is_current(level));
-        let shaded: Vec<_> = stale.map(|level| (level, clipmap.shade(board, palette, level))).collect();
-        for (level, texels) in shaded {
-            let corner = UVec2::new(level % ATLAS_COLUMNS, level / ATLAS_COLUMNS) * side;
-            write_texels(gpu, atlas, corner, UVec2::splat(side), &texels);
+        let stale = layers.par_iter().filter(|placed| !is_current(placed));
+        let shaded: Vec<_> = stale.map(|&(layer, top)| (layer, top, layer.shade(board, palette))).collect();
+        for (layer, top, mut texels) in shaded {
+            let size = UVec2::new(ATLAS_WIDTH, rows_of(layer));
+            texels.resize(size.element_product() as usize, 0);
+            write_texels(gpu, atlas, UVec2::new(0, top), size, &texels);
         }
         let settled = board.cell_order().square_within(board.census().settled());
-        self.contents = Some(AtlasContents { board_version, settled, palette: palette.clone(), clipmap });
+        self.contents = Some(AtlasContents { board_version, settled, palette: palette.clone(), layers });
         atlas.clone()
     }
 }
 
-fn uniforms(board: &Board, view: UnrolledView, unrolling: Unrolling, clipmap: Clipmap) -> UnrollUniforms {
+/// The rows of the atlas that a layer takes.
+fn rows_of(layer: Layer) -> u32 {
+    layer.blocks.area().div_ceil(ATLAS_WIDTH.into()) as u32
+}
+
+fn placed(clipmap: &Clipmap) -> Vec<PlacedLayer> {
+    let tops = clipmap.layers.iter().scan(0, |top, &layer| Some(std::mem::replace(top, *top + rows_of(layer))));
+    clipmap.layers.iter().copied().zip(tops).collect()
+}
+
+fn uniforms(
+    board: &Board,
+    view: UnrolledView,
+    unrolling: Unrolling,
+    radius: u32,
+    layers: &[PlacedLayer],
+) -> UnrollUniforms {
     let sides = board.cell_order().ring_corners().array_windows();
-    let mut uniforms = UnrollUniforms::default();
+    let mut uniforms: UnrollUniforms = [[0.0; 4]; _];
     uniforms[0] = [view.whole.x, view.whole.y, view.corner.x, view.corner.y].map(|pixels| pixels as f32);
-    uniforms[1] =
-        [unrolling.octaves as f32, clipmap.radius as f32, clipmap.levels as f32, unrolling.circumference() as f32];
-    uniforms[2][0] = sides.len() as f32;
-    for (slot, &[[x, y], [end_x, end_y]]) in uniforms[3..].iter_mut().zip(sides) {
+    uniforms[1] = [unrolling.octaves as f32, radius as f32, unrolling.circumference() as f32, sides.len() as f32];
+    let levels = [layers[0], layers[layers.len() - 1]].map(|(layer, _)| layer.level as f32);
+    uniforms[2] = [levels[0], levels[1], 0.0, 0.0];
+    let (side_slots, layer_slots) = uniforms[3..].split_at_mut(Side::MOST);
+    for (slot, &[[x, y], [end_x, end_y]]) in side_slots.iter_mut().zip(sides) {
         *slot = [x, y, end_x, end_y].map(|coordinate| coordinate as f32);
+    }
+    for &(Layer { level, blocks }, top) in layers {
+        let slot = 2 * level as usize;
+        layer_slots[slot] = [blocks.min.x, blocks.min.y, blocks.size().x, blocks.size().y].map(|blocks| blocks as f32);
+        layer_slots[slot + 1][0] = top as f32;
     }
     uniforms
 }

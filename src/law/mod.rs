@@ -27,4 +27,3 @@ pub use failure::ProofFailure;
 pub use finder::LawFinder;
 pub use infinite_board::LawBoard;
 pub use proved::{LAW_CELL_LIMIT, Law};
-pub use statement::SectorEdge;

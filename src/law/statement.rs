@@ -1,5 +1,6 @@
 //! A law for people: in words, and as the straight lines between its walls and sectors.
 
+use glam::{DVec2, I64Vec2};
 use num_rational::Ratio;
 
 use super::formula::Formula;
@@ -96,7 +97,24 @@ pub struct SectorEdge {
     pub slope: f64,
 }
 
+impl SectorEdge {
+    /// The point of the board at which this edge of a sector of `side` crosses a ring.
+    pub fn point(&self, side: Side, ring: f64) -> DVec2 {
+        let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
+        out * ring + along * (self.offset + self.slope * ring)
+    }
+}
+
 impl Law {
+    /// The two points at which a wall begins and ends on a ring. Walls are counted in the order of [`Law::parts`].
+    pub fn wall_on_ring(&self, wall: usize, ring: f64) -> Option<[DVec2; 2]> {
+        let points_on = |side| self.sector_edges(side).into_iter().map(move |edge| edge.point(side, ring));
+        let mut points: Vec<_> = SIDES.into_iter().flat_map(points_on).collect();
+        // The first wall begins where the last sector ends.
+        points.rotate_right(1);
+        points.as_chunks().0.get(wall).copied()
+    }
+
     /// The two edges of each sector of a side. No cell of a wall lies between a sector's edges.
     pub fn sector_edges(&self, side: Side) -> Vec<SectorEdge> {
         let formula = &self.formula;

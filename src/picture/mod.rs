@@ -2,6 +2,7 @@
 
 mod accumulator;
 mod camera;
+pub mod clipmap;
 mod close_up;
 pub mod compare;
 pub mod cpu;
@@ -20,6 +21,7 @@ mod mixer;
 pub mod mosaic;
 pub mod opening;
 mod options;
+mod overview;
 mod palette;
 mod periodic;
 mod scale_bar;
@@ -30,6 +32,8 @@ pub mod territory_map;
 pub mod tests;
 pub mod unrolled;
 mod view;
+#[cfg(test)]
+mod view_tests;
 mod vivid;
 pub mod weave;
 #[cfg(test)]
@@ -41,6 +45,7 @@ pub use flight::Flight;
 pub use framing::{Framing, MAX_SIDE, check_center, check_scale, check_size};
 pub use look::Look;
 pub use options::{AdapterChoice, Backend, Draw, GpuLimits, Style};
+pub use overview::Overview;
 pub use palette::Palette;
 pub use scale_bar::ScaleBar;
 pub use view::View;

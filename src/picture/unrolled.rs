@@ -8,11 +8,13 @@ use glam::{DVec2, UVec2, Vec4};
 use rayon::prelude::*;
 
 use super::Palette;
+use super::clipmap::{Clipmap, texel_format};
 use super::look::{Look, TRUE_CELLS_SCALE};
-use super::mosaic::{CpuShader, ShadeCache, ShadeParams, TexelFormat};
+use super::mosaic::TexelFormat;
 use super::vivid::VividAverage;
+use crate::bisect::first_where;
 use crate::board::Board;
-use crate::geometry::{CellOrder, Region};
+use crate::geometry::CellOrder;
 
 /// A pixel is sampled this many times across, and as many times down.
 const TAPS: u32 = 3;
@@ -24,6 +26,47 @@ pub struct UnrolledView {
     pub whole: UVec2,
     pub corner: UVec2,
     pub size: UVec2,
+}
+
+/// The part of the unrolled picture that fills a window of any size.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct UnrolledZoom {
+    /// The window's top left corner and its side, as shares of the whole picture's width and height.
+    corner: DVec2,
+    side: f64,
+}
+
+impl Default for UnrolledZoom {
+    fn default() -> UnrolledZoom {
+        UnrolledZoom { corner: DVec2::ZERO, side: 1.0 }
+    }
+}
+
+impl UnrolledZoom {
+    /// The shader's `f32` cannot tell the pixels of a picture apart that is magnified much more.
+    const MOST_FACTOR: f64 = 256.0;
+
+    pub fn factor(self) -> f64 {
+        self.side.recip()
+    }
+
+    /// The part after the picture has been dragged by some shares of the window's width and height.
+    pub fn panned(self, drag: DVec2) -> UnrolledZoom {
+        let corner = (self.corner - drag * self.side).max(DVec2::ZERO).min(DVec2::splat(1.0 - self.side));
+        UnrolledZoom { corner, ..self }
+    }
+
+    /// The part after a zoom, in which the picture stays put at `anchor`, given in shares of the window.
+    pub fn zoomed(self, factor: f64, anchor: DVec2) -> UnrolledZoom {
+        let side = (self.side / factor).clamp(Self::MOST_FACTOR.recip(), 1.0);
+        UnrolledZoom { corner: self.corner + anchor * self.side, side }.panned(anchor)
+    }
+
+    pub fn view(self, size: UVec2) -> UnrolledView {
+        let whole = (size.as_dvec2() / self.side).round().as_uvec2();
+        let corner = (whole.as_dvec2() * self.corner).round().as_uvec2().min(whole - size);
+        UnrolledView { whole, corner, size }
+    }
 }
 
 /// Where the pixels of a whole unrolled picture are on a board. The picture's lower edge is ring 1.
@@ -56,6 +99,27 @@ impl Unrolling {
         (self.octaves * (1.0 - y / self.size.y)).exp2()
     }
 
+    pub fn y_of_ring(self, ring: f64) -> f64 {
+        self.size.y * (1.0 - ring.log2() / self.octaves)
+    }
+
+    /// A column's angle in degrees, counterclockwise from the x axis. It rises from left to right, and may start below 0.
+    pub fn angle_at(self, x: f64) -> f64 {
+        let corners = self.cell_order.ring_corners();
+        let drawn = |corner: [f64; 2]| self.cell_order.lattice().drawn(corner.into());
+        let sides = (corners.len() - 1) as f64 * x / self.size.x;
+        let turns = corners.array_windows().enumerate().map(|(side, &[start, end])| {
+            let share_passed = (sides - side as f64).clamp(0.0, 1.0);
+            drawn(start).angle_to(drawn(start).lerp(drawn(end), share_passed))
+        });
+        (drawn(corners[0]).to_angle() + turns.sum::<f64>()).to_degrees()
+    }
+
+    /// The left edge of the column that has an angle: the inverse of [`Unrolling::angle_at`].
+    pub fn x_of_angle(self, degrees: f64) -> f64 {
+        first_where(0..self.size.x as u64, |x| self.angle_at(x as f64 + 0.5) >= degrees) as f64
+    }
+
     /// The pixels that a cell gets along its ring.
     pub fn scale_at(self, y: f64) -> f64 {
         self.size.x / (self.circumference() * self.ring_at(y))
@@ -74,41 +138,15 @@ impl Unrolling {
         DVec2::from(corners[side]).lerp(corners[side + 1].into(), sides.fract())
     }
 
-    /// The clipmap whose blocks are about as wide as pixels, if `max_radius` allows that.
-    pub fn clipmap(self, max_radius: u32) -> Clipmap {
-        let outermost = self.ring_at(0.0) + 0.5;
-        let wanted = (self.size.x / self.circumference()).ceil() as u32;
-        let radius = wanted.next_power_of_two().max(64).min(max_radius);
-        Clipmap { radius, levels: level_for(outermost, radius) + 1 }
+    /// The points at which ring 1 begins, turns and ends within the columns from `left` up to `right`.
+    pub(super) fn directions_between(self, left: u32, right: u32) -> Vec<DVec2> {
+        // The ends keep inside their pixels, since the picture's right edge would count as its left one.
+        let [left, right] = [f64::from(left) + 0.1, f64::from(right) - 0.1];
+        let sides = self.cell_order.ring_corners().len() - 1;
+        let corners = (1..sides).map(|side| self.size.x * side as f64 / sides as f64);
+        let turns = corners.filter(|x| (left..right).contains(x));
+        turns.chain([left, right]).map(|x| self.direction_at(x)).collect()
     }
-}
-
-fn level_for(distance: f64, radius: u32) -> u32 {
-    (distance / f64::from(radius)).log2().ceil() as u32
-}
-
-/// Nested square mosaics around the center. Each has blocks twice as wide as the one before, and as many of them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Clipmap {
-    /// The blocks from the center to a mosaic's edge.
-    pub radius: u32,
-    pub levels: u32,
-}
-
-impl Clipmap {
-    pub fn blocks(self) -> Region {
-        Region::NOWHERE.grown(self.radius.into())
-    }
-
-    pub fn shade(self, board: &Board, palette: &Palette, level: u32) -> Vec<u32> {
-        let params = ShadeParams { level, format: texel_format(palette), bold: false, palette: palette.clone() };
-        CpuShader::new(params).shade(board, self.blocks(), &mut ShadeCache::default())
-    }
-}
-
-pub fn texel_format(palette: &Palette) -> TexelFormat {
-    // A mixed texel has the background in it.
-    if palette.look == Look::Mix && !palette.is_transparent { TexelFormat::Mixed } else { TexelFormat::Vivid }
 }
 
 /// A board's shaded clipmap, and the view that samples it.
@@ -121,10 +159,10 @@ pub struct UnrolledSampler {
 
 impl UnrolledSampler {
     pub fn new(board: &Board, view: UnrolledView, palette: &Palette) -> UnrolledSampler {
-        const MAX_RADIUS: u32 = 1024;
+        const MOST_TEXELS: u64 = 1 << 25;
         let unrolling = Unrolling::of(board, view);
-        let clipmap = unrolling.clipmap(MAX_RADIUS);
-        let texels = (0..clipmap.levels).into_par_iter().map(|level| clipmap.shade(board, palette, level)).collect();
+        let clipmap = Clipmap::of(unrolling, view, MOST_TEXELS);
+        let texels = clipmap.layers.par_iter().map(|layer| layer.shade(board, palette)).collect();
         UnrolledSampler { view, unrolling, clipmap, texels }
     }
 
@@ -141,9 +179,9 @@ impl UnrolledSampler {
             let average = VividAverage::new(palette, if palette.look == Look::Mix { TRUE_CELLS_SCALE } else { scale });
             let mut sums = vec![Vec4::ZERO; view.size.x as usize];
             for ring in taps(row).map(|y| self.unrolling.ring_at(y)) {
-                let level = level_for(ring + 0.5, self.clipmap.radius).min(self.clipmap.levels - 1);
+                let layer = self.clipmap.layer_for(ring);
                 for (sum, directions) in sums.iter_mut().zip(directions.chunks(TAPS as usize)) {
-                    let texels = directions.iter().map(|&direction| self.texel_at(direction * ring, level));
+                    let texels = directions.iter().map(|&direction| self.texel_at(direction * ring, layer));
                     *sum += texels.map(|texel| format.unpack(texel, average)).sum::<Vec4>();
                 }
             }
@@ -153,10 +191,7 @@ impl UnrolledSampler {
         light
     }
 
-    fn texel_at(&self, point: DVec2, level: u32) -> u32 {
-        let radius = self.clipmap.radius;
-        let block = ((point + 0.5) / f64::from(1 << level) + f64::from(radius)).as_uvec2();
-        let UVec2 { x, y } = block.min(UVec2::splat(2 * radius - 1));
-        self.texels[level as usize][(y * 2 * radius + x) as usize]
+    fn texel_at(&self, point: DVec2, layer: usize) -> u32 {
+        self.texels[layer][self.clipmap.layers[layer].index_of((point + 0.5).floor().as_i64vec2())]
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use glam::UVec2;
 
 use super::Camera;
-use super::unrolled::UnrolledView;
+use super::unrolled::{UnrolledView, UnrolledZoom};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum View {
@@ -20,10 +20,9 @@ impl From<Camera> for View {
 }
 
 impl View {
-    /// The view of a camera. An unrolled view takes only the camera's size.
+    /// The view of a camera. An unrolled view is the whole one, and takes only the camera's size.
     pub fn of(camera: Camera, is_unrolled: bool) -> View {
-        let unrolled = UnrolledView { whole: camera.size, corner: UVec2::ZERO, size: camera.size };
-        if is_unrolled { View::Unrolled(unrolled) } else { View::Flat(camera) }
+        if is_unrolled { View::Unrolled(UnrolledZoom::default().view(camera.size)) } else { View::Flat(camera) }
     }
 
     pub fn size(self) -> UVec2 {

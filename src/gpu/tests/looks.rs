@@ -76,3 +76,16 @@ fn the_close_up_on_the_cpu_has_the_same_discs_and_figures() {
         assert!(with < 0.04 && without > 3.0 * with, "{with}, {without}");
     });
 }
+
+#[test]
+fn the_unrolled_view_agrees_with_its_twin_through_zooms_and_pans() {
+    let subject = Subject::played("4xknight", 700_000);
+    on_each_screen(|screen| {
+        let mut zoom = crate::picture::unrolled::UnrolledZoom::default();
+        for (factor, drag) in [(3.0, 0.0), (1.0, -0.1), (1.0, -0.7), (8.0, 0.0), (10.0, 0.3), (0.01, 0.0)] {
+            zoom = zoom.zoomed(factor, (0.3, 0.05).into()).panned((drag, 0.0).into());
+            let error = subject.error(screen, View::Unrolled(zoom.view(SIZE.into())), Style::default());
+            assert!(error < GPU_TOLERANCE, "{zoom:?}: {error}");
+        }
+    });
+}

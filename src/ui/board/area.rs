@@ -3,27 +3,60 @@
 use egui::{Color32, Painter, Pos2, Rect, Shape, Ui};
 use glam::{DVec2, I64Vec2, Vec2};
 
-use crate::picture::Camera;
+use crate::explorer::Explorer;
+use crate::geometry::{CellOrder, Region};
+use crate::picture::unrolled::{UnrolledView, Unrolling};
+use crate::picture::{Camera, View};
 use crate::ui::theme::HIGHLIGHT;
 
 /// The board's part of the window, with a painter that is clipped to it.
 pub struct BoardArea {
     pub painter: Painter,
     pub camera: Camera,
-    corner: Pos2,
+    pub rect: Rect,
+    /// The unrolled view, while that is shown in place of the camera's.
+    pub unrolled: Option<(UnrolledView, Unrolling)>,
+    cell_order: CellOrder,
     pixels_per_point: f64,
 }
 
 impl BoardArea {
-    pub fn new(ui: &Ui, rect: Rect, camera: Camera) -> BoardArea {
-        let pixels_per_point = ui.pixels_per_point().into();
-        BoardArea { painter: ui.painter_at(rect), camera, corner: rect.min, pixels_per_point }
+    pub fn new(ui: &Ui, rect: Rect, explorer: &Explorer) -> BoardArea {
+        let board = &explorer.shown().board;
+        let unrolled = match explorer.view() {
+            View::Flat(_) => None,
+            View::Unrolled(view) => Some((view, Unrolling::of(board, view))),
+        };
+        BoardArea {
+            painter: ui.painter_at(rect),
+            camera: explorer.camera(),
+            rect,
+            unrolled,
+            cell_order: board.cell_order(),
+            pixels_per_point: ui.pixels_per_point().into(),
+        }
     }
 
+    /// The place of a point of the board in the flat view.
     pub fn screen_pos(&self, point: DVec2) -> Pos2 {
         // Far outside the window, f32 would bend lines that cross it.
-        let pixel = self.camera.pixel_of(point).clamp(DVec2::splat(-1e6), DVec2::splat(1e6));
-        self.corner + egui::Vec2::from((pixel / self.pixels_per_point).as_vec2().to_array())
+        self.pos_of_pixel(self.camera.pixel_of(point).clamp(DVec2::splat(-1e6), DVec2::splat(1e6)))
+    }
+
+    pub fn pos_of_pixel(&self, pixel: DVec2) -> Pos2 {
+        self.rect.min + egui::Vec2::from((pixel / self.pixels_per_point).as_vec2().to_array())
+    }
+
+    /// The coordinates of the cell at a place on the screen, in either view. They may be off the board.
+    pub fn cell_at(&self, pos: Pos2) -> I64Vec2 {
+        let pixel = self.pixel_at(pos);
+        let Some((view, unrolling)) = self.unrolled else { return self.camera.cell_at(pixel) };
+        unrolling.point_at(view.corner.as_dvec2() + pixel).round().as_i64vec2()
+    }
+
+    /// The number of the cell with these coordinates, unless they are off the board.
+    pub fn number_of(&self, at: I64Vec2) -> Option<u64> {
+        Region::EVERYWHERE.contains(at).then(|| self.cell_order.cell_at(at))?
     }
 
     pub fn cell_center(&self, cell: I64Vec2) -> Pos2 {
@@ -48,6 +81,6 @@ impl BoardArea {
     }
 
     pub fn pixel_at(&self, pos: Pos2) -> DVec2 {
-        self.pixels(pos - self.corner)
+        self.pixels(pos - self.rect.min)
     }
 }

@@ -1,128 +1,198 @@
-//! What the cell under the pointer is, and why.
+//! The card that says what a cell is and why, beside a loupe on the cells around it.
 
-use egui::{Color32, Rect, Response, Shape, Stroke, StrokeKind, Ui, Vec2};
+use std::sync::Arc;
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Align2, FontId, Galley, Pos2, Rect, TextStyle, Ui, Vec2, vec2};
 use glam::I64Vec2;
 
 use super::area::BoardArea;
+use super::buttons::button_at;
+use super::layout::{BoardLayout, control_plate, label_at, paint_plate};
+use super::loupe::{self, Loupe};
+use super::marks;
 use crate::board::{Access, Inspection, Piece};
-use crate::explorer::Explorer;
+use crate::explorer::{Explorer, Navigation};
 use crate::game::count::grouped;
 use crate::game::{Color, Rules};
-use crate::geometry::{Lattice, Region};
-use crate::ui::pieces::{cell_outline, piece_name};
-use crate::ui::theme::{HIGHLIGHT, color32, ink_on};
-use crate::ui::widgets::dotted_label;
+use crate::ui::UiContext;
+use crate::ui::icons::Icon;
+use crate::ui::pieces::piece_name;
+use crate::ui::theme::{GAP, color32, semibold};
 
-/// Cells are marked on the board when they are this many points wide.
-const MARKS_FROM: f32 = 4.0;
-const MOST_PLAYERS_LISTED: usize = 8;
+/// The heights to which the card is cut, until it finds a place.
+const HEIGHTS: [f32; 5] = [220.0, 136.0, 104.0, 72.0, 48.0];
+const WIDEST: f32 = 500.0;
+/// The width of the text is a multiple of this, so that the card does not twitch from one cell to the next.
+const WIDTH_STEP: f32 = 40.0;
+const LINE_GAP: f32 = GAP / 2.0;
+/// The room for a player's color before a line.
+const INDENT: f32 = 2.0 * GAP;
+const CLOSE_BUTTON_SIDE: f32 = 28.0;
 
-#[derive(Clone, Copy, PartialEq)]
-struct CacheKey {
-    board_version: (u64, u64),
-    cell: u64,
+/// A cell to be explained.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub cell: u64,
+    pub at: I64Vec2,
+    /// The cell's place on the screen.
+    pub pos: Pos2,
+    pub has_close_button: bool,
 }
 
-/// The card that explains a cell. Finding a piece's turn walks a side of its ring, so the last answer is cached.
+/// What a board says about a cell.
+struct Findings {
+    board_version: (u64, u64),
+    cell: u64,
+    inspection: Inspection,
+    loupe: Loupe,
+}
+
+/// Finding a piece's turn walks a side of its ring, so the last findings are cached.
 #[derive(Default)]
-pub struct Inspector {
-    last: Option<(CacheKey, Inspection)>,
-    /// The cell that a finger tapped, which stays selected because a finger cannot hover.
-    pub tapped: Option<I64Vec2>,
+pub struct Inspector(Option<Findings>);
+
+/// A line of the card, after a dot in the color of the player that it is about.
+struct Line<T> {
+    color: Option<Color>,
+    text: T,
+}
+
+/// The card's contents, cut to some size.
+struct Card {
+    size: Vec2,
+    loupe_side: f32,
+    lines: Vec<Line<Arc<Galley>>>,
 }
 
 impl Inspector {
-    /// Shows the card for the cell at `at`. Given an area, also marks the cells that the card mentions.
-    pub fn show(&mut self, board: &Response, area: Option<&BoardArea>, explorer: &Explorer, at: I64Vec2) {
+    /// Looks a cell up, and marks on the board the cells that its card will mention.
+    pub fn inspect(&mut self, area: &BoardArea, explorer: &Explorer, Target { cell, at, .. }: Target) {
         let shown = explorer.shown();
-        let Some(cell) = Region::EVERYWHERE.contains(at).then(|| shown.board.cell_order().cell_at(at)).flatten() else {
-            return;
-        };
-        let key = CacheKey { board_version: shown.board.version(), cell };
-        self.last.take_if(|(last, _)| *last != key);
-        let (_, inspection) = self.last.get_or_insert_with(|| (key, shown.board.inspect(&shown.rules, cell)));
-        if let Some(area) = area.filter(|area| area.cell_size() >= MARKS_FROM) {
-            mark(area, &shown.rules, at, inspection, explorer.palette().background);
-        }
-
-        // In a corner of the board, so that it hides none of the cells that it talks about.
-        let corner = board.rect.left_bottom() + egui::vec2(10.0, -10.0);
-        let card = egui::Area::new(egui::Id::unique("inspector")).interactable(false).fade_in(false);
-        card.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(corner).show(&board.ctx, |ui| {
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ui.spacing_mut().item_spacing.y = 2.0;
-            ui.spacing_mut().interact_size.y = 16.0;
-            egui::Frame::popup(ui.style()).show(ui, |ui| {
-                ui.strong(format!("Cell {} at ({}, {})", grouped(cell), at.x, at.y));
-                describe(ui, &shown.rules, inspection);
-            });
+        let board_version = shown.board.version();
+        self.0.take_if(|last| (last.board_version, last.cell) != (board_version, cell));
+        let findings = self.0.get_or_insert_with(|| {
+            let inspection = shown.board.inspect(&shown.rules, cell);
+            Findings { board_version, cell, inspection, loupe: Loupe::around(&shown.board, at) }
         });
+        marks::inspected_cell(area, &shown.rules, at, &findings.inspection, explorer.palette().background);
+    }
+
+    /// Shows the card for the cell that was just inspected, and returns its place. The card lies in a corner, away from
+    /// the cell, and is clear of the first set of `obstacles` if it can be, and else of the second.
+    pub fn show_card(
+        &self,
+        ui: &mut Ui,
+        area: &BoardArea,
+        layout: &BoardLayout,
+        target: Target,
+        obstacles: [&[Rect]; 2],
+        cx: &mut UiContext,
+    ) -> Option<Rect> {
+        let findings = self.0.as_ref()?;
+        let lines = describe(&cx.explorer.shown().rules, target, &findings.inspection);
+        let cell_size = if area.unrolled.is_some() { 0.0 } else { area.cell_size() };
+        // A cell that is nearly as large as the board's area cannot be kept wholly clear.
+        let clear_side = (cell_size + GAP).min(area.rect.height() / 8.0).max(3.0 * GAP);
+        let cell = Rect::from_center_size(target.pos, Vec2::splat(clear_side));
+        let width = layout.free.width().min(WIDEST);
+        let (card, rect) = HEIGHTS.into_iter().find_map(|height| {
+            let card = Card::within(ui, vec2(width, height), &lines, target.has_close_button);
+            let corners = [Align2::LEFT_BOTTOM, Align2::LEFT_TOP, Align2::RIGHT_BOTTOM];
+            let places =
+                obstacles.iter().flat_map(|taken| corners.map(|corner| layout.place(card.size, corner, taken)));
+            let rect = places.flatten().find(|rect| !rect.intersects(cell))?;
+            Some((card, rect))
+        })?;
+
+        if target.has_close_button {
+            control_plate(ui, rect, "Card");
+            let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(CLOSE_BUTTON_SIDE), rect.shrink(2.0));
+            if button_at(ui, corner, Icon::X, "Close the card", None).clicked() {
+                cx.send(Navigation::Mark(None).into());
+            }
+        } else {
+            paint_plate(ui, rect);
+        }
+        let loupe = Rect::from_min_size(rect.min + Vec2::splat(GAP), Vec2::splat(card.loupe_side));
+        findings.loupe.show(ui, loupe, &cx.explorer.palette());
+        show_lines(ui, loupe.right_top() + vec2(1.5 * GAP, 0.0), card.lines);
+        Some(rect)
     }
 }
 
-fn describe(ui: &mut Ui, rules: &Rules, inspection: &Inspection) {
+/// The card's title, and its other lines.
+fn describe(rules: &Rules, Target { cell, at, .. }: Target, inspection: &Inspection) -> Vec<Line<String>> {
     let names = rules.player_names();
-    let line = |ui: &mut Ui, player: usize, text: String| dotted_label(ui, rules.colors()[player], &text);
+    let about = |player: usize, text| Line { color: Some(rules.colors()[player]), text };
+    let mut lines = vec![Line { color: None, text: format!("Cell {} at ({}, {})", grouped(cell), at.x, at.y) }];
     match inspection {
         Inspection::Taken(Piece { player, turn, .. }) => {
             let piece = piece_name(&rules.players()[*player].moves);
-            line(ui, *player, format!("{} ({piece}), since turn {}", names[*player], grouped(*turn)));
+            lines.push(about(*player, format!("{} ({piece}), since turn {}", names[*player], grouped(*turn))));
         }
         Inspection::Empty(accesses) => {
-            ui.label(if accesses.iter().any(Access::is_open) { "Empty so far" } else { "Empty for ever" });
-            for (player, access) in accesses.iter().enumerate().take(MOST_PLAYERS_LISTED) {
-                line(ui, player, format!("{} {}", names[player], access.sentence(&names)));
-            }
-            if accesses.len() > MOST_PLAYERS_LISTED {
-                ui.weak(format!("and {} more colors", accesses.len() - MOST_PLAYERS_LISTED));
-            }
+            let verdict = if accesses.iter().any(Access::is_open) { "Empty so far" } else { "Empty for ever" };
+            lines.push(Line { color: None, text: verdict.into() });
+            let sentences = accesses.iter().map(|access| access.sentence(&names)).enumerate();
+            lines.extend(sentences.map(|(player, sentence)| about(player, format!("{} {sentence}", names[player]))));
         }
+    }
+    lines
+}
+
+impl Card {
+    /// Lays out as many of the lines as fit into `room`, and says how many players are left out.
+    fn within(ui: &Ui, room: Vec2, lines: &[Line<String>], has_close_button: bool) -> Card {
+        let room = room - Vec2::splat(2.0 * GAP);
+        let loupe_side = loupe::side_within(room.y.min(room.x * 0.3));
+        let text_width = room.x - loupe_side - 1.5 * GAP;
+        let body = TextStyle::Body.resolve(ui.style());
+        let row_height = ui.fonts_mut(|fonts| fonts.row_height(&body));
+        let lay_out = |text: &str, font: FontId, color, max_width: f32| {
+            let mut job = LayoutJob::simple(text.into(), font, color, max_width);
+            job.wrap = TextWrapping { max_width, max_rows: (room.y / row_height) as usize, ..job.wrap };
+            ui.painter().layout_job(job)
+        };
+
+        let mut fitting: Vec<Line<Arc<Galley>>> = Vec::new();
+        let mut size = vec2(0.0, -LINE_GAP);
+        for (index, Line { color, text }) in lines.iter().enumerate() {
+            let (font, margin) = match color {
+                _ if index == 0 => (semibold(body.size), if has_close_button { CLOSE_BUTTON_SIDE - GAP } else { 0.0 }),
+                Some(_) => (body.clone(), INDENT),
+                None => (body.clone(), 0.0),
+            };
+            let text = lay_out(text, font, ui.visuals().text_color(), text_width - margin);
+            let height = size.y + LINE_GAP + text.size().y;
+            let has_more_players = color.is_some() && index + 1 < lines.len();
+            if index > 0 && height + if has_more_players { LINE_GAP + row_height } else { 0.0 } > room.y {
+                break;
+            }
+            size = vec2(size.x.max(margin + text.size().x), height);
+            fitting.push(Line { color: *color, text });
+        }
+        let left_out = lines.len() - fitting.len();
+        if left_out > 0 && fitting.len() > 2 {
+            let text = format!("and {left_out} more {}", if left_out == 1 { "color" } else { "colors" });
+            let text = lay_out(&text, body.clone(), ui.visuals().weak_text_color(), text_width);
+            size.y += LINE_GAP + text.size().y;
+            fitting.push(Line { color: None, text });
+        }
+        let width = ((size.x / WIDTH_STEP).ceil() * WIDTH_STEP).min(text_width);
+        let size = vec2(loupe_side + 1.5 * GAP + width, size.y.max(loupe_side)) + Vec2::splat(2.0 * GAP);
+        Card { size, loupe_side, lines: fitting }
     }
 }
 
-fn mark(area: &BoardArea, rules: &Rules, at: I64Vec2, inspection: &Inspection, background: Color) {
-    let painter = &area.painter;
-    let size = area.cell_size();
-    let width = (size / 18.0).clamp(1.0, 4.0);
-    // A halo keeps each mark visible on pieces of any color.
-    let strokes = |color: Color32| [Stroke::new(width * 2.2, color32(background)), Stroke::new(width, color)];
-    let lattice = area.camera.lattice;
-    let frame = |cell: I64Vec2, color| {
-        let square = Rect::from_center_size(area.cell_center(cell), Vec2::splat(size));
-        painter.extend(strokes(color).map(|stroke| match lattice {
-            Lattice::Square => Shape::rect_stroke(square, size * 0.1, stroke, StrokeKind::Middle),
-            Lattice::Hex => Shape::closed_line(cell_outline(lattice, square.center(), size), stroke),
-        }));
-    };
-    // A line runs between the two cells' outlines, which leaves both readable.
-    let join = |cell: I64Vec2, color| {
-        let offset = (cell - at).as_dvec2();
-        let length = match lattice {
-            Lattice::Square => offset.abs().max_element(),
-            Lattice::Hex => lattice.drawn(offset).length(),
-        };
-        let inset = offset / length / 2.0;
-        let ends = [area.screen_pos(at.as_dvec2() + inset), area.screen_pos(cell.as_dvec2() - inset)];
-        painter.extend(strokes(color).map(|stroke| Shape::line_segment(ends, stroke)));
-    };
-    match inspection {
-        Inspection::Taken(piece) => {
-            let moves = &rules.players()[piece.player].moves;
-            let across = area.camera.cells().size().max_element();
-            let targets = moves.leaps.iter().map(|leap| at + leap.vector());
-            targets
-                .filter(|&cell| rules.cell_order().everywhere().contains(cell))
-                .for_each(|cell| frame(cell, HIGHLIGHT));
-            for line in moves.lines().into_iter().flat_map(|step| [step, step.reversed()]) {
-                join(at + line.vector() * across, HIGHLIGHT);
-            }
+fn show_lines(ui: &mut Ui, mut corner: Pos2, lines: Vec<Line<Arc<Galley>>>) {
+    for Line { color, text } in lines {
+        let height = text.size().y;
+        if let Some(color) = color {
+            let middle = corner + vec2(5.0, height / text.rows.len() as f32 / 2.0);
+            ui.painter().circle(middle, 4.5, color32(color), (1.0, ui.visuals().weak_text_color()));
         }
-        Inspection::Empty(accesses) => {
-            for piece in accesses.iter().flat_map(|access| &access.blockers) {
-                join(piece.at, HIGHLIGHT);
-                frame(piece.at, HIGHLIGHT);
-            }
-        }
+        label_at(ui, corner + vec2(color.map_or(0.0, |_| INDENT), 0.0), text);
+        corner.y += height + LINE_GAP;
     }
-    frame(at, ink_on(background));
 }

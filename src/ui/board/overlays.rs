@@ -1,19 +1,15 @@
-//! What is drawn over the board: the path, cell numbers, next cells and the settled edge.
+//! What is drawn over the board: the path, cell numbers, next cells, walls and the settled edge.
 
-use std::f64::consts::LOG2_10;
-
-use egui::{Align2, Color32, FontId, Rect, Stroke, vec2};
+use egui::{FontId, Rect, Stroke, vec2};
 use glam::{DVec2, I64Vec2};
 
 use super::area::BoardArea;
 use crate::explorer::Position;
 use crate::game::Color;
-use crate::game::count::grouped;
 use crate::geometry::Region;
 use crate::geometry::spiral::SIDES;
-use crate::law::{Law, SectorEdge};
+use crate::law::Law;
 use crate::picture::figures::{DISC_RADIUS, NumberStyle, PathStyle};
-use crate::picture::unrolled::Unrolling;
 use crate::ui::UiContext;
 use crate::ui::theme::{color32, ink_on};
 
@@ -69,19 +65,6 @@ fn number(area: &BoardArea, shown: &Position, cell: I64Vec2, background: Color) 
     area.painter.galley(middle - text.size() / 2.0, text, ink);
 }
 
-/// Labels the heights of rings 10, 100 and so on in the unrolled view.
-pub fn ring_marks(ui: &egui::Ui, rect: Rect, unrolling: Unrolling) {
-    let painter = ui.painter_at(rect);
-    for power in (1..).take_while(|&power| f64::from(power) * LOG2_10 < unrolling.octaves) {
-        let share = (f64::from(power) * LOG2_10 / unrolling.octaves) as f32;
-        let text = format!("ring {}", grouped(10u64.pow(power)));
-        let text = painter.layout_no_wrap(text, FontId::proportional(12.0), ui.visuals().text_color());
-        let label = Align2::LEFT_CENTER.anchor_size(rect.lerp_inside([0.0, 1.0 - share]) + vec2(6.0, 0.0), text.size());
-        painter.rect_filled(label.expand2(vec2(6.0, 2.0)), 3, ui.visuals().panel_fill);
-        painter.galley(label.min, text, Color32::PLACEHOLDER);
-    }
-}
-
 fn next_cells(area: &BoardArea, shown: &Position) {
     let size = area.cell_size();
     for (index, (&cell, &color)) in shown.next_cells.iter().zip(shown.rules.colors()).enumerate() {
@@ -112,11 +95,8 @@ fn walls(area: &BoardArea, law: &Law, extent: Region) {
         if in_view.area() == 0 || rings[0] > rings[1] {
             continue;
         }
-        let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
-        for SectorEdge { offset, slope } in law.sector_edges(side) {
-            let point = |ring: f64| -> DVec2 { out * ring + along * (offset + slope * ring) };
-            lines.push([rings[0] as f64 - 0.5, rings[1] as f64 + 0.5].map(point));
-        }
+        let ends = [rings[0] as f64 - 0.5, rings[1] as f64 + 0.5];
+        lines.extend(law.sector_edges(side).iter().map(|edge| ends.map(|ring| edge.point(side, ring))));
     }
     area.highlight_lines(&lines, 1.5);
 }

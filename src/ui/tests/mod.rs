@@ -1,5 +1,6 @@
 //! The panels as a user meets them: widgets are found by their labels, and the clock is mocked.
 
+mod board;
 mod boards;
 mod editing;
 mod first_minutes;
