@@ -142,6 +142,17 @@ impl App {
         event_loop.exit();
     }
 
+    /// Saves what is unsaved at the end, and adds any failure of that to the outcome.
+    fn save(&mut self, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
+        self.platform.close(self.session.state(), outcome)
+    }
+
+    fn report(&mut self, outcome: anyhow::Result<()>) {
+        if let Some(on_exit) = self.on_exit.take() {
+            on_exit(outcome);
+        }
+    }
+
     fn frame(&mut self, event_loop: &ActiveEventLoop) {
         let Some(input) = &mut self.input else { return };
         if let Err(fault) = self.session.frame(input, &mut self.platform) {
@@ -230,12 +241,10 @@ impl ApplicationHandler<AppEvent> for App {
             None if event_loop.exiting() => Err(anyhow::anyhow!("the connection to the display was lost")),
             None => Ok(()),
         };
-        let outcome = self.platform.close(self.session.state(), outcome);
+        let outcome = self.save(outcome);
         // The surface and the clipboard must go while the display is still there.
         discard(self.session.detach());
         self.input = None;
-        if let Some(on_exit) = self.on_exit.take() {
-            on_exit(outcome);
-        }
+        self.report(outcome);
     }
 }

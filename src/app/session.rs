@@ -5,7 +5,6 @@ use std::mem::take;
 use egui::epaint::{ImageDelta, TextureAtlas};
 use web_time::{Duration, Instant};
 use winit::event_loop::ControlFlow;
-use winit::window::Fullscreen;
 
 use super::bench_run::{BenchOptions, BenchRun};
 use super::board_image::BoardImage;
@@ -211,7 +210,7 @@ impl Session {
     /// Runs the panels until they have seen all the input. Returns the last pass's output, and applies the others'.
     fn run_passes(&mut self, input: &mut Input, platform: &mut Platform) -> (UiOutput, egui::FullOutput) {
         let context = input.context().clone();
-        self.host.is_full_screen = input.window.fullscreen().is_some();
+        self.host.is_full_screen = platform.observe_window(input);
         loop {
             let mut events = input.next_pass();
             if let Some(screen) = &self.screen {
@@ -221,7 +220,7 @@ impl Session {
             let mut output = UiOutput::default();
             let mut full =
                 context.run_ui(events, |ui| self.panels.show(ui, &self.explorer, &mut self.host, &mut output));
-            platform.take_output(&context, &mut full.platform_output);
+            platform.take_output(&mut full.platform_output);
             input.state.handle_platform_output(&input.window, take(&mut full.platform_output));
             self.textures.append(take(&mut full.textures_delta));
             if !input.has_queued_events() {
@@ -236,9 +235,7 @@ impl Session {
         for request in output.requests {
             let window = &input.window;
             match request {
-                Request::ToggleFullScreen => {
-                    window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
-                }
+                Request::ToggleFullScreen => platform.set_full_screen(!self.host.is_full_screen, input),
                 Request::Quit if self.host.can_quit => platform.events.send_event(AppEvent::Quit),
                 Request::Quit => {}
                 Request::Vsync(on) => {

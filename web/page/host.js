@@ -40,6 +40,7 @@ export class Page {
   isTouched = false;
   #canvas = /** @type {HTMLCanvasElement} */ (find("canvas"));
   #theme = storage()?.getItem(THEME_KEY);
+  #fillsScreen = matchMedia("(display-mode: fullscreen)");
   #keyboard = new Keyboard();
   #chooser = Object.assign(document.createElement("input"), { type: "file" });
   #wake = () => {};
@@ -92,6 +93,11 @@ export class Page {
   /** Ask only once the canvas has a context, or this would give it one. */
   isContextLost() {
     return this.#canvas.getContext("webgl2")?.isContextLost() ?? false;
+  }
+
+  /** Whether the page fills the screen, by its own wish or by the browser's menu. */
+  get isFullScreen() {
+    return Boolean(document.fullscreenElement) || this.#fillsScreen.matches;
   }
 
   get prefersDark() {

@@ -11,6 +11,11 @@ use crate::game::Rules;
 /// Edits are saved as they happen, so that a crash loses none, but no more often than this.
 const EDIT_INTERVAL: Duration = Duration::from_secs(1);
 
+/// The path of a file in which the explorer remembers something, if the system has a folder for that.
+pub fn state_file(name: &str) -> Option<PathBuf> {
+    dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("knights").join(name))
+}
+
 pub struct LastScene {
     path: Option<PathBuf>,
     saved_rules: Rules,
@@ -20,7 +25,7 @@ pub struct LastScene {
 impl LastScene {
     /// Starts tracking edits, and returns the remembered scene too if it is wanted and readable.
     pub fn load(starting: &Scene, wanted: bool) -> (LastScene, Option<Scene>) {
-        let path = dirs::state_dir().or_else(dirs::data_local_dir).map(|folder| folder.join("knights/last-scene.toml"));
+        let path = state_file("last-scene.toml");
         let scene = path.as_deref().filter(|_| wanted).and_then(|path| Scene::open(path).ok());
         (LastScene { path, saved_rules: starting.rules.clone(), saved_at: None }, scene)
     }

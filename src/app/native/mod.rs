@@ -1,18 +1,20 @@
-//! What only the native explorer does: files, threads, and remembering the last scene.
+//! What only the native explorer does: files, threads, and remembering the last scene and the window.
 
 mod display;
 mod export;
 mod file_dialog;
 mod files;
+mod full_screen;
 mod last_scene;
 mod saving;
+mod settings;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
 use web_time::Duration;
-use winit::dpi::LogicalSize;
 use winit::error::OsError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::Window;
@@ -25,8 +27,10 @@ use crate::interrupt::Deferral;
 use crate::ui::Host;
 pub use display::connect;
 use files::Files;
+use full_screen::FullScreen;
 use last_scene::LastScene;
 pub use saving::CheckpointKeeper;
+use settings::{WindowMode, WindowSettings};
 
 pub(super) const CAN_QUIT: bool = true;
 pub(super) const WHERE_THE_LOG_IS: &str = "RUST_LOG=warn shows what the driver said.";
@@ -64,8 +68,15 @@ pub fn run(
     });
     let (last_scene, offer) = LastScene::load(&launch.scene, offer_last_scene);
     let files = Files::new(events.clone(), launch.memory);
-    let platform = Platform { events, files, last_scene, autosave };
-    Ok(event_loop.run_app(&mut App::new(launch, offer, platform, exit))?)
+    let platform = Platform { events, files, last_scene, autosave, settings: None, full_screen: FullScreen::default() };
+    let mut app = App::new(launch, offer, platform, exit);
+    let Ok(ran) = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut app))) else {
+        // The panic has taken the event loop with it, so the window and the device are left to the system.
+        let outcome = app.save(Err(anyhow!("Knights has stopped on a fault of its own")));
+        app.report(outcome);
+        return Ok(());
+    };
+    Ok(ran?)
 }
 
 pub(super) fn spawn(future: impl Future<Output = ()>) {
@@ -77,34 +88,54 @@ pub(super) struct Platform {
     pub files: Files,
     last_scene: LastScene,
     autosave: Option<CheckpointKeeper>,
+    /// The window's settings, once there is a window.
+    settings: Option<WindowSettings>,
+    full_screen: FullScreen,
 }
 
 impl Platform {
     /// Opens a window and returns its input. An `earlier` window is kept instead, since one serves every device.
-    pub fn open_window(&self, event_loop: &ActiveEventLoop, earlier: Option<Input>) -> Result<Input, OsError> {
-        const SIZE: LogicalSize<f64> = LogicalSize::new(1280.0, 820.0);
-        /// The title bar and a task bar take about this much.
-        const BARS: f64 = 80.0;
+    pub fn open_window(&mut self, event_loop: &ActiveEventLoop, earlier: Option<Input>) -> Result<Input, OsError> {
         if let Some(input) = earlier {
             return Ok(input);
         }
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let screen = monitor.map(|monitor| monitor.size().to_logical(monitor.scale_factor()));
-        let room = screen.unwrap_or(SIZE);
-        let size = LogicalSize::new(room.width.clamp(480.0, SIZE.width), room.height.clamp(360.0, SIZE.height));
+        let settings = WindowSettings::load(monitor.map(|monitor| monitor.size().to_logical(monitor.scale_factor())));
         let attributes = Window::default_attributes()
             .with_title("Knights")
-            .with_inner_size(size)
-            .with_min_inner_size(LogicalSize::new(360, 360))
+            .with_inner_size(settings.size())
+            .with_min_inner_size(settings::LEAST_SIZE)
             .with_visible(false);
         let mut input = Input::new(Arc::new(event_loop.create_window(attributes)?));
+        input.context().set_theme(settings.theme);
         // AccessKit must be there before the window is first shown, and X11 maximizes only a window that is shown.
         input.state.init_accesskit(event_loop, &input.window, self.events.0.clone());
         input.window.set_visible(true);
-        if screen.is_some() && room.height < SIZE.height + BARS {
+        if settings.maximized {
             input.window.set_maximized(true);
         }
+        self.settings = Some(settings);
+        self.full_screen = FullScreen::of(&input.window);
         Ok(input)
+    }
+
+    /// Takes note of the window's size and theme, and returns whether the window fills the screen.
+    pub fn observe_window(&mut self, input: &Input) -> bool {
+        let window = &input.window;
+        let mode = match (self.full_screen.is_on(window), window.is_maximized()) {
+            (true, _) => WindowMode::FullScreen,
+            (false, true) => WindowMode::Maximized,
+            (false, false) => WindowMode::Normal,
+        };
+        if let Some(settings) = &mut self.settings {
+            settings.observe(window.inner_size().to_logical(window.scale_factor()), mode);
+            settings.theme = input.context().options(|options| options.theme_preference);
+        }
+        mode == WindowMode::FullScreen
+    }
+
+    pub fn set_full_screen(&self, is_on: bool, input: &Input) {
+        self.full_screen.set(&input.window, is_on);
     }
 
     pub fn set_title(&self, title: &str, input: &Input) {
@@ -138,7 +169,7 @@ impl Platform {
     }
 
     /// Takes nothing, since egui-winit serves fields, links and screen readers itself.
-    pub fn take_output(&self, _: &egui::Context, _: &mut egui::PlatformOutput) {}
+    pub fn take_output(&self, _: &mut egui::PlatformOutput) {}
 
     /// Acts on finished dialogs, exports and saves, and returns how soon to poll again.
     pub fn poll(&mut self, explorer: &Explorer, host: &mut Host) -> Option<Duration> {
@@ -156,6 +187,7 @@ impl Platform {
     pub fn close(&mut self, state: Option<(&Explorer, &Host)>, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
         let Some((explorer, host)) = state else { return outcome };
         let scene_path = self.last_scene.save_at_exit(explorer, host.last_scene.is_some() && outcome.is_ok());
+        self.settings.as_ref().and_then(WindowSettings::save);
         let saved = self.files.finish();
         let autosaved = self.autosave.take().map_or(Ok(()), |autosave| autosave.finish(explorer));
         crate::formats::remove_unfinished_files();

@@ -19,6 +19,9 @@ extern "C" {
     #[wasm_bindgen(method, getter, js_name = isTouched)]
     pub fn is_touched(this: &Browser) -> bool;
 
+    #[wasm_bindgen(method, getter, js_name = isFullScreen)]
+    pub fn is_full_screen(this: &Browser) -> bool;
+
     #[wasm_bindgen(method, getter, js_name = userAgent)]
     pub fn user_agent(this: &Browser) -> String;
 

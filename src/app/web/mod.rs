@@ -19,7 +19,7 @@ use web_time::Duration;
 use winit::error::OsError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys};
-use winit::window::Window;
+use winit::window::{Fullscreen, Window};
 
 use super::input::Input;
 use super::{App, EventSender, GpuTask, Launch, POLL};
@@ -134,6 +134,19 @@ impl Platform {
         Ok(input)
     }
 
+    /// Takes note of the theme, and returns whether the page fills the screen.
+    pub fn observe_window(&mut self, input: &Input) -> bool {
+        let theme = input.context().options(|options| options.theme_preference);
+        if theme != ThemePreference::System {
+            self.browser.set_prefers_dark(theme == ThemePreference::Dark);
+        }
+        self.browser.is_full_screen()
+    }
+
+    pub fn set_full_screen(&self, is_on: bool, input: &Input) {
+        input.window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None)));
+    }
+
     pub fn set_title(&self, title: &str, _: &Input) {
         self.browser.set_title(title);
     }
@@ -198,7 +211,7 @@ impl Platform {
         });
     }
 
-    pub fn take_output(&self, context: &egui::Context, output: &mut egui::PlatformOutput) {
+    pub fn take_output(&self, output: &mut egui::PlatformOutput) {
         let browser = &self.browser;
         for command in output.commands.drain(..) {
             match command {
@@ -214,10 +227,6 @@ impl Platform {
         // AccessKit has no adapter for the web.
         if !output.events.is_empty() {
             browser.announce(&output.events_description());
-        }
-        let theme = context.options(|options| options.theme_preference);
-        if theme != ThemePreference::System {
-            browser.set_prefers_dark(theme == ThemePreference::Dark);
         }
     }
 
