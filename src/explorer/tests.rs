@@ -1,3 +1,7 @@
+mod edits;
+mod intro;
+mod replays;
+
 use glam::DVec2;
 
 use super::*;
@@ -131,14 +135,13 @@ fn an_edit_keeps_the_camera_and_the_old_picture_until_the_new_one_is_whole() {
 }
 
 #[test]
-fn a_slow_replay_is_shown_growing_after_half_a_second() {
-    let mut explorer = Explorer::paused("knight knight", 1_000_000);
-    explorer.apply(edit("32xking:avoid=all"));
-    explorer.tick(explorer.now + 0.4);
-    assert_eq!(explorer.shown().pieces(), 1_000_000);
-    explorer.tick(explorer.now + 0.2);
-    assert!((1..1_000_000).contains(&explorer.shown().pieces()));
-    explorer.finish(Command::Undo).assert_shows("knight knight", 1_000_000);
+fn the_old_picture_waits_only_a_moment_for_a_slow_game() {
+    let mut explorer = Explorer::paused("knight knight", 1000);
+    explorer.playback.restart(&"queen queen".parse().unwrap(), Goal::Pieces(1 << 30), Some(explorer.now));
+    explorer.tick(explorer.now + 0.7);
+    explorer.assert_shows("knight knight", 1000);
+    explorer.tick(explorer.now + 0.1);
+    assert_eq!(explorer.shown().rules.to_string(), "queen queen");
 }
 
 #[test]
@@ -160,6 +163,8 @@ fn random_commands_on_a_real_thread_end_on_the_board_of_a_fresh_game() {
                 Command::Mutate,
                 Command::Undo,
                 Command::Redo,
+                Command::Step(1),
+                Command::FinishReplay,
             ];
             explorer.apply(rng.choice(commands).unwrap());
             explorer.frames(rng.usize(..3));

@@ -130,6 +130,54 @@ mod tests {
     }
 
     #[test]
+    fn a_shifted_player_keeps_its_number_of_turns() {
+        let cases = [
+            ("ferz wazir --turns 2,1", 0, Shift::Earlier, "ferz wazir"),
+            ("ferz wazir --turns 2,1", 1, Shift::Later, "ferz wazir"),
+            ("ferz wazir --turns 1,2,2", 1, Shift::Earlier, "wazir ferz --turns 1,1,2"),
+            ("ferz wazir zebra --turns 1,2,1,3", 2, Shift::Earlier, "ferz zebra wazir --turns 1,2,1,3"),
+        ];
+        for (game, player, shift, expected) in cases {
+            let mut rules: Rules = game.parse().unwrap();
+            rules.shift_player(player, shift);
+            assert_game(&rules, expected);
+        }
+    }
+
+    #[test]
+    fn in_every_turn_order_a_shift_moves_the_players_turns_the_way_that_it_says() {
+        let seats_of = |rules: &Rules, color: Color| -> Vec<_> {
+            rules.turns().seats_of(rules.colors.iter().position(|&own| own == color).unwrap()).iter().collect()
+        };
+        let orders =
+            (0..3usize.pow(5)).map(|code| (0..5).map(move |seat| (code / 3usize.pow(seat) % 3 + 1).to_string()));
+        let games =
+            orders.filter_map(|order| format!("3xknight --turns {}", Vec::from_iter(order).join(",")).parse().ok());
+        let games: Vec<Rules> = games.collect();
+        assert_eq!(games.len(), 150);
+        for rules in games {
+            for (player, shift) in (0..3).flat_map(|player| [(player, Shift::Earlier), (player, Shift::Later)]) {
+                let mut shifted = rules.clone();
+                shifted.shift_player(player, shift);
+                let mut seats = [&rules, &shifted].map(|game| seats_of(game, rules.colors[player]));
+                let first_turns = rules.colors.iter().map(|&color| seats_of(&rules, color)[0]);
+                let end = if shift == Shift::Earlier { first_turns.min() } else { first_turns.max() };
+                assert_eq!(rules.can_shift(player, shift), end != Some(seats[0][0]), "{rules}");
+                if !rules.can_shift(player, shift) {
+                    assert_eq!(shifted, rules);
+                    continue;
+                }
+                if shift == Shift::Earlier {
+                    seats.reverse();
+                }
+                let [sooner, later] = seats;
+                assert!(sooner.len() == later.len() && sooner[0] < later[0], "{rules} became {shifted}");
+                assert!(sooner.iter().zip(&later).all(|(sooner, later)| sooner <= later), "{rules} became {shifted}");
+            }
+        }
+    }
+
+    #[test]
     fn the_number_of_players_stays_in_bounds() {
         let mut rules = Rules::default();
         (0..40).for_each(|_| rules.add_player(Color::PAPER));
