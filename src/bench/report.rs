@@ -6,6 +6,7 @@ use glam::UVec2;
 use serde::{Deserialize, Serialize};
 
 use super::engine::EngineRow;
+use crate::game::count::counted;
 
 /// Scores can be compared only within one version. Raise it when a scored row's work changes.
 const WORKLOAD_VERSION: u32 = 2;
@@ -66,7 +67,7 @@ fn cpu_name() -> String {
     let system = sysinfo::System::new_with_specifics(wanted).ok();
     let cpu = system.as_ref().and_then(|system| system.cpus().first());
     let brand = cpu.map_or("unknown", |cpu| cpu.brand().trim());
-    format!("{brand}, {} threads", rayon::current_num_threads())
+    format!("{brand}, {}", counted(rayon::current_num_threads() as u64, "thread"))
 }
 
 /// The GPU's part of a report, which is empty if there is no adapter.

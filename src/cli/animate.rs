@@ -16,7 +16,7 @@ use crate::formats::film::{Container, FrameRate};
 use crate::formats::scene::Scene;
 use crate::formats::scene::syntax::Syntax;
 use crate::game::InputError;
-use crate::game::count::{grouped, parse_far_count};
+use crate::game::count::{counted, grouped, parse_far_count};
 use crate::picture::Framing;
 
 const EXAMPLES: &str = "\
@@ -72,8 +72,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     film.check(container)?;
     film.pieces = film.simulation.turns_to(goal)?;
     if let Some(from) = from.filter(|&from| from > film.pieces) {
-        let [from, end] = [from, film.pieces].map(grouped);
-        bail!(InputError::new(format!("the film cannot start at {from} pieces, since it ends at {end}")));
+        let [from, end] = [counted(from, "piece"), grouped(film.pieces)];
+        bail!(InputError::new(format!("the film cannot start at {from}, since it ends at {end}")));
     }
 
     let inputs = args.game.rules.inputs();
@@ -93,8 +93,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let control = film.simulation.control.clone();
     file.write(|out| pollster::block_on(film.write(container, out, &mut control.monitor())))?;
-    let plural = if film.length() == 1 { "" } else { "s" };
-    note(format_args!("wrote {}: {} frame{plural}", args.output.display(), film.length()));
+    note(format_args!("wrote {}: {}", args.output.display(), counted(film.length().into(), "frame")));
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use super::args::MemoryArgs;
 use super::output::check_folder;
 use super::print::note;
 use super::survey::replay_doubtful;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::game::{InputError, quoted};
 use crate::survey::atlas::{self, AtlasFolder};
 use crate::survey::{SurveyResults, check_memory};
@@ -36,7 +36,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     replay_doubtful(&mut results, budget, |index, png| folder.write_thumbnail(index, png))?;
     atlas::write(&results, &folder, args.link_base.as_deref(), budget)?;
     results.describe_missing().into_iter().for_each(note);
-    note(format_args!("wrote {}: {} games", folder.page().display(), grouped(results.games.len() as u64)));
+    note(format_args!("wrote {}: {}", folder.page().display(), counted(results.games.len() as u64, "game")));
     Ok(())
 }
 

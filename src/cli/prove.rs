@@ -9,7 +9,7 @@ use super::args::{MemoryArgs, RulesArgs};
 use super::output::is_standard_output;
 use super::print::{note, print_table, row};
 use crate::formats::{self, shell};
-use crate::game::count::{grouped, parse_count};
+use crate::game::count::parse_count;
 use crate::game::{Goal, InputError, Rules};
 use crate::law::{Law, ProofFailure};
 use crate::simulation::{Simulation, USUAL_SEARCH};
@@ -80,5 +80,5 @@ fn report_failure(failure: ProofFailure, limit: Goal, as_json: bool) -> anyhow::
     if failure.is_final() {
         bail!("no law can be proved: {failure}");
     }
-    bail!("no law is proved within {} pieces: {failure}. --up-to N looks further", grouped(limit.count()))
+    bail!("no law is proved within {}: {failure}. --up-to N looks further", limit.describe())
 }

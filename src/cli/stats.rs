@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::args::{GameArgs, SimulationArgs};
 use super::checkpoint_args::CheckpointArgs;
 use super::print::{note, print_table, row};
-use crate::game::count::grouped;
+use crate::game::count::{counted, grouped};
 use crate::game::{Goal, Rules};
 use crate::geometry::CellOrder;
 use crate::measures::{Structure, Summary};
@@ -72,8 +72,11 @@ fn measure(simulation: &mut Simulation, goal: Goal) -> Result<Summary, Halt> {
 }
 
 fn print(rules: &Rules, summary: &Summary) -> io::Result<()> {
-    let [pieces, settled] = [summary.pieces, summary.settled_cells].map(grouped);
-    writeln!(io::stdout(), "{pieces} pieces; the first {settled} cells are settled\n")?;
+    let settled = match summary.settled_cells {
+        1 => "cell is".into(),
+        cells => format!("{} cells are", grouped(cells)),
+    };
+    writeln!(io::stdout(), "{}; the first {settled} settled\n", counted(summary.pieces, "piece"))?;
     let mut rows = vec![row(["player", "color", "moves", "pieces", "density", "last cell"])];
     for (index, (player, counts)) in rules.players().iter().zip(&summary.players).enumerate() {
         rows.push(vec![
@@ -86,7 +89,7 @@ fn print(rules: &Rules, summary: &Summary) -> io::Result<()> {
         ]);
     }
     print_table(&rows, |column| column >= 3)?;
-    let mut rows = vec![vec![], row(["drift", &format!("{} cells", grouped(summary.drift_cells))])];
+    let mut rows = vec![vec![], row(["drift", &counted(summary.drift_cells, "cell")])];
     let measures = summary.structure.iter().flat_map(|structure| structure.describe(&rules.player_names()));
     rows.extend(measures.map(|(name, value)| row([name, &value])));
     if rules.cell_order() != CellOrder::Spiral {

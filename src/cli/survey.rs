@@ -14,7 +14,7 @@ use super::print::note;
 use super::progress::SharedMeter;
 use super::scene_flags::GoalFlags;
 use crate::formats::shell;
-use crate::game::count::{grouped, parse_count_up_to};
+use crate::game::count::{counted, grouped, parse_count_up_to};
 use crate::game::notation::BoardAndTurns;
 use crate::game::{InputError, MAX_PLAYERS, MAX_REACH, TurnOrder};
 use crate::survey::{
@@ -103,8 +103,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let earlier =
         if done.is_empty() { String::new() } else { format!(", after {} earlier", grouped(done.len() as u64)) };
     note(format_args!(
-        "played {} games{earlier}; `knights atlas {}` shows them",
-        grouped(played),
+        "played {}{earlier}; `knights atlas {}` shows them",
+        counted(played, "game"),
         shell::path(&args.output)
     ));
     ensure!(
@@ -125,7 +125,10 @@ pub fn replay_doubtful(
     if count == 0 {
         return Ok(());
     }
-    note(format_args!("playing {} games of the first release again; rerunning the survey stores them", grouped(count)));
+    note(format_args!(
+        "playing {} of the first release again; rerunning the survey stores the results",
+        counted(count, "game")
+    ));
     let progress = SharedMeter::new(count, "games");
     results.replay_doubtful(budget, |index, png| {
         progress.add(1);

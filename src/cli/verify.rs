@@ -14,7 +14,7 @@ use crate::engine::Tally;
 use crate::formats::checkpoint::{Checkpoint, PlayedGame};
 use crate::formats::{self, envelope, shell};
 use crate::game::bytes::Bytes;
-use crate::game::count::grouped;
+use crate::game::count::{counted, grouped};
 use crate::game::{Goal, InputError, Rules};
 use crate::geometry::Region;
 use crate::simulation::{Control, Halt, Simulation, USUAL_SEARCH, play_into};
@@ -131,7 +131,7 @@ impl Check {
                 let board_pieces = game.pieces();
                 self.stored_game(path, rules, game)?;
                 if board_pieces < pieces && law.is_none() {
-                    writeln!(io::stdout(), "the checkpoint goes on to {} pieces without a board", grouped(pieces))?;
+                    writeln!(io::stdout(), "the checkpoint goes on to {} without a board", counted(pieces, "piece"))?;
                 }
             }
             None if law.is_some() => {}
@@ -173,7 +173,10 @@ impl Check {
         let needed = SampleCheck::memory(rules.mechanics(), windows);
         budget.checked_sub(needed).ok_or_else(|| {
             let [needed, budget] = [needed, budget].map(Bytes);
-            InputError::new(format!("{} windows need {needed}, and the limit is {budget} of memory", grouped(windows)))
+            InputError::new(format!(
+                "{} would need {needed}, and the limit is {budget} of memory",
+                counted(windows, "window")
+            ))
         })
     }
 
@@ -184,14 +187,15 @@ impl Check {
             let _ = writeln!(io::stdout(), "first wrong {fault}");
             bail!("the board differs from the game");
         }
+        let all = counted(pieces, "piece");
         let scope = match self.windows {
-            Some(windows) => format!("{} windows on {} pieces", grouped(windows), grouped(pieces)),
-            None if report.pieces < pieces => {
-                format!("the first {} of {} pieces", grouped(report.pieces), grouped(pieces))
-            }
-            None => format!("all {} pieces", grouped(pieces)),
+            Some(windows) => format!("{} on {all}", counted(windows, "window")),
+            None if report.pieces < pieces => format!("the first {} of {all}", grouped(report.pieces)),
+            None if pieces == 1 => format!("the {all}"),
+            None => format!("all {all}"),
         };
-        Ok(writeln!(io::stdout(), "{scope} agree with the definition: {} cells checked", grouped(report.cells))?)
+        let verb = if self.windows.unwrap_or(report.pieces.min(pieces)) == 1 { "agrees" } else { "agree" };
+        Ok(writeln!(io::stdout(), "{scope} {verb} with the definition: {} checked", counted(report.cells, "cell"))?)
     }
 }
 

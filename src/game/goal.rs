@@ -1,6 +1,6 @@
 //! How far to play.
 
-use super::count::{MAX_PIECES, grouped};
+use super::count::{MAX_PIECES, counted, grouped};
 use super::{InputError, TurnOrder};
 use crate::geometry::CELL_LIMIT;
 
@@ -51,6 +51,11 @@ impl Goal {
     /// The unit of the goal's count, as in the command line's flag and the scene's key.
     pub fn unit(self) -> &'static str {
         self.into()
+    }
+
+    /// The goal in words: "1 piece", "2,000 cells".
+    pub fn describe(self) -> String {
+        counted(self.count(), self.unit().trim_end_matches('s'))
     }
 
     /// The first cell whose piece is not shown.

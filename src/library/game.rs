@@ -7,7 +7,7 @@ use super::{Control, Error};
 use crate::engine::{OutOfCells, Placement, Tally};
 use crate::formats::envelope;
 use crate::formats::scene::Scene;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::game::{Goal, Rules};
 use crate::simulation::{Halt, LawUse, Need, Progress, Resumed, Simulation};
 
@@ -93,7 +93,7 @@ impl Game {
     pub fn placements(&self, indices: Range<u64>) -> Result<Vec<Placement>, Error> {
         let control = &self.simulation.control;
         let count = indices.end.saturating_sub(indices.start);
-        let mut placements = control.room_for(count, &format!("{} placements", grouped(count)))?;
+        let mut placements = control.room_for(count, &counted(count, "placement"))?;
         if count == 0 {
             return Ok(placements);
         }

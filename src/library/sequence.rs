@@ -3,7 +3,7 @@
 use strum::IntoEnumIterator;
 
 use super::{Control, Error, parse_count};
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::game::{InputError, Rules, quoted};
 use crate::sequences::oeis::OeisEntry;
 use crate::sequences::{Derived, Listing, NamedSequence};
@@ -70,7 +70,7 @@ impl Sequence {
     pub fn terms(&self, from: i64, count: u64, control: &Control) -> Result<Vec<i64>, Error> {
         let skipped = self.0.terms_before(from)?;
         parse_count(&from.to_string())?;
-        let mut terms = control.room_for(count, &format!("{} terms", grouped(count)))?;
+        let mut terms = control.room_for(count, &counted(count, "term"))?;
         let sequence = NamedSequence { control: control.clone(), ..self.0.clone() };
         let listing = sequence.listing.expect("each constructor names one");
         for term in sequence.terms(listing, skipped, count).map_err(Error::of)? {

@@ -5,7 +5,7 @@ use super::{Halt, Need, Progress, Purpose, Simulation};
 use crate::engine::Engine;
 use crate::formats::checkpoint::PlayedGame;
 use crate::game::Goal;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::geometry::Region;
 
 /// A spare board is kept since that may save a replay. It may take a quarter of the budget, clamped to these bytes.
@@ -110,8 +110,8 @@ impl Simulation {
         let stored = std::mem::take(&mut self.stored_games).into_iter().rfind(serves);
         if let Some(stored) = stored.filter(|_| !serves(&self.played)) {
             (self.control.note)(&format!(
-                "going on from the checkpoint's board, at {} pieces",
-                grouped(stored.pieces())
+                "going on from the checkpoint's board, at {}",
+                counted(stored.pieces(), "piece")
             ));
             self.played = stored;
         }

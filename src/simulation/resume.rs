@@ -10,7 +10,7 @@ use super::{Control, LawUse, Need, Simulation};
 use crate::formats::checkpoint::{Checkpoint, PlayedGame};
 use crate::formats::scene::Scene;
 use crate::formats::with_retries;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::game::{Goal, InputError, Rules, quoted};
 use crate::geometry::Region;
 
@@ -69,7 +69,9 @@ impl Resumed {
         };
         let goal = match wanted.and_then(|wanted| wanted.goal) {
             Some(goal) if is_ahead(goal) => goal,
-            Some(_) => return Err(InputError::new(format!("it is already further on, at {} pieces", grouped(pieces)))),
+            Some(_) => {
+                return Err(InputError::new(format!("it is already further on, at {}", counted(pieces, "piece"))));
+            }
             None => header.scene.goal.filter(|&goal| is_ahead(goal)).unwrap_or(Goal::Pieces(pieces)),
         };
         games.retain(|game| leads_to(game, goal) || game.cut_at.is_none() && wanted.is_none());
@@ -103,8 +105,8 @@ impl Resumed {
     /// Tells the user where the game goes on from.
     pub fn summary(&self) -> String {
         match if self.goes_on_by_law() { self.pieces } else { self.simulation.played_pieces() } {
-            0 if self.pieces > 0 => format!("playing the checkpoint's {} pieces again", grouped(self.pieces)),
-            pieces => format!("resuming at {} pieces", grouped(pieces)),
+            0 if self.pieces > 0 => format!("playing the checkpoint's {} again", counted(self.pieces, "piece")),
+            pieces => format!("resuming at {}", counted(pieces, "piece")),
         }
     }
 }

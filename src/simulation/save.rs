@@ -12,7 +12,7 @@ use super::{Need, Resumed, Simulation};
 use crate::formats::checkpoint::{Contents, Header, PlayedGame, Stage};
 use crate::formats::scene::Scene;
 use crate::formats::{Lock, WholeFile, with_retries};
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::game::{Goal, InputError};
 use crate::geometry::Region;
 
@@ -197,7 +197,7 @@ fn header_on_file(path: &Path, scene: &Scene, mode: SaveMode, pieces: u64) -> an
     match header {
         None if mode != SaveMode::Overwrite => bail!(refusal(path, &"it holds something other than this game")),
         Some(header) if mode != SaveMode::KeepUp && header.pieces() > pieces => {
-            bail!(refusal(path, &format!("it is already further on, at {} pieces", grouped(header.pieces()))))
+            bail!(refusal(path, &format!("it is already further on, at {}", counted(header.pieces(), "piece"))))
         }
         header => Ok(header),
     }

@@ -19,7 +19,7 @@ use super::shard::Shard;
 use crate::formats::png;
 use crate::game::InputError;
 use crate::game::bytes::Bytes;
-use crate::game::count::grouped;
+use crate::game::count::{counted, grouped};
 use crate::geometry::CellOrder;
 
 const MAX_SHARDS_NAMED: usize = 200;
@@ -180,8 +180,9 @@ impl SurveyResults {
         if shards.len() > names.len() {
             list += &format!(" and {} more", shards.len() - names.len());
         }
-        let [missing, all] = [missing, self.settings.games].map(grouped);
-        Some(format!("{missing} of {all} games are missing. Missing or unfinished shards: {list}."))
+        let verb = if missing == 1 { "is" } else { "are" };
+        let [missing, all] = [grouped(missing), counted(self.settings.games, "game")];
+        Some(format!("{missing} of {all} {verb} missing. Missing or unfinished shards: {list}."))
     }
 }
 

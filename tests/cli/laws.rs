@@ -96,7 +96,7 @@ fn a_law_goes_to_the_last_cell_and_nothing_else_does() {
     assert_eq!(desk.json("stats --pieces 1e17")["players"][1]["last_cell"], cell);
     assert!(desk.output(&format!("cell {x},{y}")).ends_with(&format!("(Red, knight) since turn {turn}\n")));
     std::fs::write(desk.path("b392178.txt"), format!("50000000000000000 {cell}\n")).unwrap();
-    assert!(desk.output("check b392178.txt").starts_with("all 1 terms agree"));
+    assert!(desk.output("check b392178.txt").starts_with("the 1 term agrees"));
     let picture = desk.render("--pieces 1e17 --size 200 --cpu");
     assert!([RED, BLACK].into_iter().all(|color| picture.count(color) > 19_000));
 

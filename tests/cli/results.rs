@@ -25,6 +25,19 @@ fn stats_prints_counts_and_last_cells() {
     assert!(desk.output("stats --pieces 1e7").contains("5,000,000  0.491817  10,166,385"));
 }
 
+#[test]
+fn one_of_anything_is_counted_in_the_singular() {
+    let desk = Desk::new();
+    assert!(desk.output("stats knight --pieces 1").starts_with("1 piece; the first cell is settled"));
+    assert!(
+        desk.output("verify knight --pieces 1").starts_with("the 1 piece agrees with the definition: 1 cell checked")
+    );
+    assert!(desk.output("verify --pieces 99 --sample 1").starts_with("1 window on 99 pieces agrees"));
+    assert_says(desk.run("render --cells 1 --size 9 --cpu -o a.png").success(), "a.png: 1 cell, 9x9");
+    desk.run("stats --pieces 1 --checkpoint run").success();
+    assert_says(desk.run("stats --pieces 2 --checkpoint run").success(), "resuming at 1 piece\n");
+}
+
 fn last_cells(stats: &serde_json::Value) -> Vec<u64> {
     let players = stats["players"].as_array().unwrap();
     players.iter().map(|player| player["last_cell"].as_u64().unwrap()).collect()

@@ -170,7 +170,7 @@ fn shards_in_one_folder_equal_the_whole_survey_even_after_kills() {
 
     // A kill in the middle of a line, and one just before its line feed.
     let path = desk.path("parts/shard-2-of-3.jsonl");
-    for (lost, played) in [(40, "played 1 games"), (1, "played 0 games")] {
+    for (lost, played) in [(40, "played 1 game"), (1, "played 0 games")] {
         let bytes = std::fs::read(&path).unwrap();
         std::fs::write(&path, &bytes[..bytes.len() - lost]).unwrap();
         assert_says(shard(2).assert().success(), played);
@@ -303,7 +303,7 @@ fn a_survey_plays_its_doubtful_games_again() {
     // Shards of another count leave the old file alone, and their records take its place.
     desk.copy_old_triples("cut");
     for shard in ["1/2", "2/2"] {
-        assert_says(desk.run(&format!("{TRIPLES} --shard {shard} -o cut")).success(), "played 1 games;");
+        assert_says(desk.run(&format!("{TRIPLES} --shard {shard} -o cut")).success(), "played 1 game;");
     }
     desk.run("atlas new -o right").success();
     desk.run("atlas cut -o page")

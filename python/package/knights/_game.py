@@ -238,7 +238,8 @@ class Game:
         self._position = state["position"]
 
     def __repr__(self) -> str:
-        return f"<knights.Game {self._rules!r} at {self.pieces:,} pieces>"
+        noun = "piece" if self.pieces == 1 else "pieces"
+        return f"<knights.Game {self._rules!r} at {self.pieces:,} {noun}>"
 
     def _repr_png_(self) -> bytes | None:
         if self.pieces > MAX_PIECES_SHOWN and not self._position["has_law"]:

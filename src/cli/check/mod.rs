@@ -117,7 +117,11 @@ fn check(
     let Some(Mismatch { found: Term { line, value }, expected }) = agreement.mismatch else {
         // Dropping the reader clears the progress bar.
         drop(rest);
-        return Ok(writeln!(io::stdout(), "all {} terms agree with {name}", grouped(agreement.terms))?);
+        let verdict = match agreement.terms {
+            1 => "the 1 term agrees".into(),
+            terms => format!("all {} terms agree", grouped(terms)),
+        };
+        return Ok(writeln!(io::stdout(), "{verdict} with {name}")?);
     };
     let cause = shifted.and_then(|shifted| aligner.explain(shifted, rest));
     let index = aligner.first_index(alignment.listing) + (alignment.skipped + agreement.terms) as i64;

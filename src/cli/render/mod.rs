@@ -15,7 +15,6 @@ use crate::export::FramedView;
 use crate::formats::picture_format::{Format, array_cells, refuse_overruled};
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, npy, svg};
-use crate::game::count::grouped;
 use crate::game::{Goal, InputError};
 use crate::picture::Pixels;
 use crate::picture::figures::figure_strength;
@@ -142,7 +141,7 @@ fn write_png(
 fn report(view: &FramedView, goal: Goal, file: &WholeFile) -> String {
     let size = view.camera.size;
     let name = file.shown().trim_matches('"');
-    format!("wrote {name}: {} {}, {}x{}", grouped(goal.count()), goal.unit(), size.x, size.y)
+    format!("wrote {name}: {}, {}x{}", goal.describe(), size.x, size.y)
 }
 
 fn format_of(output: &Path, extras: svg::Extras, asks_for_gpu: bool) -> Result<Format, InputError> {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::details::Details;
 use crate::formats::link;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::game::notation;
 use crate::geometry::CellOrder;
 use crate::measures::{Structure, percent};
@@ -71,7 +71,7 @@ impl<'a> Catalog<'a> {
     pub fn new(results: &SurveyResults, link_base: Option<&'a str>) -> Catalog<'a> {
         let SurveySettings { family, count, unit, .. } = &results.settings;
         Catalog {
-            subject: format!("{family}, at {} {unit} each", grouped(*count)),
+            subject: format!("{family}, at {} each", counted(*count, unit.trim_end_matches('s'))),
             gaps: results.describe_missing().unwrap_or_default(),
             explorer: link_base.map(link::page_of),
             synonyms: notation::synonyms(),

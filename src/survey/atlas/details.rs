@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::formats::link;
 use crate::formats::scene::Scene;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::geometry::Lattice;
 use crate::measures::percent;
 use crate::picture::Camera;
@@ -41,9 +41,7 @@ impl Details {
         let names = scene.rules.player_names();
         let players = names.iter().zip(&summary.players);
         let densities: Vec<_> = players.map(|(name, player)| format!("{name} {}", percent(player.density))).collect();
-        let unit = if summary.drift_cells == 1 { "cell" } else { "cells" };
-        let drift = format!("{} {unit}", grouped(summary.drift_cells));
-        let mut measures = vec![("densities", densities.join(", ")), ("drift", drift)];
+        let mut measures = vec![("densities", densities.join(", ")), ("drift", counted(summary.drift_cells, "cell"))];
         for (name, key) in [("law", "statement"), ("no law", "reason")] {
             measures.extend(law.as_ref().and_then(|law| law[key].as_str()).map(|text| (name, text.into())));
         }
