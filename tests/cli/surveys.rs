@@ -101,7 +101,7 @@ fn no_close_up_of_a_pair_is_one_color_and_the_atlas_mends_those_of_an_old_survey
 #[test]
 fn the_atlas_takes_each_game_s_view_from_its_thumbnail_whichever_release_drew_it() {
     let desk = Desk::new();
-    desk.run("survey --players 1 --pool king:avoid=all --pieces 50k -o s").success();
+    desk.run("survey --players 2 --pool wazir --pieces 50k -o s").success();
     let catalog = || {
         desk.run("atlas s").success();
         let page = String::from_utf8(desk.read("atlas/index.html").unwrap()).unwrap();
@@ -117,8 +117,7 @@ fn the_atlas_takes_each_game_s_view_from_its_thumbnail_whichever_release_drew_it
     ];
     for (flags, label, view) in cases {
         if !flags.is_empty() {
-            desk.run(&format!("render king:avoid=all --pieces 50k --size 256 {flags} -o s/thumbnails/000000.png"))
-                .success();
+            desk.run(&format!("render 2xwazir --pieces 50k --size 256 {flags} -o s/thumbnails/000000.png")).success();
         }
         let catalog = catalog();
         let word = |id: &Value| catalog["words"][id.as_u64()? as usize].as_str();
