@@ -11,7 +11,7 @@ use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, is_read_only};
 use crate::game::InputError;
 use crate::interrupt::Deferral;
-use crate::simulation::{Resumed, Simulation};
+use crate::simulation::{Resumed, Saved, Simulation};
 
 #[derive(clap::Args)]
 pub struct CheckpointArgs {
@@ -72,10 +72,10 @@ impl CheckpointArgs {
             return outcome;
         }
         let saved = simulation.save_now();
-        match &saved {
-            Ok(true) if deferral.is_requested() => note("saved the checkpoint; the same command resumes from it"),
-            Ok(false) if deferral.is_requested() => note("the checkpoint is further on, and stays as it is"),
-            Err(error) if deferral.is_requested() || outcome.is_err() => note(format_args!("error: {error:#}")),
+        match (&saved, deferral.is_requested()) {
+            (Ok(Saved::UpToDate), true) => note("saved the checkpoint; the same command resumes from it"),
+            (Ok(Saved::FileIsFurtherOn), true) => note("the checkpoint is further on, and stays as it is"),
+            (Err(error), is_stopped) if is_stopped || outcome.is_err() => note(format_args!("error: {error:#}")),
             _ => {}
         }
         // The input was good when the work began, so this is a failure and no refusal.

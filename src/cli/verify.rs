@@ -121,7 +121,7 @@ impl Check {
             Checkpoint::read(file, self.control.budget()).map_err(|error| refusal(path, &error))?;
         let rules = &header.scene.rules;
         let pieces = header.pieces();
-        let is_by_law = pieces > 0 && games.iter().all(|game| game.pieces() < pieces);
+        let is_by_law = header.is_beyond_its_games();
         let proof = is_by_law.then(|| Simulation::new(rules, self.control.clone()).prove(USUAL_SEARCH)).transpose()?;
         let law = proof.and_then(Result::ok);
         let whole_boards =

@@ -46,7 +46,7 @@ pub use placements::play_into;
 pub use proved::ProvedGame;
 pub use resume::Resumed;
 use save::Autosave;
-pub use save::{SaveMode, SaveTimer};
+pub use save::{SaveMode, SaveTimer, Saved};
 use search::LawSearch;
 pub use search::USUAL_SEARCH;
 pub use target::Need;

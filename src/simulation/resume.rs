@@ -59,7 +59,7 @@ impl Resumed {
         games.retain(|game| game.pieces() > 0);
 
         let pieces = header.pieces();
-        let is_by_law = is_sound && pieces > 0 && games.iter().all(|game| game.pieces() < pieces);
+        let is_by_law = is_sound && header.is_beyond_its_games();
         let leads_to = |game: &PlayedGame, goal: Goal| Target::new(goal, Need::Census).is_reachable_from(game);
         // A goal is accepted if a stored game leads to it. If all are cut or there is none, so is any goal that is not
         // below the file's count.

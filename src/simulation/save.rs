@@ -27,6 +27,15 @@ pub enum SaveMode {
     Overwrite,
 }
 
+/// What became of a save that did not fail.
+#[derive(Clone, Copy)]
+pub enum Saved {
+    /// The file now has the simulation's game.
+    UpToDate,
+    /// The file has better games, and has taken none of the simulation's.
+    FileIsFurtherOn,
+}
+
 /// When to save next: every few seconds, unless saving would then take over a twentieth of the time.
 pub struct SaveTimer(Instant);
 
@@ -48,7 +57,7 @@ pub(super) struct Autosave {
     /// Whether the last save failed, so that a run of failures is told only once.
     has_failed: bool,
     /// What was last saved, and what [`Simulation::save`] returned for it.
-    last_save: Option<(SavedState, bool)>,
+    last_save: Option<(SavedState, Saved)>,
 }
 
 /// Enough of a simulation to tell whether it has changed: its count by law, its played game and its band's pieces.
@@ -66,25 +75,25 @@ impl Simulation {
         self.autosave.as_ref().map(|autosave| autosave.path.as_path())
     }
 
-    /// Saves to the file of [`Simulation::keep_saving`], if there is one. Returns what [`Simulation::save`] does.
-    pub fn save_now(&mut self) -> anyhow::Result<bool> {
+    /// Saves to the file of [`Simulation::keep_saving`], if there is one.
+    pub fn save_now(&mut self) -> anyhow::Result<Saved> {
         let last_save = self.autosave.as_ref().and_then(|autosave| autosave.last_save);
-        if let Some((_, is_taken)) = last_save.filter(|(state, _)| *state == self.saved_state()) {
-            return Ok(is_taken);
+        if let Some((_, saved)) = last_save.filter(|(state, _)| *state == self.saved_state()) {
+            return Ok(saved);
         }
-        let Some(mut autosave) = self.autosave.take() else { return Ok(false) };
+        let Some(mut autosave) = self.autosave.take() else { return Ok(Saved::UpToDate) };
         let start = Instant::now();
         let saved = self.save(&autosave.path, &autosave.scene, SaveMode::KeepUp);
         autosave.timer = SaveTimer::after_saving_for(start.elapsed());
         autosave.has_failed = saved.is_err();
-        autosave.last_save = saved.as_ref().ok().map(|&is_taken| (self.saved_state(), is_taken));
+        autosave.last_save = saved.as_ref().ok().map(|&saved| (self.saved_state(), saved));
         self.autosave = Some(autosave);
         saved
     }
 
     fn saved_state(&self) -> SavedState {
         let band_pieces = self.band.as_ref().map(|band| band.game.pieces());
-        (self.count_by_law(), Stage::of(&self.played), band_pieces)
+        (self.pieces_by_law(), Stage::of(&self.played), band_pieces)
     }
 
     pub(super) fn save_if_due(&mut self) {
@@ -128,27 +137,26 @@ impl Simulation {
         self.save(path, scene, SaveMode::Position).map(drop)
     }
 
-    /// Saves the simulation where it stands. Returns false if the file has better games, and so takes none of these.
-    /// It looks at the file anew each time, since another process may have written it.
-    pub fn save(&mut self, path: &Path, scene: &Scene, mode: SaveMode) -> anyhow::Result<bool> {
+    /// Saves the simulation where it stands. It looks at the file anew each time, since another process may write it.
+    pub fn save(&mut self, path: &Path, scene: &Scene, mode: SaveMode) -> anyhow::Result<Saved> {
         let _lock = Lock::wait_for(path);
-        let found = header_on_file(path, scene, mode, self.count_by_law().max(self.played.pieces()))?;
-        let stored_count = found.as_ref().map(|found| found.unplayed_count);
+        let found = header_on_file(path, scene, mode, self.pieces_by_law().max(self.played.pieces()))?;
+        let unplayed_on_file = found.as_ref().map(|found| found.unplayed_pieces);
         let mut stored = found.map_or(Vec::new(), |found| found.stages);
-        self.with_contents(scene, stored_count.unwrap_or(0), |mut contents| {
+        self.with_contents(scene, unplayed_on_file.unwrap_or(0), |mut contents| {
             // A game is left out if one on the other side covers it. Of two equal ones, the simulation's is written.
             let is_needless = |own: Stage| stored.iter().any(|&other| other.covers(own) && other != own);
             let has_played = !contents.games.is_empty();
             contents.games.retain(|game| !is_needless(Stage::of(game)));
             stored.retain(|&other| !contents.games.iter().any(|game| Stage::of(game).covers(other)));
             let has_news = !contents.games.is_empty();
-            if has_news || stored_count != Some(contents.unplayed_count) {
+            if has_news || unplayed_on_file != Some(contents.unplayed_pieces) {
                 WholeFile::create_checkpoint(path)?.write(|out| match stored[..] {
                     [] => Ok(contents.write(out)?),
                     _ => contents.write_keeping(out, with_retries(|| File::open(path))?, &stored),
                 })?;
             }
-            Ok(has_news || !has_played)
+            Ok(if has_news || !has_played { Saved::UpToDate } else { Saved::FileIsFurtherOn })
         })
     }
 
@@ -159,19 +167,19 @@ impl Simulation {
     }
 
     /// The pieces to which a law has taken the simulation, or else 0.
-    fn count_by_law(&self) -> u64 {
+    fn pieces_by_law(&self) -> u64 {
         let tallies = self.jumped_to.and_then(|target| self.tallies_by_law(target));
         tallies.iter().flatten().map(|tally| tally.pieces).sum()
     }
 
-    /// Calls `write` with the simulation as a checkpoint, whose count by law is at least `stored_count`.
-    fn with_contents<T>(&mut self, scene: &Scene, stored_count: u64, write: impl FnOnce(Contents) -> T) -> T {
+    /// Calls `write` with the simulation as a checkpoint, whose count by law is at least `unplayed_on_file`.
+    fn with_contents<T>(&mut self, scene: &Scene, unplayed_on_file: u64, write: impl FnOnce(Contents) -> T) -> T {
         const SMALL_BOARD_BYTES: u64 = 64 << 20;
-        let unplayed_count = self.count_by_law().max(stored_count);
+        let unplayed_pieces = self.pieces_by_law().max(unplayed_on_file);
         let mut scene = scene.clone();
         // The file opens at its scene's goal, which must not fall behind the count that the file had.
-        if scene.goal.is_none_or(|goal| goal.count() < stored_count) {
-            scene.goal = Some(Goal::Pieces(stored_count)).filter(|_| stored_count > 0);
+        if scene.goal.is_none_or(|goal| goal.count() < unplayed_on_file) {
+            scene.goal = Some(Goal::Pieces(unplayed_on_file)).filter(|_| unplayed_on_file > 0);
         }
         let played = &mut self.played;
         // A cut game can never show more cells, so the last position before the cut is stored too.
@@ -180,7 +188,7 @@ impl Simulation {
         let is_near = |uncut: &PlayedGame| played.pieces() <= uncut.pieces() + uncut.pieces() / 16;
         let is_spared = uncut.as_ref().is_some_and(is_near) && played.builder.memory() > SMALL_BOARD_BYTES;
         let games = uncut.iter_mut().chain((!is_spared).then_some(played)).filter(|game| game.pieces() > 0).collect();
-        write(Contents { scene, unplayed_count, budget: self.control.budget(), games, band: self.band.as_mut() })
+        write(Contents { scene, unplayed_pieces, budget: self.control.budget(), games, band: self.band.as_mut() })
     }
 }
 

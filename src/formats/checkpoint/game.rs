@@ -45,9 +45,7 @@ impl PlayedGame {
 
     /// Reads a game, and whether it is *sound*: surely not misplayed by the first release.
     pub(super) fn load(from: &mut Reader, rules: &Rules) -> io::Result<(PlayedGame, bool)> {
-        let cut_at = load_cut(from)?;
-        let is_sound = load_soundness(from, rules)?;
-        let engine = Engine::load(from, rules.mechanics())?;
+        let (cut_at, is_sound, engine) = load_up_to_board(from, rules)?;
         let builder = Builder::load(from, rules.mechanics())?;
         Ok((PlayedGame { engine, builder, cut_at }, is_sound))
     }
@@ -58,13 +56,15 @@ pub(super) fn load_cut(from: &mut Reader) -> io::Result<Option<u64>> {
     Ok((cell != u64::MAX).then_some(cell))
 }
 
-/// Whether the game that is being read is sound. Only version 2 has a word for that.
-pub(super) fn load_soundness(from: &mut Reader, rules: &Rules) -> io::Result<bool> {
-    Ok(match from.version {
+/// Reads the start of a game: where it is cut, whether it is sound, and its engine.
+pub(super) fn load_up_to_board(from: &mut Reader, rules: &Rules) -> io::Result<(Option<u64>, bool, Engine)> {
+    let cut_at = load_cut(from)?;
+    let is_sound = match from.version {
         1 => !first_release_could_misplay(rules.player_count()),
         2 => from.up_to(1)? == 1,
         _ => true,
-    })
+    };
+    Ok((cut_at, is_sound, Engine::load(from, rules.mechanics())?))
 }
 
 /// Whether the first release could misplace pieces among so many players. Its cursors could pass a cell that had been

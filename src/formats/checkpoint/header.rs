@@ -2,8 +2,7 @@
 
 use std::io::{self, ErrorKind, Read};
 
-use super::game::{PlayedGame, load_cut, load_soundness};
-use crate::engine::Engine;
+use super::game::{PlayedGame, load_cut, load_up_to_board};
 use crate::formats::envelope;
 use crate::formats::scene::Scene;
 use crate::game::Goal;
@@ -47,15 +46,22 @@ pub struct Header {
     pub scene: Scene,
     /// A count of pieces for which no game need be stored, or else 0. A law has reached it, or a game that was dropped
     /// because it may have been misplayed.
-    pub unplayed_count: u64,
+    pub unplayed_pieces: u64,
     /// The stage of each stored game.
     pub stages: Vec<Stage>,
+    /// The bytes that the games were played within. Version 1 does not tell, and gives `u64::MAX`.
+    pub budget: u64,
 }
 
 impl Header {
     /// The pieces at which the checkpoint stands.
     pub fn pieces(&self) -> u64 {
-        self.stages.iter().map(|stage| stage.pieces).fold(self.unplayed_count, u64::max)
+        self.stages.iter().map(|stage| stage.pieces).fold(self.unplayed_pieces, u64::max)
+    }
+
+    /// Whether the checkpoint stands further on than any of its games. If those are sound, a law has taken it there.
+    pub fn is_beyond_its_games(&self) -> bool {
+        self.unplayed_pieces > self.stages.iter().map(|stage| stage.pieces).max().unwrap_or(0)
     }
 
     /// Reads a checkpoint's header, without the time that checking all of a large file takes. A game that may have been
@@ -64,17 +70,13 @@ impl Header {
         let version = envelope::read_version(&mut file)?.ok_or(ErrorKind::InvalidData)?;
         envelope::read_words(file, version, u64::MAX, |from| {
             let mut header = Header::load(from)?;
-            // Versions 1 and 2 tell their stage or their soundness only inside the game, so this reads on into it.
-            if version == 1 {
-                let cut_at = load_cut(from)?;
-                let pieces = Engine::load(from, header.scene.rules.mechanics())?.pieces();
-                header.stages.push(Stage { pieces, cut_at, kept: Region::load(from)? });
-            } else if version == 2 {
-                let _budget = from.word()?;
-                load_cut(from)?;
-            }
-            if !load_soundness(from, &header.scene.rules)? {
-                header.forget_games();
+            // Versions 1 and 2 tell their stage or their soundness only inside the game, so this reads up to its board.
+            if version < 3 {
+                let (cut_at, is_sound, engine) = load_up_to_board(from, &header.scene.rules)?;
+                header.stages = vec![Stage { pieces: engine.pieces(), cut_at, kept: Region::load(from)? }];
+                if !is_sound {
+                    header.forget_games();
+                }
             }
             Ok(header)
         })
@@ -82,32 +84,34 @@ impl Header {
 
     /// Drops the stages of games that may have been misplayed, and remembers only how many pieces they had reached.
     pub fn forget_games(&mut self) {
-        self.unplayed_count = self.pieces();
+        self.unplayed_pieces = self.pieces();
         self.stages.clear();
     }
 
     pub(super) fn save(&self, out: &mut Writer) -> io::Result<()> {
         self.scene.store(out)?;
-        out.words(&[self.unplayed_count, self.stages.len() as u64])?;
-        self.stages.iter().try_for_each(|stage| {
+        out.words(&[self.unplayed_pieces, self.stages.len() as u64])?;
+        for stage in &self.stages {
             out.words(&[stage.pieces, stage.cut_at.unwrap_or(u64::MAX)])?;
-            stage.kept.save(out)
-        })
+            stage.kept.save(out)?;
+        }
+        out.word(self.budget)
     }
 
     /// Version 1 has no stage before its game, so its header comes without one.
     pub(super) fn load(from: &mut Reader) -> io::Result<Header> {
         let scene = Scene::load(from)?;
-        let (unplayed_count, stages) = match from.version {
+        let (unplayed_pieces, stages) = match from.version {
             1 => (0, Vec::new()),
             2 => Stage::load(from).map(|stage| (count_by_law_in_version_2(&scene, stage), vec![stage]))?,
             _ => {
-                let unplayed_count = from.up_to(CELL_LIMIT)?;
+                let unplayed_pieces = from.up_to(CELL_LIMIT)?;
                 let games = from.up_to(MOST_GAMES)?;
-                (unplayed_count, (0..games).map(|_| Stage::load(from)).collect::<io::Result<_>>()?)
+                (unplayed_pieces, (0..games).map(|_| Stage::load(from)).collect::<io::Result<_>>()?)
             }
         };
-        Ok(Header { scene, unplayed_count, stages })
+        let budget = if from.version == 1 { u64::MAX } else { from.word()? };
+        Ok(Header { scene, unplayed_pieces, stages, budget })
     }
 }
 

@@ -38,12 +38,10 @@ pub struct Band {
     pub accumulator: Accumulator,
 }
 
-/// A [`Checkpoint`] to be written, which borrows its games.
+/// A [`Checkpoint`] to be written, which borrows its games. The other fields go into its [`Header`].
 pub struct Contents<'a> {
     pub scene: Scene,
-    /// Becomes [`Header::unplayed_count`].
-    pub unplayed_count: u64,
-    /// The bytes that the games were played within.
+    pub unplayed_pieces: u64,
     pub budget: u64,
     pub games: Vec<&'a mut PlayedGame>,
     pub band: Option<&'a mut Band>,
@@ -54,9 +52,8 @@ impl Checkpoint {
     pub fn read(file: impl Read + Seek, budget: u64) -> Result<Checkpoint, InputError> {
         envelope::read(file, budget, |from| {
             let mut header = Header::load(from)?;
-            // The next word is the budget that the file was written under. A game may be saved just after it has
-            // outgrown that, and must still open under the same budget.
-            if from.version > 1 && from.word()? <= budget {
+            // A game may be saved just after it has outgrown its budget, and must still open under the same budget.
+            if from.version > 1 && header.budget <= budget {
                 from.memory = budget.max(free_memory().unwrap_or(0));
             }
             let mut games = Vec::new();
@@ -87,7 +84,6 @@ impl Contents<'_> {
         // The outer error is the earlier file's, and the inner one may be the new file's.
         let written = envelope::read(earlier, u64::MAX, |from| {
             let Header { scene, stages, .. } = Header::load(from)?;
-            let _budget = (from.version > 1).then(|| from.word()).transpose()?;
             if from.version < 3 {
                 let (mut game, _) = PlayedGame::load(from, &scene.rules)?;
                 return Ok(self.write_after(out, vec![Stage::of(&game)], |out| save_with_length(&mut game, out)));
@@ -110,11 +106,10 @@ impl Contents<'_> {
         mut stages: Vec<Stage>,
         write_first: impl FnOnce(&mut Writer) -> io::Result<()>,
     ) -> io::Result<()> {
-        let Contents { scene, unplayed_count, budget, games, band } = self;
+        let Contents { scene, unplayed_pieces, budget, games, band } = self;
         stages.extend(games.iter().map(|game| Stage::of(game)));
         envelope::write(out, |out| {
-            Header { scene, unplayed_count, stages }.save(out)?;
-            out.word(budget)?;
+            Header { scene, unplayed_pieces, stages, budget }.save(out)?;
             write_first(out)?;
             games.into_iter().try_for_each(|game| save_with_length(game, out))?;
             out.word(band.is_some().into())?;
