@@ -1,47 +1,60 @@
 //! Progress bars.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressState, ProgressStyle};
 
 use super::print::note;
 use crate::game::count::short;
-use crate::simulation::Control;
+use crate::simulation::{Control, Progress};
 
 /// A control that shows a bar for each task, and prints its notes.
 pub fn showing_progress() -> Control {
-    Control::new().with_notes(|text| note(text)).with_meters(|total, unit| {
-        let mut meter = ProgressMeter::new(total, unit);
-        Box::new(move |done| meter.set(done))
+    let mut control = Control::new();
+    control.note = |text| note(text);
+    control.with_listeners(|| {
+        let mut meter: Option<ProgressMeter> = None;
+        Box::new(move |Progress { done, total, unit }| {
+            meter.take_if(|meter| (meter.total, meter.unit) != (total, unit));
+            meter.get_or_insert_with(|| ProgressMeter::new(total, unit)).set(done);
+        })
     })
 }
 
 /// A bar on standard error that appears once the work has taken a second, and only on a terminal.
+/// Threads may share it, and dropping it clears the bar.
 pub struct ProgressMeter {
     start: Instant,
     total: u64,
     unit: &'static str,
     /// What had been done at the start, by the run that this one resumes.
-    first: Option<u64>,
-    done: u64,
-    bar: Option<ProgressBar>,
+    first: OnceLock<u64>,
+    added: AtomicU64,
+    bar: OnceLock<ProgressBar>,
 }
 
 impl ProgressMeter {
     pub fn new(total: u64, unit: &'static str) -> ProgressMeter {
-        ProgressMeter { start: Instant::now(), total, unit, first: None, done: 0, bar: None }
+        let (first, added, bar) = Default::default();
+        ProgressMeter { start: Instant::now(), total, unit, first, added, bar }
     }
 
-    pub fn set(&mut self, done: u64) {
-        self.done = done;
-        let first = *self.first.get_or_insert(done);
-        if self.bar.is_none() && self.start.elapsed() >= Duration::from_secs(1) {
-            self.bar = Some(self.new_bar(first));
+    pub fn set(&self, done: u64) {
+        let first = *self.first.get_or_init(|| done);
+        if self.start.elapsed() >= Duration::from_secs(1) {
+            self.bar.get_or_init(|| self.new_bar(first)).set_position(done);
         }
-        if let Some(bar) = &self.bar {
-            bar.set_position(done);
-        }
+    }
+
+    pub fn add(&self, more: u64) {
+        self.set(self.added.fetch_add(more, Ordering::Relaxed) + more);
+    }
+
+    /// Clears the bar, and returns all that was added.
+    pub fn finish(self) -> u64 {
+        self.added.into_inner()
     }
 
     fn new_bar(&self, first: u64) -> ProgressBar {
@@ -57,24 +70,5 @@ impl ProgressMeter {
         let style = ProgressStyle::with_template("{bar:24} {counts}").expect("the template is valid");
         let style = style.with_key("counts", counts);
         ProgressBar::new(total).with_style(style).with_finish(ProgressFinish::AndClear)
-    }
-}
-
-/// A meter that several threads add to.
-pub struct SharedMeter(Mutex<ProgressMeter>);
-
-impl SharedMeter {
-    pub fn new(total: u64, unit: &'static str) -> SharedMeter {
-        SharedMeter(Mutex::new(ProgressMeter::new(total, unit)))
-    }
-
-    pub fn add(&self, more: u64) {
-        let meter = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        meter.set(meter.done + more);
-    }
-
-    /// Clears the bar, and returns all that was added.
-    pub fn finish(self) -> u64 {
-        self.0.into_inner().unwrap_or_else(PoisonError::into_inner).done
     }
 }

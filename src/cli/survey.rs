@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::args::{MemoryArgs, SettingArgs, count_from_1};
 use super::output::check_folder;
 use super::print::note;
-use super::progress::SharedMeter;
+use super::progress::ProgressMeter;
 use super::scene_flags::GoalFlags;
 use crate::formats::shell;
 use crate::game::count::{counted, grouped, parse_count_up_to};
@@ -82,7 +82,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let jobs = args.jobs.map_or(cores, usize::from);
     let budget = args.memory.budget() / jobs as u64;
-    let progress = SharedMeter::new(waiting.len() as u64, "games");
+    let progress = ProgressMeter::new(waiting.len() as u64, "games");
     let play = |&index: &u64| {
         let FamilyMember { rules, note: comment } = family.member(index);
         let goal = settings.goal_of(&rules)?;
@@ -129,7 +129,7 @@ pub fn replay_doubtful(
         "playing {} of the first release again; rerunning the survey stores the results",
         counted(count, "game")
     ));
-    let progress = SharedMeter::new(count, "games");
+    let progress = ProgressMeter::new(count, "games");
     results.replay_doubtful(budget, |index, png| {
         progress.add(1);
         on_played(index, png)

@@ -8,7 +8,7 @@ use std::path::Path;
 use anyhow::bail;
 
 use super::args::{GameArgs, MemoryArgs, count_from_1};
-use super::progress::{ProgressMeter, SharedMeter};
+use super::progress::ProgressMeter;
 use crate::board::Board;
 use crate::engine::Tally;
 use crate::formats::checkpoint::{Checkpoint, PlayedGame};
@@ -83,7 +83,7 @@ impl Check {
 
     fn law(&self, rules: &Rules, law: &WrittenLaw) -> anyhow::Result<()> {
         let budget = self.control.budget();
-        let mut progress = ProgressMeter::new((2.0 * law.from_ring as f64).powi(2) as u64, "cells");
+        let progress = ProgressMeter::new((2.0 * law.from_ring as f64).powi(2) as u64, "cells");
         let checked = check_law(rules.mechanics(), law, move |cells, bytes| {
             progress.set(cells);
             let shortage = || format!("its check needs more than {} of memory; --memory allows more", Bytes(budget));
@@ -209,7 +209,7 @@ fn turns_to_pass(rules: &Rules, tallies: &[Tally]) -> u64 {
 
 fn check_whole(rules: &Rules, board: &Board, turns: u64, known_cells: Option<u64>) -> CheckReport {
     let whole = FullCheck::count(rules.mechanics(), board, turns, known_cells);
-    let progress = SharedMeter::new(whole.cells(), "cells");
+    let progress = ProgressMeter::new(whole.cells(), "cells");
     whole.check(|cells| progress.add(cells))
 }
 

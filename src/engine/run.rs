@@ -168,11 +168,3 @@ impl Sink for Below<'_> {
         }
     }
 }
-
-/// Hands each run to both sinks.
-impl Sink for (&mut (dyn Sink + '_), &mut (dyn Sink + '_)) {
-    fn take(&mut self, run: Run) {
-        self.0.take(run);
-        self.1.take(run);
-    }
-}

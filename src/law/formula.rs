@@ -34,7 +34,7 @@ impl CellLocation<'_> {
 }
 
 /// A board from some ring on, proved or not. Band 0 is the first `period` rings, band 1 the next, and so on.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Formula {
     pub from_ring: i64,
     pub period: i64,

@@ -12,7 +12,9 @@ use crate::geometry::spiral::place_of;
 pub const LAW_CELL_LIMIT: u64 = ((1 << 30) - 1) * ((1 << 30) - 1);
 
 /// A formula that is proved to be the game. Only a [`LawFinder`](super::LawFinder) makes one.
-#[derive(Debug)]
+///
+/// `Eq` lets two `Arc`s of one law compare by their addresses alone.
+#[derive(Debug, PartialEq, Eq)]
 pub struct Law {
     pub(super) formula: Formula,
 }

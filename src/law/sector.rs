@@ -5,7 +5,7 @@ use num_integer::Integer;
 use super::linear::Linear;
 use super::segment::SegmentRow;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Sector {
     /// The `along`s from `start` up to `end` belong to the sector in every row of a band.
     pub start: Linear,

@@ -3,7 +3,7 @@
 use super::linear::Linear;
 
 /// The part of one side of one ring that belongs to a wall or to a sector, as it is in each band.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct Segment {
     /// The `along` of the segment's first cell.
     pub start: Linear,

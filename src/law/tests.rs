@@ -6,9 +6,9 @@ use glam::{DVec2, I64Vec2, UVec2};
 
 use super::fit::fit_formula;
 use super::ring_copy::RingCopy;
-use super::{Law, ProofFailure};
+use super::{Law, LawBoard, ProofFailure};
 use crate::Placement;
-use crate::board::{Board, CountGrid};
+use crate::board::{Board, ComputedBoards, CountGrid};
 use crate::engine::Engine;
 use crate::engine::plain::PlainEngine;
 use crate::formats::law::written;
@@ -16,7 +16,7 @@ use crate::game::{Goal, Rules, random};
 use crate::geometry::spiral::place_of;
 use crate::geometry::{CELL_LIMIT, Region};
 use crate::picture::{Accumulator, Camera, Look, Palette, View, cpu};
-use crate::simulation::{Control, ProvedGame, Simulation};
+use crate::simulation::{Control, Simulation};
 use crate::verify::check_law;
 
 /// Games with lattices, slanted walls, a long period, one-way leaps, players far apart, and a rider whom nobody avoids.
@@ -60,9 +60,22 @@ fn pieces_by_law(rules: &Rules, law: &Arc<Law>, skipped: u64) -> impl Iterator<I
     simulation.placements(skipped, None).unwrap().one_by_one().map(Result::unwrap)
 }
 
+/// A game's law, with the boards that it gives.
+pub struct ProvedGame {
+    law: Arc<Law>,
+    boards: Arc<ComputedBoards>,
+}
+
+impl ProvedGame {
+    pub fn board(&self, goal: Goal) -> Option<Board> {
+        Some(self.boards.board(self.law.tallies(goal, u64::MAX)?, matches!(goal, Goal::Pieces(_))))
+    }
+}
+
 pub fn proved_game(rules: &str) -> ProvedGame {
     let law = law_of(rules);
-    ProvedGame::new(law.clone(), played(&rules.parse().unwrap(), ProvedGame::center_of(&law)))
+    let center = played(&rules.parse().unwrap(), Goal::Cells(law.formula().first_cell()));
+    ProvedGame { boards: ComputedBoards::new(LawBoard::new(law.clone(), center)), law }
 }
 
 #[test]

@@ -4,20 +4,18 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::pacer::{Pacer, a_little_further};
-use super::{Control, Halt, Need, Progress, Simulation, USUAL_SEARCH};
+use super::{Halt, Need, Progress, Simulation, USUAL_SEARCH};
 use crate::bisect::first_where;
-use crate::board::Board;
+use crate::board::{Board, Builder};
 use crate::engine::OutOfCells;
 use crate::formats::checkpoint::PlayedGame;
-use crate::game::{Goal, MAX_REACH, Rules};
+use crate::game::{Goal, MAX_REACH};
 use crate::geometry::spiral::place_of;
 use crate::geometry::{CELL_LIMIT, CellOrder, Region};
 use crate::law::{LAW_CELL_LIMIT, Law};
 
 /// Answers for the cells from some cell on.
-pub struct CellReader(CellSource);
-
-enum CellSource {
+pub enum CellReader {
     Law(Arc<Law>),
     Played(Box<LazyBoard>),
 }
@@ -58,17 +56,13 @@ impl Simulation {
                 return Ok(self.board());
             }
         }
-        let mut lazy = LazyBoard::new(&self.rules, Region::EVERYWHERE, &self.control);
+        let mut lazy = LazyBoard::new(self, Region::EVERYWHERE, cell);
         lazy.most_pieces = pieces.unwrap_or(u64::MAX);
         if is_local {
             let ring = cell_order.place_of(cell).ring;
             lazy.game.builder.keep_rings(ring - 2 * MAX_REACH..=ring + 2 * MAX_REACH);
         }
-        let mut report = self.control.reporter();
-        while lazy.owner(cell).is_none() && lazy.settled <= cell && lazy.game.pieces() < lazy.most_pieces {
-            lazy.play_on()?;
-            report(Progress::towards(Goal::Cells(cell), lazy.settled))?;
-        }
+        lazy.final_owner(cell)?;
         Ok(lazy.game.builder.board().clone())
     }
 
@@ -79,16 +73,15 @@ impl Simulation {
         }
         self.reach(Goal::Cells(first), Need::Nothing)?;
         if let Some(law) = self.law().filter(|law| first >= law.formula().first_cell()) {
-            return Ok(CellReader(CellSource::Law(law.clone())));
+            return Ok(CellReader::Law(law.clone()));
         }
-        let mut lazy = LazyBoard::new(&self.rules, kept, &self.control);
+        let mut lazy = LazyBoard::new(self, kept, first);
         lazy.game.builder.keep_rings(self.rules.cell_order().place_of(first).ring..=i64::MAX);
-        let mut report = self.control.reporter();
-        while lazy.settled < first {
-            lazy.play_on()?;
-            report(Progress::towards(Goal::Cells(first), lazy.settled))?;
-        }
-        Ok(CellReader(CellSource::Played(lazy.into())))
+        lazy.settle(first)?;
+        // From here on, the caller reports its own progress.
+        let control = self.control.clone();
+        lazy.report = Box::new(move |_| control.check_stop());
+        Ok(CellReader::Played(lazy.into()))
     }
 
     /// Skips as many cells of a kind as can be counted in bulk, but at most `skipped`, and stays within `end`. Returns
@@ -103,17 +96,12 @@ impl Simulation {
                 return Ok((cell, count_below(cell)));
             }
         }
-        let mut lazy = LazyBoard::new(&self.rules, Region::NOWHERE, &self.control);
-        let mut report = self.control.reporter();
+        let mut lazy = LazyBoard::new(self, Region::NOWHERE, end);
         let mut known = (0, 0);
         let cells_through = |ring: u64| self.rules.cell_order().cells_inside(ring + 1);
         for ring in (0..).take_while(|&ring| skipped > 0 && cells_through(ring) <= end) {
             let cells = cells_through(ring);
-            while lazy.settled < cells {
-                lazy.play_on()?;
-                report(Progress::towards(Goal::Cells(end), lazy.settled))?;
-            }
-            let census = lazy.game.builder.census();
+            let census = lazy.settle(cells)?.census();
             let count = kind.count(cells, players.clone().map(|player| census.pieces_inside(player, ring + 1)).sum());
             if count > skipped {
                 break;
@@ -139,35 +127,24 @@ impl Simulation {
 
 impl CellReader {
     pub fn final_owner(&mut self, cell: u64) -> Result<Option<usize>, Halt> {
-        match &mut self.0 {
-            CellSource::Law(_) if cell >= CELL_LIMIT => Err(OutOfCells.into()),
-            CellSource::Law(law) => Ok(law.formula().locate(place_of(cell)).owner()),
-            CellSource::Played(lazy) => loop {
-                let owner = lazy.owner(cell);
-                if owner.is_some() || cell < lazy.settled {
-                    return Ok(owner);
-                }
-                lazy.play_on()?;
-            },
+        match self {
+            CellReader::Law(_) if cell >= CELL_LIMIT => Err(OutOfCells.into()),
+            CellReader::Law(law) => Ok(law.formula().locate(place_of(cell)).owner()),
+            CellReader::Played(lazy) => lazy.final_owner(cell),
         }
     }
 
     /// A player's pieces in the end below `cell`, which must not be below the reader's first.
     pub fn pieces_below(&mut self, player: usize, cell: u64) -> Result<u64, Halt> {
-        match &mut self.0 {
-            CellSource::Law(law) => Ok(law.formula().pieces_below(player, cell)),
-            CellSource::Played(lazy) => {
-                while lazy.settled < cell {
-                    lazy.play_on()?;
-                }
-                Ok(lazy.game.builder.board().pieces_below(player, cell))
-            }
+        match self {
+            CellReader::Law(law) => Ok(law.formula().pieces_below(player, cell)),
+            CellReader::Played(lazy) => Ok(lazy.settle(cell)?.board().pieces_below(player, cell)),
         }
     }
 
     /// The first of these cells that stays empty.
     pub fn next_empty(&mut self, cells: Range<u64>) -> Result<Option<u64>, Halt> {
-        if let CellSource::Law(law) = &self.0 {
+        if let CellReader::Law(law) = self {
             let next = law.has_empty_cells().then(|| law.next_cell_of(None, cells.start));
             return Ok(next.filter(|cell| cells.contains(cell)));
         }
@@ -181,32 +158,51 @@ impl CellReader {
 }
 
 /// A game that is played a little at a time, since it is unknown how many pieces settle a cell.
-struct LazyBoard {
+pub struct LazyBoard {
     game: PlayedGame,
     pacer: Pacer,
     /// The engine's count of settled cells, as of the last slice.
     settled: u64,
     most_pieces: u64,
-    control: Control,
+    budget: u64,
+    /// Hears of `settled` after each slice, and may stop the game.
+    report: Box<dyn FnMut(u64) -> Result<(), Halt>>,
 }
 
 impl LazyBoard {
-    fn new(rules: &Rules, kept: Region, control: &Control) -> LazyBoard {
-        let game = PlayedGame::new(rules, kept);
-        LazyBoard { game, pacer: Pacer::default(), settled: 0, most_pieces: u64::MAX, control: control.clone() }
+    /// A new game of a simulation's rules, which keeps the cells `kept` and reports its progress towards cell `end`.
+    fn new(simulation: &Simulation, kept: Region, end: u64) -> LazyBoard {
+        let game = PlayedGame::new(&simulation.rules, kept);
+        let budget = simulation.control.budget();
+        let mut report = simulation.control.reporter();
+        let report = Box::new(move |settled| report(Progress::towards(Goal::Cells(end), settled)));
+        LazyBoard { game, pacer: Pacer::default(), settled: 0, most_pieces: u64::MAX, budget, report }
     }
 
-    fn owner(&mut self, cell: u64) -> Option<usize> {
-        let board = self.game.builder.board();
-        let point = board.cell_order().position(cell);
-        board.owner(point.x, point.y)
+    /// Plays until the first so many cells have settled.
+    fn settle(&mut self, cells: u64) -> Result<&mut Builder, Halt> {
+        while self.settled < cells {
+            self.play_on()?;
+        }
+        Ok(&mut self.game.builder)
+    }
+
+    /// Plays until a cell is taken or settled, or until `most_pieces` stand.
+    fn final_owner(&mut self, cell: u64) -> Result<Option<usize>, Halt> {
+        let point = self.game.builder.census().cell_order().position(cell);
+        loop {
+            let owner = self.game.builder.board().owner(point.x, point.y);
+            if owner.is_some() || cell < self.settled || self.game.pieces() >= self.most_pieces {
+                return Ok(owner);
+            }
+            self.play_on()?;
+        }
     }
 
     fn play_on(&mut self) -> Result<(), Halt> {
-        self.control.check_stop()?;
         let goal = Goal::Pieces(a_little_further(&self.game.engine).min(self.most_pieces));
-        self.pacer.play_board(&mut self.game, goal, u64::MAX, self.control.budget())?;
+        self.pacer.play_board(&mut self.game, goal, u64::MAX, self.budget)?;
         self.settled = self.game.engine.settled();
-        Ok(())
+        (self.report)(self.settled)
     }
 }

@@ -6,8 +6,8 @@ use super::Halt;
 use crate::game::Goal;
 use crate::memory::memory_allowance;
 
-/// A function that is told how much of one task is done. The task has ended when the meter is dropped.
-pub type Meter = Box<dyn FnMut(u64)>;
+/// A function that hears of one call's progress. The call has ended when the listener is dropped.
+type Listener = Box<dyn FnMut(Progress)>;
 
 /// The hook that long work calls every few milliseconds with its progress. An error from it cancels the work. It is
 /// async so that a web page can have its turn in between.
@@ -69,8 +69,8 @@ pub struct Control {
     /// The budget in bytes. Unless it is given, the system is asked when it is first needed.
     memory: OnceLock<u64>,
     pub(crate) law_use: LawUse,
-    /// Makes a meter for a task's total and unit.
-    meters: Arc<dyn Fn(u64, &'static str) -> Meter + Send + Sync>,
+    /// Makes a listener for each long call.
+    listeners: Arc<dyn Fn() -> Listener + Send + Sync>,
     is_stopped: Arc<dyn Fn() -> bool + Send + Sync>,
     /// Tells the user what becomes of a checkpoint.
     pub(crate) note: fn(&str),
@@ -85,9 +85,9 @@ impl Default for Control {
 impl Control {
     /// Uses laws and up to three quarters of the free memory, tells nobody, and never stops.
     pub fn new() -> Control {
-        let meters = Arc::new(|_, _| -> Meter { Box::new(|_| {}) });
+        let listeners = Arc::new(|| -> Listener { Box::new(|_| {}) });
         let is_stopped = Arc::new(|| false);
-        Control { memory: OnceLock::new(), law_use: LawUse::WhereQuicker, meters, is_stopped, note: |_| {} }
+        Control { memory: OnceLock::new(), law_use: LawUse::WhereQuicker, listeners, is_stopped, note: |_| {} }
     }
 
     /// The most bytes for a game with its board, and as many for a result.
@@ -103,9 +103,9 @@ impl Control {
     /// Calls `report` every few milliseconds, on the caller's thread.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Control {
         let report = Arc::new(report);
-        self.with_meters(move |total, unit| {
+        self.with_listeners(move || {
             let report = report.clone();
-            Box::new(move |done| report(Progress { done, total, unit }))
+            Box::new(move |progress| report(progress))
         })
     }
 
@@ -114,12 +114,8 @@ impl Control {
         Control { is_stopped: Arc::new(is_stopped), ..self }
     }
 
-    pub(crate) fn with_notes(self, note: fn(&str)) -> Control {
-        Control { note, ..self }
-    }
-
-    pub(crate) fn with_meters(self, meters: impl Fn(u64, &'static str) -> Meter + Send + Sync + 'static) -> Control {
-        Control { meters: Arc::new(meters), ..self }
+    pub(crate) fn with_listeners(self, listeners: impl Fn() -> Listener + Send + Sync + 'static) -> Control {
+        Control { listeners: Arc::new(listeners), ..self }
     }
 
     /// The budget of memory, in bytes.
@@ -127,18 +123,12 @@ impl Control {
         *self.memory.get_or_init(memory_allowance)
     }
 
-    fn meter(&self, total: u64, unit: &'static str) -> Meter {
-        (self.meters)(total, unit)
-    }
-
-    /// A function that passes progress to a meter for each task, and fails once the work is to stop.
+    /// A function that passes progress to a new listener, and fails once the work is to stop.
     pub(crate) fn reporter(&self) -> impl FnMut(Progress) -> Result<(), Halt> + use<> {
         let control = self.clone();
-        let mut task: Option<((u64, &str), Meter)> = None;
-        move |Progress { done, total, unit }| {
-            task.take_if(|(running, _)| *running != (total, unit));
-            let (_, meter) = task.get_or_insert_with(|| ((total, unit), control.meter(total, unit)));
-            meter(done);
+        let mut listener = (self.listeners)();
+        move |progress| {
+            listener(progress);
             control.check_stop()
         }
     }

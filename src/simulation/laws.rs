@@ -49,7 +49,8 @@ impl Simulation {
         while self.search.has_room(limits) {
             report(self.step_search(limits)?)?;
         }
-        Ok(self.proof())
+        let failure = self.search.failure().unwrap_or(ProofFailure::Changing { rings: 0 });
+        Ok(self.law().cloned().ok_or(failure))
     }
 
     /// Gives the whole played board at `goal`, and what a search as far as that finds. Where it can, it plays the game
@@ -62,7 +63,7 @@ impl Simulation {
         while matches!(goal, Goal::Pieces(_)) && self.search.has_room(limits) {
             self.search.start(&self.rules, limits, budget);
             make_room(&mut self.played, self.search.memory(), budget)?;
-            let (_, engine) = self.search.step(limits, budget, Some(&mut self.played.builder))?;
+            let (_, engine) = self.search.step(limits, budget, &mut self.played.builder)?;
             let has_ended = !self.search.has_room(limits);
             if let Some(engine) = engine.or_else(|| has_ended.then(|| self.search.end(u64::MAX)).flatten()) {
                 self.played.engine = engine;
@@ -71,11 +72,6 @@ impl Simulation {
         let proof = self.prove(goal)?;
         self.search = LawSearch::Unproved { failure: None, searched: u64::MAX };
         Ok((self.board_at(goal)?, proof))
-    }
-
-    fn proof(&self) -> Proof {
-        let unsearched = ProofFailure::Changing { rings: 0 };
-        self.law().cloned().ok_or(self.search.failure().unwrap_or(unsearched))
     }
 
     /// Whether the simulation would look for a law on its way to a goal, if that is far enough.
@@ -152,7 +148,7 @@ impl Simulation {
     pub(super) fn step_search(&mut self, limits: SearchLimits) -> Result<Progress, Halt> {
         let budget = self.search_budget();
         self.search.start(&self.rules, limits, budget);
-        Ok(self.search.step(limits, budget, None)?.0)
+        Ok(self.search.step(limits, budget, &mut ())?.0)
     }
 
     /// Whether a known law gives the target's tallies, and a live game would not rather play there.
@@ -165,7 +161,7 @@ impl Simulation {
     /// Reaches the target by the law. Returns false if the target has to be played.
     pub(super) fn jump(&mut self) -> Result<bool, Halt> {
         let Some(law) = self.law().cloned() else { return Ok(false) };
-        let has_board = self.search.proved_game().is_some();
+        let has_board = self.search.boards().is_some();
         // A goal beyond the last cell fails, unless the target leaves the later pieces off the board anyway.
         if let Err(out_of_cells) = law.check(self.target.goal)
             && self.target.cells_shown == u64::MAX
@@ -206,7 +202,7 @@ impl Simulation {
     }
 
     pub(super) fn board_by_law(&self, target: Target) -> Option<Board> {
-        self.search.proved_game()?.board_showing(target.goal, target.cells_shown)
+        Some(self.search.boards()?.board(self.tallies_by_law(target)?, target.cells_shown == u64::MAX))
     }
 
     /// The board at `goal` by the law, or None if it has to be played. The search goes as far as would pay for `way`,

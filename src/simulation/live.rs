@@ -1,7 +1,6 @@
 //! A simulation that someone watches: it always has its whole board, goes back by bookmarks, and looks for a law while
 //! it has nothing else to do.
 
-use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::search::SearchLimits;
@@ -16,22 +15,12 @@ const IDLE_SEARCH: Goal = Goal::Pieces(2_000_000_000);
 const BOOKMARKS_SHARE: u64 = 8;
 
 /// What is known of a live game's law.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Finding {
     Looking,
     Proved(Arc<Law>),
     /// Nobody looks any more, unless a far goal calls for it. The failure is None if no search has ended.
     Unproved(Option<ProofFailure>),
-}
-
-impl PartialEq for Finding {
-    /// Compares two findings about one game, which has only one law.
-    fn eq(&self, other: &Finding) -> bool {
-        match (self, other) {
-            (Finding::Unproved(own), Finding::Unproved(other)) => own == other,
-            _ => discriminant(self) == discriminant(other),
-        }
-    }
 }
 
 impl Simulation {
@@ -80,8 +69,8 @@ impl Simulation {
     pub fn finding(&self, is_stepping: bool, has_idle_time: bool) -> Finding {
         let searches_on_the_way = is_stepping && self.search.has_room(self.search_limits());
         let searches_idly = has_idle_time && self.search.has_room(self.idle_limits());
-        match self.search.proved_game() {
-            Some(game) => Finding::Proved(game.law.clone()),
+        match self.law().filter(|_| self.search.boards().is_some()) {
+            Some(law) => Finding::Proved(law.clone()),
             None if searches_on_the_way || searches_idly => Finding::Looking,
             None if self.search.lacks_center(self.search_budget()) => Finding::Looking,
             None => Finding::Unproved(self.search.failure().filter(|_| self.may_search_for(IDLE_SEARCH))),

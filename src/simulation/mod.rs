@@ -22,7 +22,6 @@ mod live;
 mod pacer;
 mod placements;
 mod playing;
-mod proved;
 mod resume;
 mod save;
 mod search;
@@ -42,8 +41,6 @@ pub use halt::{Halt, NoLaw};
 pub use live::Finding;
 use pacer::Pacer;
 pub use placements::play_into;
-#[cfg(test)]
-pub use proved::ProvedGame;
 pub use resume::Resumed;
 use save::Autosave;
 pub use save::{SaveMode, SaveTimer, Saved};

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::pacer::Pacer;
-use super::proved::ProvedGame;
 use super::target::{has_reached, progress};
 use super::{Halt, Progress};
-use crate::engine::{Engine, Sink};
+use crate::board::ComputedBoards;
+use crate::engine::{Engine, Run, Sink};
 use crate::formats::checkpoint::PlayedGame;
 use crate::game::bytes::Bytes;
 use crate::game::{Goal, Rules};
 use crate::geometry::Region;
-use crate::law::{Law, LawFinder, ProofFailure};
+use crate::law::{Law, LawBoard, LawFinder, ProofFailure};
 
 /// How far `prove` looks unless it is told, and how far a goal that only a law can reach waits for one.
 pub const USUAL_SEARCH: Goal = Goal::Pieces(10_000_000_000);
@@ -55,7 +55,8 @@ pub struct Running {
 pub enum Center {
     Unplayed,
     Playing(Box<PlayedGame>, Pacer),
-    Ready(ProvedGame),
+    /// The center and the law together, which give the board at any goal.
+    Ready(Arc<ComputedBoards>),
     /// The board has not fitted in so many bytes.
     TooLarge(u64),
 }
@@ -70,8 +71,9 @@ impl LawSearch {
         if let LawSearch::Proved(law, _) = self { Some(law) } else { None }
     }
 
-    pub fn proved_game(&self) -> Option<&ProvedGame> {
-        if let LawSearch::Proved(_, Center::Ready(game)) = self { Some(game) } else { None }
+    /// What makes the law's boards, once its center has been played.
+    pub fn boards(&self) -> Option<&Arc<ComputedBoards>> {
+        if let LawSearch::Proved(_, Center::Ready(boards)) = self { Some(boards) } else { None }
     }
 
     pub fn engine(&self) -> Option<&Engine> {
@@ -118,7 +120,7 @@ impl LawSearch {
         &mut self,
         limits: SearchLimits,
         budget: u64,
-        board: Option<&mut dyn Sink>,
+        board: &mut dyn Sink,
     ) -> Result<(Progress, Option<Engine>), Halt> {
         if self.memory() > budget {
             return Err(Halt::PlayersTooFarApart(Bytes(budget)));
@@ -126,10 +128,11 @@ impl LawSearch {
         let LawSearch::Running(running) = self else { unreachable!("the search has been started") };
         let Running { engine, pacer, finder, .. } = &mut **running;
         let look = Goal::Pieces(finder.next_look());
-        match board {
-            Some(board) => pacer.play(engine, look, &mut (finder as &mut dyn Sink, board), budget)?,
-            None => pacer.play(engine, look, finder, budget)?,
+        let mut to_both = |run: Run| {
+            finder.take(run);
+            board.take(run);
         };
+        pacer.play(engine, look, &mut to_both, budget)?;
         let progress = Progress::towards(limits.goal, progress(engine, limits.goal));
         let law = has_reached(engine, look).then(|| finder.look(engine.tallies_by_seat())).flatten();
         let engine = law.and_then(|law| self.replace_with(LawSearch::Proved(law.into(), Center::Unplayed)));
@@ -161,13 +164,13 @@ impl LawSearch {
             return None;
         }
         let LawSearch::Proved(law, center) = self else { return None };
-        let goal = ProvedGame::center_of(law);
+        let goal = Goal::Cells(law.formula().first_cell());
         let Center::Playing(game, pacer) = center else {
             *center = Center::Playing(PlayedGame::new(rules, Region::EVERYWHERE).into(), Pacer::default());
             return Some(Progress::towards(goal, 0));
         };
         if has_reached(&game.engine, goal) {
-            *center = Center::Ready(ProvedGame::new(law.clone(), game.builder.board().clone()));
+            *center = Center::Ready(ComputedBoards::new(LawBoard::new(law.clone(), game.builder.board().clone())));
             return None;
         }
         let played = pacer.play_board(game, goal, goal.cells_shown(), budget);
