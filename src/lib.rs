@@ -75,7 +75,4 @@ pub use bench::parts as hot_parts;
 pub use cli::{main as run_command_line, run_with as run_command};
 pub use engine::{OutOfCells, Placement, Placements};
 pub use game::{InputError, Rules};
-pub use library::{
-    BoardKind, Cell, Control, Error, ErrorKind, Game, Picture, Progress, RulesBuilder, Sequence, Theorem, Unproved,
-    Verdict, ViewOptions, Window, cell_at, parse_bytes, parse_count, position, prove,
-};
+pub use library::*;

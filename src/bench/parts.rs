@@ -33,7 +33,7 @@ pub fn engine() -> Vec<HotPart> {
         black_box(text);
     };
     vec![
-        play("sweep", "knight knight", PIECES),
+        play("dense", "knight knight", PIECES),
         play("follow a leader", "camel zebra giraffe dromedary knight", PIECES),
         play("lock-step", "knight dabbaba wazir", PIECES),
         play("repeat a period", "4xnone", PIECES),

@@ -211,7 +211,7 @@ impl Census {
 
 impl Sink for Census {
     fn take(&mut self, run: Run) {
-        self.by_seat.take(run);
+        self.by_seat[run.seat].add(run.pieces, run.last().cell());
         let total = RingTotal { ring: run.start.ring as u64, pieces: self.by_seat[run.seat].pieces };
         let RingCounts::Recorded(totals) = &mut self.by_ring else { unreachable!("a computed board takes no runs") };
         totals[run.seat].record(total);

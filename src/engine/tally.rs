@@ -2,7 +2,6 @@
 
 use std::io::Result;
 
-use super::run::{Run, Sink};
 use crate::game::TurnOrder;
 use crate::game::count::MAX_PIECES;
 use crate::geometry::CELL_LIMIT;
@@ -70,12 +69,5 @@ impl Tally {
         let passed = from.up_to(CELL_LIMIT)?;
         require(pieces <= passed && (pieces == 0) == (passed == 0))?;
         Ok(Tally { pieces, last_cell: passed.checked_sub(1) })
-    }
-}
-
-/// Counts the pieces, with an entry per seat.
-impl Sink for Vec<Tally> {
-    fn take(&mut self, run: Run) {
-        self[run.seat].add(run.pieces, run.last().cell());
     }
 }

@@ -3,7 +3,7 @@
 use super::brackets::inside_brackets;
 use super::count::{parse_clamped, parse_count_up_to, parse_signed};
 use super::{InputError, quoted};
-use crate::geometry::{CELL_LIMIT, CellOrder, RING_LIMIT};
+use crate::geometry::{CELL_LIMIT, CellOrder};
 
 /// Reads a cell as its number or as `X,Y`. A text that could be either, such as `12,345`, is refused.
 pub fn parse_cell(text: &str, cell_order: CellOrder) -> Result<u64, InputError> {
@@ -19,9 +19,7 @@ pub fn parse_cell(text: &str, cell_order: CellOrder) -> Result<u64, InputError> 
     if cell_order.is_bounded() && x.min(y) < 0 {
         return Err(fail(&format!("is off the board: {} has only the cells with x, y ≥ 0", cell_order.name())));
     }
-    let is_near = x.abs().max(y.abs()) <= RING_LIMIT;
-    let cell = is_near.then(|| cell_order.cell_at((x, y).into())).flatten();
-    cell.filter(|&cell| cell < CELL_LIMIT).ok_or_else(|| fail("is too far out: the limit is cell 10^18"))
+    cell_order.playable_cell_at((x, y).into()).ok_or_else(|| fail("is too far out: the limit is cell 10^18"))
 }
 
 fn coordinates(text: &str) -> Option<(i64, i64)> {

@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Lattice, Place, Region, Row, hilbert, spiral};
+use super::{CELL_LIMIT, Lattice, Place, RING_LIMIT, Region, Row, hilbert, spiral};
 
 /// An order that numbers cells ring by ring. The Hilbert curve has no rings, so there ring r is cells r² to r² + 2r.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -123,6 +123,12 @@ impl CellOrder {
             CellOrder::Hilbert => (point.min_element() >= 0).then(|| hilbert::cell_at(point)),
             _ => self.place_at(point).map(Place::cell),
         }
+    }
+
+    /// The cell at any point, unless the point is off the board or beyond the last cell of a game.
+    pub fn playable_cell_at(self, point: I64Vec2) -> Option<u64> {
+        let is_near = -RING_LIMIT <= point.min_element() && point.max_element() <= RING_LIMIT;
+        is_near.then(|| self.cell_at(point))?.filter(|&cell| cell < CELL_LIMIT)
     }
 
     /// The cell after the one at `point`, if the two touch.

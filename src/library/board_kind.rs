@@ -1,10 +1,9 @@
 //! The boards, and their cells' places.
 
-use std::fmt;
 use std::str::FromStr;
 
 use crate::game::InputError;
-use crate::geometry::{CELL_LIMIT, CellOrder, RING_LIMIT};
+use crate::geometry::{CELL_LIMIT, CellOrder};
 
 /// Which cells there are, and in what order. x points right and y points up.
 ///
@@ -15,7 +14,8 @@ use crate::geometry::{CELL_LIMIT, CellOrder, RING_LIMIT};
 /// assert_eq!(BoardKind::Hex.position(1), Some((0, 1)));
 /// assert_eq!(BoardKind::Quadrant.cell_at(-1, 0), None);
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum BoardKind {
     /// The square spiral.
@@ -34,20 +34,16 @@ pub enum BoardKind {
 }
 
 impl BoardKind {
+    /// The kinds, in the order of [`CellOrder::ALL`].
+    const ALL: [BoardKind; 6] =
+        [Self::Spiral, Self::Hex, Self::Diamond, Self::Quadrant, Self::Antidiagonal, Self::Hilbert];
+
     pub(super) fn of(cell_order: CellOrder) -> BoardKind {
-        match cell_order {
-            CellOrder::Spiral => BoardKind::Spiral,
-            CellOrder::Hex => BoardKind::Hex,
-            CellOrder::Diamond => BoardKind::Diamond,
-            CellOrder::Quadrant => BoardKind::Quadrant,
-            CellOrder::Antidiagonal => BoardKind::Antidiagonal,
-            CellOrder::Hilbert => BoardKind::Hilbert,
-        }
+        BoardKind::ALL[cell_order as usize]
     }
 
     pub(super) fn cell_order(self) -> CellOrder {
-        let found = CellOrder::ALL.into_iter().find(|&cell_order| BoardKind::of(cell_order) == self);
-        found.expect("each kind has its cell order")
+        CellOrder::ALL[self as usize]
     }
 
     /// The (x, y) of a cell, or `None` from cell 10^18 on.
@@ -57,8 +53,7 @@ impl BoardKind {
 
     /// The number of the cell at (x, y), or `None` off the board or if that would be 10^18 or more.
     pub fn cell_at(self, x: i64, y: i64) -> Option<u64> {
-        let is_near = x.unsigned_abs().max(y.unsigned_abs()) <= RING_LIMIT as u64;
-        is_near.then(|| self.cell_order().cell_at((x, y).into()))?.filter(|&cell| cell < CELL_LIMIT)
+        self.cell_order().playable_cell_at((x, y).into())
     }
 
     /// Reads a cell as the command line does: as its number, or as `(X,Y)`.
@@ -72,12 +67,6 @@ impl FromStr for BoardKind {
 
     fn from_str(text: &str) -> Result<BoardKind, InputError> {
         text.parse().map(BoardKind::of)
-    }
-}
-
-impl fmt::Display for BoardKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.cell_order().name())
     }
 }
 

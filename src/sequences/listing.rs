@@ -1,23 +1,24 @@
 //! What a sequence lists.
 
-use std::fmt;
-
-use strum::IntoEnumIterator;
+use strum::{EnumIter, EnumMessage, IntoEnumIterator, IntoStaticStr};
 
 use crate::game::{InputError, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Listing {
     /// A player's cells, ascending. The player counts from 1.
+    #[strum(to_string = "player {0}")]
     Player(usize),
     /// The cells that stay empty for ever, ascending.
+    #[strum(to_string = "empty")]
     Empty,
+    #[strum(transparent)]
     Derived(Derived),
 }
 
 /// A sequence that is worked out from the game. `--derive` and `oeis.tsv` use the variants' names, and the help
 /// prints their doc comments, which define term n.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumIter, strum::EnumMessage, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, EnumIter, EnumMessage, IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Derived {
     /// The turn on which cell n is taken, or 0 if it stays empty
@@ -88,16 +89,6 @@ impl Listing {
                 format!("{self} is off the board: {} has no cell with x < 0", rules.cell_order().name()),
             )),
             _ => Ok(self),
-        }
-    }
-}
-
-impl fmt::Display for Listing {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Listing::Player(player) => write!(f, "player {player}"),
-            Listing::Empty => f.write_str("empty"),
-            Listing::Derived(derived) => f.write_str(derived.name()),
         }
     }
 }

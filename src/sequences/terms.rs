@@ -211,9 +211,8 @@ impl Query {
     fn along_axis(mut self, direction: i64) -> anyhow::Result<Terms> {
         let cell_order = self.simulation.rules().cell_order();
         let cell_of = move |distance: u64| {
-            let point =
-                (distance <= RING_LIMIT as u64).then_some(I64Vec2::X * direction * distance.min(CELL_LIMIT) as i64);
-            point.and_then(|point| cell_order.cell_at(point)).unwrap_or(CELL_LIMIT)
+            let point = I64Vec2::X * direction * distance.min(CELL_LIMIT) as i64;
+            cell_order.playable_cell_at(point).unwrap_or(CELL_LIMIT)
         };
         let axis = Region::around(I64Vec2::ZERO, I64Vec2::new(direction * RING_LIMIT, 0));
         let mut cells = self.simulation.cells_from(cell_of(self.skipped), axis)?;

@@ -7,28 +7,31 @@ fn wait_until(mut done: impl FnMut() -> bool) {
     assert!(tries.any(|_| done()), "the stream hangs");
 }
 
-fn drain(stream: &mut Stream, board: &mut Board) -> Option<Halt> {
-    let mut halt = None;
-    while stream.is_busy() {
-        if let Some(snapshot) = stream.receive().unwrap() {
-            *board = snapshot.board;
-            halt = snapshot.halt;
+/// Waits for the snapshot that completes the stream's task.
+fn drain(stream: &mut Stream) -> Snapshot {
+    loop {
+        match stream.receive().unwrap() {
+            Some(snapshot) if !stream.is_busy() => return snapshot,
+            _ => thread::yield_now(),
         }
-        thread::yield_now();
     }
-    halt
+}
+
+/// Asserts that the stream ends without a halt, at so many pieces of a game.
+fn assert_arrives(stream: &mut Stream, rules: &Rules, pieces: u64) {
+    let Snapshot { board, halt, .. } = drain(stream);
+    assert_eq!((halt, board.census().pieces()), (None, pieces));
+    board.assert_same_pieces(&Board::played(rules, pieces));
 }
 
 #[test]
 fn both_workers_deliver_the_whole_game() {
     for mut stream in [Stream::threaded(), Stream::inline()] {
         let rules = Rules::default();
-        let mut board = Board::new(Rules::default().mechanics());
         stream.start(&rules, u64::MAX, Goal::Pieces(7));
-        assert_eq!(drain(&mut stream, &mut board), None);
+        assert_arrives(&mut stream, &rules, 7);
         stream.play_to(Goal::Pieces(30_000_000));
-        drain(&mut stream, &mut board);
-        board.assert_same_pieces(&Board::played(&rules, 30_000_000));
+        assert_arrives(&mut stream, &rules, 30_000_000);
     }
 }
 
@@ -43,29 +46,25 @@ fn a_game_reaches_its_goal_with_nobody_reading_and_a_new_game_drops_its_snapshot
     assert_eq!(pieces.recv(), Ok(300_000_000));
 
     let rules = "3xferz".parse().unwrap();
-    let mut board = Board::new(Rules::default().mechanics());
     stream.start(&rules, u64::MAX, Goal::Pieces(100_000));
-    drain(&mut stream, &mut board);
-    board.assert_same_pieces(&Board::played(&rules, 100_000));
+    assert_arrives(&mut stream, &rules, 100_000);
 }
 
 #[test]
 fn going_back_starts_from_an_earlier_position_if_there_is_one() {
     let rules = "knight zebra".parse().unwrap();
     let mut stream = Stream::inline();
-    let mut board = Board::new(Rules::default().mechanics());
     stream.start(&rules, u64::MAX, Goal::Pieces(0));
     for pieces in [100_000, 200_000, 300_000] {
         stream.play_to(Goal::Pieces(pieces));
-        drain(&mut stream, &mut board);
+        drain(&mut stream);
     }
     for (goal, least_start) in [(250_000, 200_000), (199_999, 100_000), (1, 0)] {
         stream.start(&rules, u64::MAX, Goal::Pieces(goal));
         let (sender, start) = mpsc::channel();
         stream.visit(move |game| sender.send(game.played_pieces()).unwrap());
-        drain(&mut stream, &mut board);
+        assert_arrives(&mut stream, &rules, goal);
         assert!((least_start..=goal).contains(&start.recv().unwrap()));
-        board.assert_same_pieces(&Board::played(&rules, goal));
     }
 }
 
@@ -83,10 +82,8 @@ const TINY: u64 = 1 << 20;
 fn a_regular_game_far_outgrows_a_tiny_budget_and_loses_nothing() {
     for (rules, mut stream) in [("knight knight", Stream::threaded()), ("knight:avoid=all", Stream::inline())] {
         let rules = rules.parse().unwrap();
-        let mut board = Board::new(Rules::default().mechanics());
         stream.start(&rules, 2 * TINY, Goal::Pieces(300_000_000));
-        assert_eq!(drain(&mut stream, &mut board), None);
-        board.assert_same_pieces(&Board::played(&rules, 300_000_000));
+        assert_arrives(&mut stream, &rules, 300_000_000);
     }
 }
 
@@ -99,9 +96,9 @@ fn a_game_that_cannot_fit_halts_and_says_why() {
     ] {
         let rules = rules.parse().unwrap();
         let mut stream = Stream::inline();
-        let mut board = Board::new(Rules::default().mechanics());
         stream.start(&rules, TINY, Goal::Pieces(crate::game::count::MAX_PIECES));
-        assert_eq!(drain(&mut stream, &mut board), Some(halt));
+        let Snapshot { board, halt: found, .. } = drain(&mut stream);
+        assert_eq!(found, Some(halt));
         board.assert_same_pieces(&Board::played(&rules, board.census().pieces()));
     }
 }
@@ -115,8 +112,6 @@ fn a_panic_on_the_thread_is_reported() {
     wait_until(|| stream.receive().err() == Some(Halt::Crash));
     assert!(!stream.is_busy());
 
-    let mut board = Board::new(Rules::default().mechanics());
     stream.start(&Rules::default(), u64::MAX, Goal::Pieces(9));
-    assert_eq!(drain(&mut stream, &mut board), None);
-    assert_eq!(board.census().pieces(), 9);
+    assert_arrives(&mut stream, &Rules::default(), 9);
 }

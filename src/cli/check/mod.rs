@@ -43,10 +43,11 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let unreadable = |error: &dyn std::fmt::Display| InputError::new(format!("cannot read \"{path}\": {error}"));
     let source = open(&path).map_err(|error| unreadable(&error))?;
     let file = TermReader::new(source, sequence.id.and_then(oeis::a_number)).map_err(|error| unreadable(&error))?;
-    if let Some(line) = file.last_heading() {
+    let remarks = file.remarks();
+    if let Some(line) = remarks.last_heading {
         note(format_args!("note: the text up to line {line} is taken for a heading"));
     }
-    if !is_named && let Some(number) = file.a_number().or(a_number_in_name(&path)).or(file.a_number_in_comment()) {
+    if !is_named && let Some(number) = remarks.a_number.or(a_number_in_name(&path)).or(remarks.a_number_in_comment) {
         let advice = "name its players before the file, or see `knights terms --list`";
         let unknown =
             || InputError::new(format!("the file is of A{number:06}, which is not a known sequence: {advice}"));

@@ -220,7 +220,8 @@ fn below_cuts_runs_at_any_cell() {
     for cells in [0, 1, 640, 5000, 5001, 12_345] {
         let mut tallies = vec![Tally::default(); 2];
         let mut expected = tallies.clone();
-        Engine::new(rules.mechanics()).advance(20_000, &mut Below { cells, sink: &mut tallies }).unwrap();
+        let sink = &mut |run: Run| tallies[run.seat].add(run.pieces, run.last().cell());
+        Engine::new(rules.mechanics()).advance(20_000, &mut Below { cells, sink }).unwrap();
         for piece in PlainEngine::new(rules.mechanics()).take(20_000).filter(|piece| piece.cell < cells) {
             expected[piece.player - 1].add(1, piece.cell);
         }

@@ -19,6 +19,19 @@ pub struct Field {
     pub among_commas: bool,
 }
 
+/// What a file says beside its numbers.
+#[derive(Default)]
+pub struct Remarks {
+    /// The A-number that the terms are labeled with.
+    pub a_number: Option<u32>,
+    /// The A-number of the first comment before the terms that begins with one.
+    pub a_number_in_comment: Option<u32>,
+    /// Whether a line was skipped because it has another A-number than the wanted one.
+    pub has_other_sequence: bool,
+    /// The last line that was skipped as a title or a header.
+    pub last_heading: Option<u64>,
+}
+
 /// An iterator over the numbers of a file.
 pub struct Fields<'a> {
     chunks: Chunks<'a>,
@@ -32,13 +45,7 @@ pub struct Fields<'a> {
     skips_line: bool,
     /// The A-number to read, where lines are labeled.
     wanted: Option<u32>,
-    /// The label of the terms that have been read.
-    pub a_number: Option<u32>,
-    /// The A-number of the first comment before the terms that begins with one.
-    pub a_number_in_comment: Option<u32>,
-    /// Whether a line was skipped because it has another A-number than the wanted one.
-    pub has_skipped_a_sequence: bool,
-    pub last_heading: Option<u64>,
+    pub remarks: Remarks,
 }
 
 impl<'a> Fields<'a> {
@@ -51,10 +58,7 @@ impl<'a> Fields<'a> {
             row_has_ended: true,
             skips_line: false,
             wanted,
-            a_number: None,
-            a_number_in_comment: None,
-            has_skipped_a_sequence: false,
-            last_heading: None,
+            remarks: Remarks::default(),
         }
     }
 
@@ -77,11 +81,11 @@ impl<'a> Fields<'a> {
         let content = syntax::before_comment(terms);
         self.skips_line = content.len() < terms.len();
         let is_before_terms = self.chunks.starts_line && !self.has_found_any;
-        if is_before_terms {
-            self.a_number_in_comment = self.a_number_in_comment.or(syntax::a_number_in_comment(terms));
+        if is_before_terms && self.remarks.a_number_in_comment.is_none() {
+            self.remarks.a_number_in_comment = syntax::a_number_in_comment(terms);
         }
         if is_before_terms && syntax::is_heading(content) {
-            self.last_heading = Some(self.chunks.line);
+            self.remarks.last_heading = Some(self.chunks.line);
             self.skips_line = true;
             return Ok(());
         }
@@ -114,11 +118,11 @@ impl<'a> Fields<'a> {
             LineKind::Metadata => Ok(None),
             LineKind::Plain(terms) => Ok(Some(terms)),
             LineKind::Labeled(number, _) if self.wanted.is_some_and(|wanted| wanted != number) => {
-                self.has_skipped_a_sequence = true;
+                self.remarks.has_other_sequence = true;
                 Ok(None)
             }
             LineKind::Labeled(number, terms) => {
-                let first_number = *self.a_number.get_or_insert(number);
+                let first_number = *self.remarks.a_number.get_or_insert(number);
                 if number != first_number {
                     let advice = "name the A-number to check before the file";
                     return Err(InputError::new(format!("A{number:06} is a second sequence: {advice}")));

@@ -15,7 +15,7 @@ use std::io::{self, Read, Write};
 
 use super::text;
 use crate::game::InputError;
-use fields::{Field, Fields};
+use fields::{Field, Fields, Remarks};
 
 /// How many numbers decide whether the file has indices.
 const SAMPLE: usize = 128;
@@ -50,27 +50,16 @@ impl<'a> TermReader<'a> {
         let mut fields = Fields::new(lines, wanted);
         let sample: Vec<_> = fields.by_ref().take(SAMPLE).collect::<Result<_, _>>()?;
         let Some(first) = sample.first() else {
-            let of = wanted.filter(|_| fields.has_skipped_a_sequence).map(|number| format!(" of A{number:06}"));
+            let of = wanted.filter(|_| fields.remarks.has_other_sequence).map(|number| format!(" of A{number:06}"));
             return Err(InputError::new(format!("it has no terms{}", of.unwrap_or_default())));
         };
-        let is_indexed = fields.a_number.is_none() && has_indices(&sample)?;
+        let is_indexed = fields.remarks.a_number.is_none() && has_indices(&sample)?;
         let next_index = is_indexed.then_some(first.value);
         Ok(TermReader { fields, ahead: sample.into(), next_index })
     }
 
-    /// The A-number that the file's terms are labeled with.
-    pub fn a_number(&self) -> Option<u32> {
-        self.fields.a_number
-    }
-
-    /// The A-number that a comment before the terms begins with.
-    pub fn a_number_in_comment(&self) -> Option<u32> {
-        self.fields.a_number_in_comment
-    }
-
-    /// The last line that was skipped as a title or a header.
-    pub fn last_heading(&self) -> Option<u64> {
-        self.fields.last_heading
+    pub fn remarks(&self) -> &Remarks {
+        &self.fields.remarks
     }
 
     fn next_field(&mut self) -> Result<Option<Field>, InputError> {
