@@ -217,7 +217,7 @@ impl Sink for Census {
         totals[run.seat].record(total);
         if self.cell_order != CellOrder::Hilbert {
             for end in [run.first(), run.last()] {
-                self.half_extent = self.half_extent.max(I64Vec2::from(end.position()).abs());
+                self.half_extent = self.half_extent.max(end.position().abs());
             }
         }
     }

@@ -58,7 +58,7 @@ fn split_hilbert(run: Run, mut keep: impl FnMut(I64Vec2, LineBits, FragmentShape
 }
 
 fn split_slanted(run: Run, kept: Region, mut keep: impl FnMut(I64Vec2, LineBits, FragmentShape)) {
-    let start = I64Vec2::from(run.start.position());
+    let start = run.start.position();
     let ahead = run.start.side.ahead();
     let [a, b] = [kept.min, kept.max - 1].map(|corner| (corner - start) * ahead);
     let mut bit = (run.first().along - run.start.along).max(a.min(b).max_element());

@@ -44,7 +44,7 @@ impl PendingRuns {
                 self.bytes += ((fragments.capacity() - room) * size_of::<TileFragment>()) as u64;
             });
         }
-        let touched = Region::around(run.first().position().into(), run.last().position().into());
+        let touched = Region::around(run.first().position(), run.last().position());
         let tiles = touched.in_blocks_of(TILE_CELLS).intersection(kept_tiles);
         if tiles.area() == 0 {
             return;

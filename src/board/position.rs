@@ -207,7 +207,7 @@ impl Board {
 
     /// Adds each player's pieces on some places of a row.
     fn count_on_row(&self, row: Row, alongs: Range<i64>, counts: &mut [u64]) {
-        let point = |along: i64| I64Vec2::from(row.place(along).position());
+        let point = |along: i64| row.place(along).position();
         let mut count_in = |cells: Region| self.tiles_in(cells).for_each(|tile| tile.count(cells, counts));
         if self.cell_order() == CellOrder::Hilbert {
             let cells = row.place(alongs.start).cell()..row.place(alongs.end).cell();

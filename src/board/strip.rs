@@ -77,7 +77,7 @@ impl TileStrip {
     pub fn add(&mut self, run: Run, player: usize, tiles: Region) {
         let [a, b] = [tiles.min, tiles.max - 1].map(|tile| self.key.number_of(tile) as i32);
         let tiles = a.min(b)..a.max(b) + 1;
-        let point = I64Vec2::from(run.start.position());
+        let point = run.start.position();
         let start = self.key.number_of(point);
         let cells = match run.shape {
             Shape::Words(words) => {

@@ -79,12 +79,12 @@ fn a_packed_board_holds_exactly_the_engines_runs() {
         let board = Board::played(&rules, 90_000_000);
         let mut checked = 0;
         let mut check = |run: Run| {
-            let cells = Region::around(run.first().position().into(), run.last().position().into());
+            let cells = Region::around(run.first().position(), run.last().position());
             let mut grid = CountGrid::around(cells, board.players());
             board.count(cells, &mut grid);
             assert_eq!(grid.counts[run.seat], run.pieces);
             for place in run.places().take(if run.start.ring % 97 == 0 { usize::MAX } else { 1 }) {
-                let (x, y) = place.position();
+                let (x, y) = place.position().into();
                 assert_eq!(board.owner(x, y), Some(run.seat));
             }
             checked += run.pieces;
@@ -175,7 +175,7 @@ fn a_periodic_run_on_any_side_lands_on_its_cells() {
         let mut builder = Builder::with_census(Census::new(side.cell_order(), game_of(1).turns), Region::EVERYWHERE);
         builder.take(run);
         let board = builder.board();
-        assert!(board.owners(run.places().map(|place| place.position().into())).all(|owner| owner == Some(0)));
+        assert!(board.owners(run.places().map(|place| place.position())).all(|owner| owner == Some(0)));
         assert_eq!(stored_pieces(board), run.pieces, "{side:?}");
     }
 }

@@ -52,7 +52,7 @@ impl Turns {
         // A seat has nothing waiting, while others do, only once its pieces are cut off for good.
         let seat = in_turn.find(|&seat| !self.waiting[seat].is_empty())?;
         let place = self.waiting[seat].pop_front()?;
-        let (x, y) = place.position();
+        let (x, y) = place.position().into();
         let turn = self.next_turns[seat];
         self.next_turns[seat] += seats as u64;
         self.next_seat = if seat + 1 == seats { 0 } else { seat + 1 };

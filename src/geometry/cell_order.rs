@@ -112,7 +112,7 @@ impl CellOrder {
 
     /// The (x, y) of a cell. x points right and y points up.
     pub fn position(self, cell: u64) -> I64Vec2 {
-        self.place_of(cell).position().into()
+        self.place_of(cell).position()
     }
 
     /// The cell at a point, unless the point is off the board. The coordinates must lie within ±10^9.

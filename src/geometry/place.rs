@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use glam::I64Vec2;
+
 use super::{CellOrder, Side, hilbert};
 
 /// One side of one ring.
@@ -69,10 +71,10 @@ impl Place {
     }
 
     #[inline(always)]
-    pub fn position(self) -> (i64, i64) {
+    pub fn position(self) -> I64Vec2 {
         match self.side {
-            Side::Hilbert => hilbert::position(self.cell()).into(),
-            side => side.to_board(self.ring, self.along + side.shift()),
+            Side::Hilbert => hilbert::position(self.cell()),
+            side => side.to_board(self.ring, self.along + side.shift()).into(),
         }
     }
 

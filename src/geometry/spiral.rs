@@ -36,7 +36,7 @@ pub fn place_at(x: i64, y: i64) -> Place {
 
 /// The (x, y) of a cell. x points right and y points up.
 pub fn position(cell: u64) -> (i64, i64) {
-    place_of(cell).position()
+    place_of(cell).position().into()
 }
 
 /// The number of the cell at (x, y), for coordinates within ±10^9.

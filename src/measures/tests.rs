@@ -17,7 +17,7 @@ const RINGS: u64 = 700;
 fn measure(owner: impl Fn(i64, i64) -> Option<usize>) -> Structure {
     let mut builder = Builder::new("3xnone".parse::<Rules>().unwrap().mechanics());
     for place in (0..cells_through(RINGS)).map(place_of) {
-        let (x, y) = place.position();
+        let (x, y) = place.position().into();
         owner(x, y).into_iter().for_each(|player| builder.take(Run::single(player, place)));
     }
     let found = Structure::of(builder.board(), cells_through(RINGS), || None).unwrap();

@@ -81,7 +81,7 @@ impl PlacementReader {
                 let in_turn = (0..players.len()).cycle().skip((turns.start % players.len() as u64) as usize);
                 let pieces = turns.zip(in_turn).map(|(before, player)| {
                     let place = players[player].next(law, player);
-                    let (x, y) = place.position();
+                    let (x, y) = place.position().into();
                     Placement { turn: before + 1, player: player + 1, cell: place.cell(), x, y }
                 });
                 batch.extend(pieces.filter(|piece| piece.cell < cells_shown));

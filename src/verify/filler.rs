@@ -83,7 +83,7 @@ impl Sink for SampleFiller<'_> {
         if self.lines.wants(player) {
             for (round, place) in (progress.pieces..).zip(run.places()) {
                 let piece = TimedPiece { player: player as u8, time: round * round_length + run.seat as u64 };
-                self.lines.add(piece, place.position().into());
+                self.lines.add(piece, place.position());
             }
         }
         progress.pieces += run.pieces;

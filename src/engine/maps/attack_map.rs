@@ -77,7 +77,7 @@ impl AttackMap {
             return;
         }
         let side = plan.row.side;
-        let point = I64Vec2::from(plan.row.place(start).position());
+        let point = plan.row.place(start).position();
         let ahead = side.ahead();
         for &(vector, cells) in &self.by_side[side.index()].corner_leaps[end as usize] {
             let near_corner = if end == RowEnd::Head { low_bits(cells) } else { !low_bits(64 - cells) };

@@ -138,7 +138,7 @@ impl AttackMaps {
     pub fn add_piece(&mut self, seat: usize, place: Place) {
         let holder = self.by_seat[seat].holder.map(|holder| &mut self.attack_maps[holder].attacked);
         holder.unwrap_or(&mut self.occupied).insert(place);
-        let point = place.position().into();
+        let point = place.position();
         for map in self.own_maps(seat) {
             map.attack_from(point);
         }
