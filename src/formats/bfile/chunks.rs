@@ -1,65 +1,52 @@
 //! Lines of any length, in chunks of bounded length.
 
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
+use std::ops::Range;
 
 /// The length beyond which a line is cut, after a separator.
 const CHUNK_BYTES: usize = 1 << 14;
+const READ_BYTES: usize = 4 * CHUNK_BYTES;
 
 /// Reads lines, and cuts a long one into chunks between its numbers.
 pub struct Chunks<'a> {
-    source: BufReader<Box<dyn Read + 'a>>,
-    /// The current chunk, and then what has been read of the next one.
-    bytes: Vec<u8>,
-    chunk_bytes: usize,
-    /// Whether the last line ended with `\r`, to which a `\n` may still belong.
-    after_return: bool,
+    /// The rest of the file, unless it has all been read.
+    source: Option<Box<dyn Read + 'a>>,
+    buffer: Vec<u8>,
+    /// The current chunk's part of `buffer`, with its line break if it has one.
+    chunk: Range<usize>,
     /// The line of the current chunk, counted from 1.
     pub line: u64,
     pub starts_line: bool,
-    ends_line: bool,
 }
 
 impl<'a> Chunks<'a> {
     pub fn new(source: Box<dyn Read + 'a>) -> Chunks<'a> {
-        Chunks {
-            source: BufReader::with_capacity(CHUNK_BYTES, source),
-            bytes: Vec::new(),
-            chunk_bytes: 0,
-            after_return: false,
-            line: 0,
-            starts_line: true,
-            ends_line: true,
-        }
+        Chunks { source: Some(source), buffer: Vec::new(), chunk: 0..0, line: 0, starts_line: true }
     }
 
     /// Moves on to the next chunk. Returns false at the end of the file.
     pub fn advance(&mut self) -> io::Result<bool> {
-        self.bytes.drain(..self.chunk_bytes);
-        self.starts_line = self.ends_line;
+        let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        self.starts_line = self.buffer[self.chunk.clone()].last().is_none_or(is_break);
         self.line += u64::from(self.starts_line);
-        self.ends_line = false;
-        if std::mem::take(&mut self.after_return) && self.source.fill_buf()?.starts_with(b"\n") {
-            self.source.consume(1);
+        let mut start = self.chunk.end;
+        if let Some(source) = self.source.as_mut().filter(|_| self.buffer.len() - start <= CHUNK_BYTES) {
+            self.buffer.drain(..std::mem::take(&mut start));
+            let bytes = source.take(READ_BYTES as u64).read_to_end(&mut self.buffer)?;
+            self.source.take_if(|_| bytes < READ_BYTES);
         }
-        while !self.ends_line && self.bytes.len() < CHUNK_BYTES {
-            let buffer = self.source.fill_buf()?;
-            if buffer.is_empty() {
-                self.chunk_bytes = self.bytes.len();
-                return Ok(!self.bytes.is_empty());
-            }
-            let end = buffer.iter().position(|&byte| byte == b'\n' || byte == b'\r');
-            let length = end.unwrap_or(buffer.len());
-            self.bytes.extend_from_slice(&buffer[..length]);
-            self.after_return = buffer.get(length) == Some(&b'\r');
-            self.ends_line = end.is_some();
-            self.source.consume(length + usize::from(self.ends_line));
-        }
-        let gap = if self.ends_line { None } else { self.bytes.iter().rposition(|byte| b" \t,;".contains(byte)) };
-        self.chunk_bytes = gap.map_or(self.bytes.len(), |gap| gap + 1);
-        Ok(true)
+        let rest = &self.buffer[start..];
+        let last_separator = || rest[..CHUNK_BYTES].iter().rposition(|byte| b" \t,;".contains(byte));
+        let length = match rest.iter().take(CHUNK_BYTES).position(is_break) {
+            Some(end) => end + if rest[end..].starts_with(b"\r\n") { 2 } else { 1 },
+            None if rest.len() <= CHUNK_BYTES => rest.len(),
+            None => last_separator().map_or(CHUNK_BYTES, |separator| separator + 1),
+        };
+        self.chunk = start..start + length;
+        Ok(length > 0)
     }
 
     pub fn chunk(&self) -> &[u8] {
-        &self.bytes[..self.chunk_bytes]
+        self.buffer[self.chunk.clone()].trim_ascii_end()
     }
 }

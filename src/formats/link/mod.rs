@@ -75,15 +75,13 @@ fn players_words(players: &str) -> String {
 pub fn read(link: &str) -> Result<Scene, InputError> {
     let fragment = unwrapped_fragment(link)?;
     let parts = fragment.split('&').filter(|part| !part.trim().is_empty());
-    let pairs = Pairs(parts.map(|part| part.split_once('=').unwrap_or((part, ""))).collect());
+    let pairs = Pairs::split(parts, &['=']);
 
     // The version comes first, since a newer one may have keys that this one does not know.
-    if let Some(version) = pairs.get("v") {
-        check_version("link", version, VERSION)?;
-    }
+    pairs.read("v", |version| check_version("link", version, VERSION))?;
     pairs.check_keys(&keys())?;
-    let players = pairs.get("players").ok_or(InputError::new("it names no players"))?;
-    pairs.scene(&players_words(players), Syntax::Link)
+    let players = pairs.read("players", |players| Ok(players_words(players)))?;
+    pairs.scene(&players.ok_or(InputError::new("it names no players"))?, Syntax::Link)
 }
 
 /// What follows a link's `#`, without what mail or chat has added.

@@ -34,8 +34,7 @@ pub fn read(arguments: &str) -> Result<Scene, InputError> {
     let arguments = arguments.replace(['"', '\'', '\\', '\n'], " ");
     let mut parts = arguments.split("--");
     let players = parts.next().unwrap_or_default();
-    let flags = parts.map(|flag| flag.split_once([' ', '=']).unwrap_or((flag, "")));
-    let pairs = Pairs(flags.map(|(key, value)| (key, value.trim())).collect());
+    let pairs = Pairs::split(parts, &[' ', '=']);
 
     let mut keys = vec!["board", "turns"];
     keys.extend(OPTIONS.iter().map(|option| option.key));
