@@ -1,5 +1,7 @@
 //! Saved runs side by side.
 
+use itertools::Itertools;
+
 use super::Report;
 use super::engine::EngineRow;
 use super::report::FrameRow;
@@ -97,17 +99,13 @@ impl RunComparison {
             let [first, second] = [&runs[0], other].map(|run| format!("{} has {}", quoted(&run.name), run.workload()));
             return Err(InputError::new(format!("different workloads cannot be compared: {first}, and {second}")));
         }
-        let mut metrics: Vec<Metric> = Vec::new();
-        for (column, run) in runs.iter().enumerate() {
-            for (title, value) in run.values() {
-                let row = metrics.iter().position(|metric| metric.title == title).unwrap_or(metrics.len());
-                if row == metrics.len() {
-                    metrics.push(Metric { title, values: vec![None; runs.len()] });
-                }
-                metrics[row].values[column] = Some(value);
-            }
-        }
-        metrics.retain(|metric| metric.values.iter().flatten().count() > 1);
+        let by_run: Vec<_> = runs.iter().map(SavedRun::values).collect();
+        let metric = |title: &String| {
+            let value_in = |values: &Vec<(String, MetricValue)>| Some(values.iter().rfind(|(own, _)| own == title)?.1);
+            Metric { title: title.clone(), values: by_run.iter().map(value_in).collect() }
+        };
+        let metrics = by_run.iter().flatten().map(|(title, _)| title).unique().map(metric);
+        let metrics: Vec<_> = metrics.filter(|metric| metric.values.iter().flatten().count() > 1).collect();
         if metrics.is_empty() {
             return Err(InputError::new("these runs have no measurement in common"));
         }

@@ -44,12 +44,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let file = args.game.rules.inputs().text_output(args.output.as_deref())?;
     let simulation = args.simulation.simulation(&scene.rules);
     let mut report = simulation.control.reporter();
-    let mut pieces = simulation.placements(skipped, Some(goal))?;
+    let batches = simulation.placements(skipped, Some(goal))?;
     file.write(|out| {
         out.write_all(csv::HEADER)?;
-        while let Some(batch) = pieces.next_batch()? {
+        for batch in batches {
+            let batch = batch?;
             csv::write_rows(out, batch.iter().copied())?;
-            let last = batch[batch.len() - 1];
+            let Some(last) = batch.last() else { continue };
             report(Progress::towards(goal, if let Goal::Cells(_) = goal { last.cell } else { last.turn }))?;
         }
         Ok(())

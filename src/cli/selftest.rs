@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::ensure;
 use fastrand::Rng;
+use itertools::Itertools;
 
 use crate::engine::plain::PlainEngine;
 use crate::engine::{Placement, Placements};
@@ -45,12 +46,10 @@ pub fn run() -> anyhow::Result<()> {
 fn no_knight_attacks_another(game: impl Iterator<Item = Placement>, count: usize) -> anyhow::Result<()> {
     let pieces: Vec<_> = game.take(count).collect();
     ensure!(pieces.len() == count, "only {} were placed", pieces.len());
-    for (index, a) in pieces.iter().enumerate() {
-        for b in &pieces[..index] {
-            ensure!(a.cell != b.cell, "two stand on cell {}", a.cell);
-            let is_a_leap_apart = ((a.x - b.x) * (a.y - b.y)).abs() == 2;
-            ensure!(!is_a_leap_apart, "those on cells {} and {} are", b.cell, a.cell);
-        }
+    for [a, b] in pieces.iter().array_combinations() {
+        ensure!(a.cell != b.cell, "two stand on cell {}", a.cell);
+        let is_a_leap_apart = ((a.x - b.x) * (a.y - b.y)).abs() == 2;
+        ensure!(!is_a_leap_apart, "those on cells {} and {} are", a.cell, b.cell);
     }
     Ok(())
 }

@@ -1,7 +1,9 @@
 //! `knights terms`
 
-use std::io::{self, Write};
+use std::io;
 use std::path::PathBuf;
+
+use itertools::Itertools;
 
 use super::print::{print_table, row};
 use super::sequence::SequenceArgs;
@@ -46,19 +48,11 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     file.write(|out| {
         let terms = sequence.terms(listing, skipped, count)?;
         if args.data {
-            return write_data_field(out, terms);
+            terms.process_results(|terms| write!(out, "{}", terms.format(", ")))??;
+            return Ok(writeln!(out)?);
         }
         (from..).zip(terms).try_for_each(|(index, term)| Ok(bfile::write_term(out, index, term?)?))
     })
-}
-
-fn write_data_field(out: &mut dyn Write, terms: impl Iterator<Item = anyhow::Result<i64>>) -> anyhow::Result<()> {
-    let mut separator = "";
-    for term in terms {
-        write!(out, "{separator}{}", term?)?;
-        separator = ", ";
-    }
-    Ok(writeln!(out)?)
 }
 
 fn print_known_sequences() -> io::Result<()> {

@@ -65,10 +65,6 @@ impl Engine {
         self.state.pieces
     }
 
-    pub fn turns(&self) -> TurnOrder {
-        self.turns
-    }
-
     pub fn tallies_by_seat(&self) -> &[Tally] {
         &self.state.tallies
     }

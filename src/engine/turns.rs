@@ -37,7 +37,7 @@ pub struct Turns {
 impl Turns {
     /// An empty queue for the pieces that `engine` has yet to place.
     pub fn of(engine: &Engine) -> Turns {
-        let order = engine.turns();
+        let order = engine.turns;
         let seats = order.seats() as u64;
         let next_turns = (1..).zip(&engine.state.tallies).map(|(seat, tally)| tally.pieces * seats + seat).collect();
         let next_seat = (engine.pieces() % seats) as usize;

@@ -47,11 +47,6 @@ impl Exclusions {
     pub fn iter(&self) -> std::slice::Iter<'_, Exclusion> {
         self.exclusions.iter()
     }
-
-    /// Whether a rider closes its lines to anyone.
-    pub fn has_lines(&self) -> bool {
-        self.iter().any(|exclusion| exclusion.moves.rides())
-    }
 }
 
 #[cfg(test)]

@@ -14,8 +14,8 @@ use crate::board::CountGrid;
 use crate::geometry::spiral::SIDES;
 use crate::geometry::{Region, Side};
 
-/// Adds some players' pieces, from a formula's first ring on, to a grid.
-pub struct GridCounter<'a> {
+/// The state of [`Formula::count_into`].
+struct GridCounter<'a> {
     formula: &'a Formula,
     players: Range<usize>,
     grid: &'a mut CountGrid,
@@ -24,15 +24,7 @@ pub struct GridCounter<'a> {
     remembered: Vec<u64>,
 }
 
-impl<'a> GridCounter<'a> {
-    pub fn new(formula: &'a Formula, players: Range<usize>, grid: &'a mut CountGrid) -> GridCounter<'a> {
-        GridCounter { formula, players, grid, known: FxHashMap::default(), remembered: Vec::new() }
-    }
-
-    pub fn add(&mut self, cells: Region) {
-        self.add_boxes(self.grid.boxes_over(cells), cells);
-    }
-
+impl GridCounter<'_> {
     /// Adds the pieces on `cells` to some boxes, which are halved until they lie in one sector or are a single box.
     fn add_boxes(&mut self, boxes: Region, cells: Region) {
         if boxes.area() == 0 {
@@ -79,6 +71,13 @@ impl<'a> GridCounter<'a> {
 }
 
 impl Formula {
+    /// Adds some players' pieces on some regions, which lie beyond the formula's center, to a grid.
+    pub fn count_into(&self, regions: [Region; 4], players: Range<usize>, grid: &mut CountGrid) {
+        let mut counter =
+            GridCounter { formula: self, players, grid, known: FxHashMap::default(), remembered: Vec::new() };
+        regions.into_iter().for_each(|cells| counter.add_boxes(counter.grid.boxes_over(cells), cells));
+    }
+
     /// Adds the pieces on `cells`, for each player from `first_player` on.
     fn count(&self, cells: Region, first_player: usize, counts: &mut [u64]) {
         for SideRect { side, rings, alongs } in SIDES.map(|side| SideRect::on(side, cells)) {

@@ -1,9 +1,8 @@
 //! Watches a game for a law. It counts pieces by ring, and copies a few rings only once the counts have a period.
 
-use super::align::{compared_rings, corners_repeat};
 use super::count_period::{CountPeriod, LONGEST_PERIOD};
 use super::failure::ProofFailure;
-use super::fit::fit_formula;
+use super::fit::{compared_rings, corners_repeat, fit_formula};
 use super::margins::{Validity, lookups, prove};
 use super::proved::Law;
 use super::ring_copy::RingCopy;
@@ -35,13 +34,13 @@ pub struct LawFinder {
     /// The effort that the attempts have taken so far.
     effort: u64,
     /// The effort beyond which the finder gives up.
-    allowance: u64,
+    pub allowance: u64,
     /// The pieces on each ring, by ring and then by player.
     counts: Vec<u32>,
     /// The count of pieces at which the next look is due.
-    next_look: u64,
+    pub next_look: u64,
     /// The cells that the fastest player had passed at the last look.
-    furthest: u64,
+    pub furthest: u64,
     /// The rings that were settled at the last look.
     rings: i64,
     count_period: Option<CountPeriod>,
@@ -93,14 +92,6 @@ impl LawFinder {
     fn spend(&mut self, effort: u64) -> bool {
         self.effort += effort;
         !self.has_given_up()
-    }
-
-    pub fn furthest(&self) -> u64 {
-        self.furthest
-    }
-
-    pub fn next_look(&self) -> u64 {
-        self.next_look
     }
 
     pub fn memory(&self) -> u64 {

@@ -6,7 +6,6 @@ use std::sync::Arc;
 use glam::I64Vec2;
 
 use super::content_key::{ContentKey, SideRect};
-use super::counting::GridCounter;
 use super::proved::Law;
 use crate::board::pattern::{LINES, LineBits, Pattern, planes_for};
 use crate::board::{Board, CountGrid, InfiniteBoard, PatternCache, Shared, TILE_LEVEL, TilePoint, is_vertical};
@@ -87,8 +86,7 @@ impl InfiniteBoard for LawBoard {
         let central = cells.intersection(self.center_cells);
         debug_assert!(central.area() == 0 || players.len() == self.center.players(), "everyone has passed the center");
         self.center.count(central, grid);
-        let mut counter = GridCounter::new(self.law.formula(), players, grid);
-        cells.without(self.center_cells).into_iter().for_each(|part| counter.add(part));
+        self.law.formula().count_into(cells.without(self.center_cells), players, grid);
     }
 
     fn pieces_below(&self, player: usize, cell: u64) -> u64 {

@@ -3,7 +3,6 @@
 //! `docs/laws.md` explains the method and its terms: band, wall, sector and margin.
 //! `verify/law/` checks a law without any of this code.
 
-mod align;
 mod content_key;
 mod count_period;
 mod counting;

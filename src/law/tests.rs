@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use glam::{DVec2, I64Vec2, UVec2};
+use itertools::Itertools;
 
 use super::fit::fit_formula;
 use super::ring_copy::RingCopy;
@@ -57,7 +58,7 @@ fn pieces_by_law(rules: &Rules, law: &Arc<Law>, skipped: u64) -> impl Iterator<I
     let mut simulation = Simulation::new(rules, Control::new()).with_law(Some(law.clone()));
     simulation.tallies_at(Goal::Pieces(skipped)).unwrap();
     assert!(simulation.holds(Region::EVERYWHERE), "the law gives that position");
-    simulation.placements(skipped, None).unwrap().one_by_one().map(Result::unwrap)
+    simulation.placements(skipped, None).unwrap().flatten_ok().map(Result::unwrap)
 }
 
 /// A game's law, with the boards that it gives.

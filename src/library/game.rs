@@ -97,11 +97,10 @@ impl Game {
         if count == 0 {
             return Ok(placements);
         }
-        let end = Some(Goal::Pieces(indices.end));
-        let mut reader = self.simulation.fresh_copy().placements(indices.start, end).map_err(Error::of)?;
+        let batches = self.simulation.fresh_copy().placements(indices.start, Some(Goal::Pieces(indices.end)));
         let mut report = control.reporter();
-        while let Some(batch) = reader.next_batch().map_err(Error::of)? {
-            placements.extend(batch);
+        for batch in batches.map_err(Error::of)? {
+            placements.extend(batch.map_err(Error::of)?);
             report(Progress::towards(Goal::Pieces(count), placements.len() as u64)).map_err(Error::of)?;
         }
         Ok(placements)

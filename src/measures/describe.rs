@@ -1,5 +1,7 @@
 //! A board's structure in words.
 
+use itertools::Itertools;
+
 use super::structure::{PeriodShare, Stability, Structure};
 use super::territories::{DEGREES, Territory, TerritoryKind};
 use super::window::Texture;
@@ -47,12 +49,7 @@ impl Structure {
     /// Numbers the different textures that would read the same, in the order of their first territories.
     fn describe_texture(&self, texture: &Texture, names: &[String]) -> String {
         let text = texture.describe(names);
-        let mut variants = Vec::new();
-        for other in self.textures().filter(|other| other.describe(names) == text) {
-            if !variants.contains(&other) {
-                variants.push(other);
-            }
-        }
+        let variants: Vec<_> = self.textures().filter(|other| other.describe(names) == text).unique().collect();
         match variants.iter().position(|&variant| variant == texture) {
             Some(index) if variants.len() > 1 => format!("{text}, variant {}", index + 1),
             _ => text,

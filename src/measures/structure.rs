@@ -1,8 +1,10 @@
 //! Order and chaos on the settled board, from windows around its outer rings, and whether the pattern still changes.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use glam::DVec2;
+use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::IntoStaticStr;
 
@@ -180,19 +182,12 @@ impl SampledRing {
 }
 
 /// Ranks the periods of some windows' `textures`, by their share of `windows` windows in all.
-fn most_common_periods(mut textures: Vec<&Texture>, windows: usize) -> Vec<PeriodShare> {
-    let lattice = |texture: &Texture| (texture.cells, texture.periods);
-    textures.sort_unstable_by_key(|texture| lattice(texture));
-    let period = |same: &[&Texture]| PeriodShare {
-        periods: same[0].periods,
-        cells: same[0].cells,
-        share: same.len() as f64 / windows as f64,
-    };
-    let mut periods: Vec<_> = textures.chunk_by(|a, b| lattice(a) == lattice(b)).map(period).collect();
-    periods.retain(|period| period.share >= 0.01);
-    periods.sort_by(|a, b| b.share.total_cmp(&a.share));
-    periods.truncate(MOST_PERIODS);
-    periods
+fn most_common_periods(textures: Vec<&Texture>, windows: usize) -> Vec<PeriodShare> {
+    let counts = textures.into_iter().counts_by(|texture| (texture.cells, texture.periods));
+    let ranked = counts.into_iter().sorted_by_key(|&(lattice, count)| (Reverse(count), lattice));
+    let shares =
+        ranked.map(|((cells, periods), count)| PeriodShare { periods, cells, share: count as f64 / windows as f64 });
+    shares.filter(|period| period.share >= 0.01).take(MOST_PERIODS).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]

@@ -1,6 +1,7 @@
 //! The terms of a listing, worked out just as far as they are asked for.
 
 use glam::I64Vec2;
+use itertools::Itertools;
 
 use super::{Derived, Listing};
 use crate::engine::Placement;
@@ -136,7 +137,7 @@ impl Query {
 
     /// A term for some of the pieces after so many turns, in turn order.
     fn by_turn(self, turns: u64, mut term: impl FnMut(Placement) -> Option<i64> + 'static) -> anyhow::Result<Terms> {
-        let pieces = self.simulation.placements(turns, None)?.one_by_one();
+        let pieces = self.simulation.placements(turns, None)?.flatten_ok();
         Ok(Box::new(pieces.filter_map(move |piece| piece.map(&mut term).map_err(Into::into).transpose())))
     }
 
@@ -162,7 +163,7 @@ impl Query {
     fn taken_cell_by_turn(mut self) -> anyhow::Result<Terms> {
         self.simulation.reach(Goal::Pieces(self.skipped), Need::Tallies)?;
         let mut for_cells = self.simulation.fresh_copy();
-        let mut pieces = self.simulation.placements(self.skipped, None)?.one_by_one();
+        let mut pieces = self.simulation.placements(self.skipped, None)?.flatten_ok();
         // Each player's cells ascend, so no later piece stands below the lowest of one round.
         let round: Vec<_> = pieces.by_ref().take(for_cells.rules().turns().seats()).collect();
         let lowest = round.iter().flatten().map(|piece| piece.cell).min().unwrap_or(0);

@@ -18,10 +18,6 @@ struct Bookmark {
 }
 
 impl Bookmark {
-    fn of(game: &mut PlayedGame) -> Bookmark {
-        Bookmark { engine: game.engine.state(), board: game.builder.board().clone() }
-    }
-
     fn pieces(&self) -> u64 {
         self.board.census().pieces()
     }
@@ -48,11 +44,6 @@ impl Bookmarks {
         self.0.len()
     }
 
-    /// The pieces at the last bookmark, or else 0.
-    pub fn pieces(&self) -> u64 {
-        self.0.last().map_or(0, Bookmark::pieces)
-    }
-
     /// How many cells the fastest player had passed at the last bookmark.
     pub fn furthest(&self) -> Option<u64> {
         self.0.last().map(|bookmark| bookmark.board.census().furthest())
@@ -65,12 +56,13 @@ impl Bookmarks {
 
     /// Marks the position of an uncut game.
     pub fn add(&mut self, game: &mut PlayedGame) {
-        self.0.push(Bookmark::of(game));
+        self.0.push(Bookmark { engine: game.engine.state(), board: game.builder.board().clone() });
     }
 
     /// Marks the game's position if it has grown enough, and then keeps within `memory` bytes.
     pub fn follow(&mut self, game: &mut PlayedGame, memory: u64) {
-        let is_due = game.pieces() as f64 > self.pieces() as f64 * (1.0 + GROWTH);
+        let marked_pieces = self.0.last().map_or(0, Bookmark::pieces);
+        let is_due = game.pieces() as f64 > marked_pieces as f64 * (1.0 + GROWTH);
         if is_due && game.cut_at.is_none() && game.engine.memory() <= memory {
             self.add(game);
         }

@@ -1,6 +1,8 @@
 //! A game's pieces in turn order, from any turn on.
 
 use std::collections::VecDeque;
+use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::pacer::{Pacer, a_little_further};
@@ -15,109 +17,63 @@ use crate::law::Law;
 /// So few pieces at a time stay in cache, and count for nothing against the budget.
 const BATCH_PIECES: u64 = 4096;
 
-/// Gives a game's pieces in turn order.
-pub struct PlacementReader {
-    source: PieceSource,
-    /// The goal at which the pieces end, if they do.
-    end: Option<Goal>,
-    /// The error that follows the last batch.
-    halt: Option<Halt>,
-    control: Control,
-}
-
-enum PieceSource {
-    Engine { engine: Box<Engine>, turns: Turns, pacer: Pacer },
-    Law { law: Arc<Law>, turn: u64, last_turn: u64, players: Vec<Lookahead> },
-}
+/// A game's pieces in turn order, a few at a time. Where the game cannot go on, there are errors without end.
+type Batches = Box<dyn Iterator<Item = Result<Vec<Placement>, Halt>>>;
 
 impl Simulation {
     /// The pieces after the first `skipped`, as far as `end` or else without end.
-    pub fn placements(mut self, skipped: u64, end: Option<Goal>) -> Result<PlacementReader, Halt> {
+    pub fn placements(mut self, skipped: u64, end: Option<Goal>) -> Result<Batches, Halt> {
         if let Some(end) = end.filter(|end| end.needs_law()) {
             self.reach(end, Need::Nothing)?;
         }
         self.reach(Goal::Pieces(skipped), Need::Tallies)?;
-        let source = match self.law().filter(|_| self.jumped_to.is_some()) {
+        let batches = match self.law().filter(|_| self.jumped_to.is_some()) {
             Some(law) => {
                 let goal = end.unwrap_or(Goal::Pieces(law.most_pieces()));
                 law.check(goal)?;
-                let tallies = law.tallies(goal, u64::MAX).unwrap_or_default();
-                let lookahead = |(player, own): (usize, Tally)| Lookahead::from(law.cell_in_round(player, own.pieces));
-                let players = self.tallies().into_iter().enumerate().map(lookahead).collect();
-                let last_turn = Tally::last_turn(&tallies, self.rules.turns());
-                PieceSource::Law { law: law.clone(), turn: skipped, last_turn, players }
+                let last_turn = Tally::last_turn(&law.tallies(goal, u64::MAX).unwrap_or_default(), self.rules.turns());
+                by_law(law.clone(), &self.tallies(), skipped..last_turn, end)
             }
-            None => {
-                let engine = self.take_bare_engine();
-                let pacer = Pacer::with_at_most(BATCH_PIECES);
-                PieceSource::Engine { turns: Turns::of(&engine), engine: engine.into(), pacer }
-            }
+            None => played(self.take_bare_engine(), end, self.control.budget()),
         };
-        Ok(PlacementReader { source, end, halt: None, control: self.control })
+        let control = self.control;
+        Ok(Box::new(batches.map(move |batch| control.check_stop().and(batch))))
     }
 }
 
-impl PlacementReader {
-    /// Adds the next few pieces to `batch`, also if it then fails. Returns false at the end.
-    fn read_batch(&mut self, batch: &mut Vec<Placement>) -> Result<bool, Halt> {
-        self.control.check_stop()?;
-        let cells_shown = self.end.map_or(u64::MAX, Goal::cells_shown);
-        match &mut self.source {
-            PieceSource::Engine { engine, .. } if self.end.is_some_and(|end| has_reached(engine, end)) => {
-                return Ok(false);
-            }
-            PieceSource::Engine { engine, turns, pacer } => {
-                let goal = self.end.unwrap_or(Goal::Pieces(a_little_further(engine)));
-                let played = pacer.play(engine, goal, turns, self.control.budget());
-                batch.extend(std::iter::from_fn(|| turns.pop()));
-                played?;
-            }
-            PieceSource::Law { turn, last_turn, .. } if *turn >= *last_turn => {
-                return self.end.map(|_| false).ok_or(OutOfCells.into());
-            }
-            PieceSource::Law { law, turn, last_turn, players } => {
-                let turns = *turn..(*turn + BATCH_PIECES).min(*last_turn);
-                *turn = turns.end;
-                let in_turn = (0..players.len()).cycle().skip((turns.start % players.len() as u64) as usize);
-                let pieces = turns.zip(in_turn).map(|(before, player)| {
-                    let place = players[player].next(law, player);
-                    let (x, y) = place.position().into();
-                    Placement { turn: before + 1, player: player + 1, cell: place.cell(), x, y }
-                });
-                batch.extend(pieces.filter(|piece| piece.cell < cells_shown));
-            }
-        }
-        Ok(true)
-    }
-
-    /// The next few pieces, of which there is at least one. Returns None at the end.
-    pub fn next_batch(&mut self) -> Result<Option<Vec<Placement>>, Halt> {
+/// The pieces that an engine goes on to place.
+fn played(mut engine: Engine, end: Option<Goal>, budget: u64) -> Batches {
+    let mut turns = Turns::of(&engine);
+    let mut pacer = Pacer::with_at_most(BATCH_PIECES);
+    let slices = iter::from_fn(move || {
+        let goal = end.unwrap_or(Goal::Pieces(a_little_further(&engine)));
+        let played = (!has_reached(&engine, goal)).then(|| pacer.play(&mut engine, goal, &mut turns, budget))?;
         let mut batch = Vec::with_capacity(BATCH_PIECES as usize);
-        while batch.is_empty() {
-            // The pieces before an error are given out first.
-            self.halt.clone().map_or(Ok(()), Err)?;
-            match self.read_batch(&mut batch) {
-                Ok(true) => {}
-                Ok(false) => return Ok(None),
-                Err(halt) => self.halt = Some(halt),
-            }
-        }
-        Ok(Some(batch))
-    }
+        batch.extend(iter::from_fn(|| turns.pop()));
+        // The pieces before an error are given out first.
+        Some(iter::once(Ok(batch)).chain(played.err().map(Err)))
+    });
+    Box::new(slices.flatten())
+}
 
-    /// The pieces one by one. Where the game cannot go on, there are errors without end.
-    pub fn one_by_one(mut self) -> impl Iterator<Item = Result<Placement, Halt>> {
-        let mut batch = Vec::new().into_iter();
-        std::iter::from_fn(move || {
-            if batch.len() == 0 {
-                batch = match self.next_batch().transpose()? {
-                    Ok(pieces) => pieces.into_iter(),
-                    Err(halt) => return Some(Err(halt)),
-                };
-            }
-            batch.next().map(Ok)
-        })
-    }
+/// The pieces that a law gives for some turns, counted from 0. Each player has the pieces of its tally before those.
+fn by_law(law: Arc<Law>, tallies: &[Tally], turns: Range<u64>, end: Option<Goal>) -> Batches {
+    let next_cells = (0..).zip(tallies).map(|(player, own)| law.cell_in_round(player, own.pieces));
+    let mut players: Vec<_> = next_cells.map(|cell| Lookahead { places: VecDeque::new(), cell }).collect();
+    let cells_shown = end.map_or(u64::MAX, Goal::cells_shown);
+    let batches = turns.clone().step_by(BATCH_PIECES as usize).map(move |first| {
+        let in_turn = (0..players.len()).cycle().skip((first % players.len() as u64) as usize);
+        let pieces = (first..turns.end.min(first + BATCH_PIECES)).zip(in_turn).map(|(before, player)| {
+            let place = players[player].next(&law, player);
+            let (x, y) = place.position().into();
+            Placement { turn: before + 1, player: player + 1, cell: place.cell(), x, y }
+        });
+        let mut batch = Vec::with_capacity(BATCH_PIECES as usize);
+        batch.extend(pieces.filter(|piece| piece.cell < cells_shown));
+        Ok(batch)
+    });
+    let beyond_last_cell = iter::repeat(Err(OutOfCells.into())).take_while(move |_| end.is_none());
+    Box::new(batches.chain(beyond_last_cell))
 }
 
 /// A player's next few pieces, since a law is read faster by the row than by the cell.
@@ -128,10 +84,6 @@ struct Lookahead {
 }
 
 impl Lookahead {
-    fn from(cell: u64) -> Lookahead {
-        Lookahead { places: VecDeque::new(), cell }
-    }
-
     #[inline]
     fn next(&mut self, law: &Law, player: usize) -> Place {
         const CELLS_AT_ONCE: u64 = 1024;

@@ -48,7 +48,6 @@ pub struct Running {
     pub engine: Engine,
     pacer: Pacer,
     finder: LawFinder,
-    effort: u64,
 }
 
 /// The board inside a law's first ring, which is played only when a board is needed.
@@ -97,9 +96,11 @@ impl LawSearch {
     pub fn has_room(&self, limits: SearchLimits) -> bool {
         match (self, limits.goal) {
             (LawSearch::Unproved { searched, .. }, goal) => goal.count() > *searched,
-            (LawSearch::Running(running), _) if running.finder.has_given_up() => limits.effort > running.effort,
-            (LawSearch::Running(running), Goal::Pieces(pieces)) => running.finder.next_look() <= pieces,
-            (LawSearch::Running(running), Goal::Cells(cells)) => running.finder.furthest() < cells,
+            (LawSearch::Running(running), goal) => match (&running.finder, goal) {
+                (finder, _) if finder.has_given_up() => limits.effort > finder.allowance,
+                (finder, Goal::Pieces(pieces)) => finder.next_look <= pieces,
+                (finder, Goal::Cells(cells)) => finder.furthest < cells,
+            },
             (LawSearch::Proved(..), _) => false,
         }
     }
@@ -109,8 +110,7 @@ impl LawSearch {
         if !matches!(self, LawSearch::Running(running) if !running.finder.has_given_up()) {
             let finder = LawFinder::new(rules.mechanics(), budget / 2, limits.effort);
             let engine = Engine::new(rules.mechanics());
-            let running = Running { engine, pacer: Pacer::default(), finder, effort: limits.effort };
-            *self = LawSearch::Running(running.into());
+            *self = LawSearch::Running(Running { engine, pacer: Pacer::default(), finder }.into());
         }
     }
 
@@ -127,7 +127,7 @@ impl LawSearch {
         }
         let LawSearch::Running(running) = self else { unreachable!("the search has been started") };
         let Running { engine, pacer, finder, .. } = &mut **running;
-        let look = Goal::Pieces(finder.next_look());
+        let look = Goal::Pieces(finder.next_look);
         let mut to_both = |run: Run| {
             finder.take(run);
             board.take(run);

@@ -1,10 +1,9 @@
 //! Checks a board against the definition of the game, without playing it. `docs/verify.md` explains why that works.
 //!
-//! The check shares no code with the engine, not even the boards or the compiled rules. Only `filler.rs`,
-//! `sample.rs` and `full.rs` touch what is being checked, to copy it. `law/` checks a law, which speaks of every cell.
+//! The check shares no code with the engine, not even the boards or the compiled rules. Only `sample.rs` and
+//! `full.rs` touch what is being checked, to copy it. `law/` checks a law, which speaks of every cell.
 
 mod definition;
-mod filler;
 mod full;
 mod law;
 mod path;
@@ -16,8 +15,7 @@ mod spiral;
 mod tests;
 mod threat;
 
-pub use filler::SampleFiller;
 pub use full::FullCheck;
 pub use law::{WrittenLaw, WrittenSide, check_law};
 pub use report::CheckReport;
-pub use sample::SampleCheck;
+pub use sample::{SampleCheck, SampleFiller};

@@ -43,7 +43,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let unreadable = |error: &dyn std::fmt::Display| InputError::new(format!("cannot read \"{path}\": {error}"));
     let source = open(&path).map_err(|error| unreadable(&error))?;
     let file = TermReader::new(source, sequence.id.and_then(oeis::a_number)).map_err(|error| unreadable(&error))?;
-    let remarks = file.remarks();
+    let remarks = file.remarks;
     if let Some(line) = remarks.last_heading {
         note(format_args!("note: the text up to line {line} is taken for a heading"));
     }

@@ -169,14 +169,10 @@ pub struct Riders {
 impl Riders {
     pub fn new(exclusions: &Exclusions) -> Riders {
         let riding = exclusions.iter().filter(|exclusion| exclusion.moves.rides());
-        Riders {
-            exclusions: riding.map(|exclusion| (exclusion.clone(), Vec::from_iter(exclusion.moves.lines()))).collect(),
-            closed: if exclusions.has_lines() {
-                vec![ClosedLines::new(exclusions); exclusions.seats]
-            } else {
-                Vec::new()
-            },
-        }
+        let riding: Vec<_> =
+            riding.map(|exclusion| (exclusion.clone(), Vec::from_iter(exclusion.moves.lines()))).collect();
+        let seats = if riding.is_empty() { 0 } else { exclusions.seats };
+        Riders { exclusions: riding, closed: (0..seats).map(|_| ClosedLines::new(exclusions)).collect() }
     }
 
     /// The lines that are closed to a seat, or `None` in a game where no rider closes anything.

@@ -20,7 +20,7 @@ pub struct Field {
 }
 
 /// What a file says beside its numbers.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Remarks {
     /// The A-number that the terms are labeled with.
     pub a_number: Option<u32>,

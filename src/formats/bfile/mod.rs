@@ -10,8 +10,8 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-use std::collections::VecDeque;
 use std::io::{self, Read, Write};
+use std::iter::Peekable;
 
 use super::text;
 use crate::game::InputError;
@@ -36,9 +36,9 @@ pub struct Term {
 
 /// An iterator over a file's terms, of which there is at least one. It must not be used after an error.
 pub struct TermReader<'a> {
-    fields: Fields<'a>,
-    /// The numbers that have been read ahead.
-    ahead: VecDeque<Field>,
+    fields: Peekable<Box<dyn Iterator<Item = Result<Field, InputError>> + 'a>>,
+    /// What the file has said up to the end of its first few terms.
+    pub remarks: Remarks,
     /// The next term's index, unless the file is a bare list.
     pub next_index: Option<i64>,
 }
@@ -49,37 +49,26 @@ impl<'a> TermReader<'a> {
         let lines = json::as_lines(text::decoder(source))?;
         let mut fields = Fields::new(lines, wanted);
         let sample: Vec<_> = fields.by_ref().take(SAMPLE).collect::<Result<_, _>>()?;
+        let remarks = fields.remarks;
         let Some(first) = sample.first() else {
-            let of = wanted.filter(|_| fields.remarks.has_other_sequence).map(|number| format!(" of A{number:06}"));
+            let of = wanted.filter(|_| remarks.has_other_sequence).map(|number| format!(" of A{number:06}"));
             return Err(InputError::new(format!("it has no terms{}", of.unwrap_or_default())));
         };
-        let is_indexed = fields.remarks.a_number.is_none() && has_indices(&sample)?;
+        let is_indexed = remarks.a_number.is_none() && has_indices(&sample)?;
         let next_index = is_indexed.then_some(first.value);
-        Ok(TermReader { fields, ahead: sample.into(), next_index })
+        let fields: Box<dyn Iterator<Item = _>> = Box::new(sample.into_iter().map(Ok).chain(fields));
+        Ok(TermReader { fields: fields.peekable(), remarks, next_index })
     }
 
-    pub fn remarks(&self) -> &Remarks {
-        &self.fields.remarks
-    }
-
-    fn next_field(&mut self) -> Result<Option<Field>, InputError> {
-        self.ahead.pop_front().map(Ok).or_else(|| self.fields.next()).transpose()
-    }
-
-    fn next_term(&mut self) -> Result<Option<Term>, InputError> {
-        let Some(first) = self.next_field()? else { return Ok(None) };
-        let Some(index) = self.next_index else { return Ok(Some(Term { line: first.line, value: first.value })) };
-        let second = self.next_field()?.filter(|second| !second.starts_row);
-        let third = self.next_field()?;
-        let advice = match (second, third) {
-            (Some(_), Some(third)) if !third.starts_row => ", with no separator inside a number",
-            (Some(second), _) if first.value == index => {
-                if let Some(third) = third {
-                    self.ahead.push_front(third);
-                }
-                self.next_index = Some(index.saturating_add(1));
-                return Ok(Some(Term { line: second.line, value: second.value }));
-            }
+    /// Reads the rest of the term that begins with the number `first`.
+    fn term_from(&mut self, first: Field) -> Result<Term, InputError> {
+        let Some(index) = self.next_index else { return Ok(Term { line: first.line, value: first.value }) };
+        self.next_index = Some(index.saturating_add(1));
+        let mut next_in_row =
+            || self.fields.next_if(|next| !matches!(next, Ok(Field { starts_row: true, .. }))).transpose();
+        let advice = match (next_in_row()?, next_in_row()?) {
+            (Some(Field { line, value, .. }), None) if first.value == index => return Ok(Term { line, value }),
+            (_, Some(_)) => ", with no separator inside a number",
             _ => "",
         };
         Err(InputError::new(format!("line {}: expected the index {index} and one value{advice}", first.line)))
@@ -90,7 +79,7 @@ impl Iterator for TermReader<'_> {
     type Item = Result<Term, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_term().transpose()
+        Some(self.fields.next()?.and_then(|first| self.term_from(first)))
     }
 }
 

@@ -61,7 +61,7 @@ fn the_oeis_labels_its_terms() {
         assert_eq!(read(text, Some(392177)), Ok((None, vec![0, 2, 5, 9, 11])), "{text}");
         assert_eq!(read(text, Some(45)).unwrap_err().to_string(), "it has no terms of A000045");
     }
-    assert_eq!(TermReader::new(entry.as_bytes(), None).unwrap().remarks().a_number, Some(392177));
+    assert_eq!(TermReader::new(entry.as_bytes(), None).unwrap().remarks.a_number, Some(392177));
     assert!(read(stripped, None).unwrap_err().to_string().starts_with("line 3: A392178 is a second sequence"));
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::game::count::parse_clamped;
 use crate::game::{InputError, PlayerSet, quoted, suggestion};
 
@@ -67,10 +69,7 @@ impl fmt::Display for PlayerSelector {
             PlayerSelector::Others => f.write_str("others"),
             PlayerSelector::All => f.write_str("all"),
             PlayerSelector::Listed(numbers) if numbers.is_empty() => f.write_str("none"),
-            PlayerSelector::Listed(numbers) => {
-                let numbers: Vec<_> = numbers.iter().map(i64::to_string).collect();
-                f.write_str(&numbers.join(","))
-            }
+            PlayerSelector::Listed(numbers) => numbers.iter().format(",").fmt(f),
         }
     }
 }
