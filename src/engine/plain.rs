@@ -50,26 +50,12 @@ impl Cursor {
             CellOrder::Quadrant => (0, 1),
             CellOrder::Antidiagonal if x > 0 => (-1, 1),
             CellOrder::Antidiagonal => (y + 1, -y),
-            CellOrder::Hilbert => (on_hilbert_curve(self.cell) - self.point).into(),
+            CellOrder::Hilbert => {
+                let (next_x, next_y) = fast_hilbert::h2xy::<u32>(self.cell as u64, 32);
+                (i64::from(next_x) - x, i64::from(next_y) - y)
+            }
         });
     }
-}
-
-/// The position of a cell on the Hilbert curve, each of whose squares is the previous square and three copies of it.
-fn on_hilbert_curve(cell: usize) -> I64Vec2 {
-    let mut point = I64Vec2::ZERO;
-    for level in (0..).take_while(|level| cell >> (2 * level) > 0) {
-        let side = 1 << level;
-        let first_way = if level % 2 == 0 { I64Vec2::X } else { I64Vec2::Y };
-        let mirrored = I64Vec2::new(point.y, point.x);
-        point = match cell >> (2 * level) & 3 {
-            0 => point,
-            1 => mirrored + first_way * side,
-            2 => mirrored + side,
-            _ => side - 1 - point + (1 - first_way) * side,
-        };
-    }
-    point
 }
 
 /// An endless iterator over a game's pieces. It keeps every cell, so it suits small games only.

@@ -4,12 +4,15 @@
 
 use std::ops::Range;
 
-use glam::I64Vec2;
+use fast_hilbert::{h2xy, xy2h};
+use glam::{I64Vec2, UVec2};
 
 use super::spiral::SpiralLeg;
 use crate::bisect::first_where;
 use crate::geometry::CellOrder;
 
+/// The curve of any even order begins as the board does.
+const HILBERT_ORDER: u8 = 32;
 const SQUARE_SIDE: i64 = 16;
 const SQUARE_CELLS: i64 = SQUARE_SIDE * SQUARE_SIDE;
 
@@ -80,7 +83,7 @@ impl CellPath {
                 if ring % 2 == 1 { on_odd_ring } else { flipped(on_odd_ring) }
             }
             CellOrder::Antidiagonal => I64Vec2::new(ring - step, step),
-            CellOrder::Hilbert => hilbert_point(leg * SQUARE_CELLS + step),
+            CellOrder::Hilbert => UVec2::from(h2xy((leg * SQUARE_CELLS + step) as u64, HILBERT_ORDER)).into(),
         }
     }
 
@@ -106,7 +109,7 @@ impl CellPath {
             }
             CellOrder::Antidiagonal => Some((point.x + point.y, point.y)),
             CellOrder::Hilbert => {
-                let cell = hilbert_cell(point);
+                let cell = xy2h(point.x as u32, point.y as u32, HILBERT_ORDER) as i64;
                 Some((cell / SQUARE_CELLS, cell % SQUARE_CELLS))
             }
         }
@@ -139,39 +142,6 @@ impl CellPath {
 
 fn flipped(point: I64Vec2) -> I64Vec2 {
     I64Vec2::new(point.y, point.x)
-}
-
-/// The point of a cell on the Hilbert curve. The curve fills a square of side 4^k from (0, 0) to its lower right
-/// corner, by way of its upper half.
-fn hilbert_point(cell: i64) -> I64Vec2 {
-    let mut point = I64Vec2::ZERO;
-    for level in 0..((cell | 1).ilog2() / 2 + 1).next_multiple_of(2) {
-        let side = 1 << level;
-        point = match cell >> (2 * level) & 3 {
-            0 => flipped(point),
-            1 => point + I64Vec2::new(0, side),
-            2 => point + side,
-            _ => I64Vec2::new(2 * side - 1, side - 1) - flipped(point),
-        };
-    }
-    point
-}
-
-/// The inverse of [`hilbert_point`].
-fn hilbert_cell(mut point: I64Vec2) -> i64 {
-    let mut cell = 0;
-    for level in (0..((point.max_element() | 1).ilog2() + 1).next_multiple_of(2)).rev() {
-        let side = 1 << level;
-        let quarter;
-        (quarter, point) = match (point.x >= side, point.y >= side) {
-            (false, false) => (0, flipped(point)),
-            (false, true) => (1, point - I64Vec2::new(0, side)),
-            (true, true) => (2, point - side),
-            (true, false) => (3, flipped(I64Vec2::new(2 * side - 1, side - 1) - point)),
-        };
-        cell = 4 * cell + quarter;
-    }
-    cell
 }
 
 #[cfg(test)]
