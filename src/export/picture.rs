@@ -213,9 +213,10 @@ async fn replay_bands(
         }
         let accumulator = on(threads, || simulation.take_band());
         top = accumulator.rows.end;
-        if let Some(file) = file.filter(|_| top < camera.size.y) {
-            // A band that cannot be kept is only replayed if the run is resumed.
-            let _ = file.save(scene, &accumulator);
+        if let Some(Err(error)) = file.filter(|_| top < camera.size.y).map(|file| file.save(scene, &accumulator)) {
+            (simulation.control.note)(&format!(
+                "{error:#}; the picture goes on, but a resumed run will replay these rows"
+            ));
         }
         let mut strips = accumulator.pixels();
         while let Some(strip) = on(threads, || strips.next()) {
