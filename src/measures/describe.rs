@@ -40,6 +40,7 @@ impl Structure {
             (Some(texture), _) => self.describe_texture(texture, names),
             (None, TerritoryKind::Striped) => "striped".into(),
             (None, TerritoryKind::Irregular) => "irregular".into(),
+            (None, TerritoryKind::Unrecorded) => "not recorded by this older survey".into(),
             (None, _) => "no single texture".into(),
         };
         let to_degree = (territory.from_degree + territory.degrees - 1) % DEGREES + 1;

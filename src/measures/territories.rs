@@ -34,6 +34,8 @@ pub enum TerritoryKind {
     Irregular,
     /// No one texture or kind of window lasts for long enough to make a territory.
     Mixed,
+    /// An earlier survey left a gap here, and nothing else that it recorded tells what the gap holds.
+    Unrecorded,
 }
 
 type Label = Option<WindowKind>;
@@ -69,7 +71,7 @@ fn share_out_borders(labels: &mut [Label], widest_border: usize) {
 }
 
 /// Makes a survey's territories cover the ring. Earlier surveys left gaps between the periodic ones. A gap is a border
-/// if it is narrow, and otherwise holds `in_gaps`, or with None no single kind of window.
+/// if it is narrow, and otherwise holds `in_gaps`, if that is known.
 pub fn restore(recorded: Vec<Territory>, in_gaps: Label, widest_border: usize) -> Vec<Territory> {
     let covered = recorded.iter().map(|territory| territory.degrees.min(DEGREES)).sum::<usize>();
     let mut labels = vec![in_gaps; DEGREES];
@@ -78,14 +80,19 @@ pub fn restore(recorded: Vec<Territory>, in_gaps: Label, widest_border: usize) -
             TerritoryKind::Periodic => texture.map(Texture::normalized).map(WindowKind::Periodic),
             TerritoryKind::Striped => Some(WindowKind::Striped),
             TerritoryKind::Irregular => Some(WindowKind::Irregular),
-            TerritoryKind::Mixed => None,
+            TerritoryKind::Mixed | TerritoryKind::Unrecorded => None,
         };
         paint(&mut labels, from_degree % DEGREES, degrees.min(DEGREES), &label);
     }
-    if covered < DEGREES {
+    let has_gaps = covered < DEGREES;
+    if has_gaps {
         share_out_borders(&mut labels, widest_border);
     }
-    runs(&labels).into_iter().map(Territory::from).collect()
+    let territory = |run: LabelRun| match run.label {
+        None if has_gaps => Territory { kind: TerritoryKind::Unrecorded, ..run.into() },
+        _ => run.into(),
+    };
+    runs(&labels).into_iter().map(territory).collect()
 }
 
 /// Consecutive degrees with one label.

@@ -171,13 +171,18 @@ fn the_territories_of_an_old_survey_are_merged_and_share_their_borders() {
 
 #[test]
 fn the_wide_gaps_of_an_old_survey_are_named_as_a_new_survey_names_them() {
+    let reread = |old: &Structure| serde_json::from_str::<Structure>(&serde_json::to_string(old).unwrap()).unwrap();
     let stripes = |_, y| noise(0, y);
     for (in_gap, kind) in [(stripes as fn(i64, i64) -> _, Striped), (noise, Irregular)] {
         let new = measure(|x, y| if y >= 0 { lattice(x, y) } else { in_gap(x, y) });
         assert!(new.territories.iter().any(|territory| territory.kind == kind));
         let mut old = new.clone();
         old.territories.retain(|territory| territory.texture.is_some());
-        assert_eq!(serde_json::from_str::<Structure>(&serde_json::to_string(&old).unwrap()).unwrap(), new);
+        assert_eq!(reread(&old), new);
+
+        old.striped_share = (1.0 - old.periodic_share) / 2.0;
+        let lines = territory_lines(&reread(&old), &Rules::default().player_names());
+        assert!(lines.iter().any(|line| line.ends_with("not recorded by this older survey")), "{lines:?}");
     }
 }
 
