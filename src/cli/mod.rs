@@ -71,7 +71,7 @@ enum Subcommand {
     List(list::Args),
     /// Draw a game as a PNG or SVG picture, or save its board as a NumPy array
     Render(render::Args),
-    /// Film the board growing
+    /// Film the board growing, or a zoom into it
     Animate(animate::Args),
     /// Print a sequence as an OEIS b-file
     Terms(terms::Args),

@@ -1,6 +1,6 @@
 //! The flags that override a scene's options. They are made from the options' description, a set for each topic.
 
-use clap::{Arg, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
 use crate::formats::scene::Scene;
 use crate::formats::scene::options::{OPTIONS, SceneOption, Topic};
@@ -56,7 +56,10 @@ fn flag_of(option: &'static SceneOption) -> Arg {
     // The scene is not known yet, but a wrong value is clap's to report, with the flag's name.
     let check = |text: &str| (option.read)(&mut placeholder_scene(1), text, Syntax::Flag).map(|()| text.to_string());
     let flag = Arg::new(option.key).long(option.key).help(option.help).value_parser(check);
-    let Some(value_name) = option.value_name else { return flag.num_args(0).default_missing_value("true") };
+    let Some(value_name) = option.value_name else {
+        // clap's own switches are false unless given, which would override a scene's true.
+        return flag.action(ArgAction::Set).num_args(0).default_missing_value("true");
+    };
     // A number may start with a minus, but after a look's flag that is the next flag.
     let flag = flag.value_name(value_name).allow_hyphen_values(option.topic != Topic::Look);
     if option.topic == Topic::Goal { flag.group("goal") } else { flag }

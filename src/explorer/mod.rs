@@ -29,7 +29,7 @@ pub use command::{Command, Notice};
 use history::History;
 pub use navigation::Navigation;
 pub use playback::Position;
-pub use sharing::{FilmOptions, PictureOptions};
+pub use sharing::{FilmKind, FilmOptions, PictureOptions};
 pub use sight::Sight;
 pub use state::Explorer;
 

@@ -1,28 +1,78 @@
 //! What can be taken out of the explorer: scenes, pictures and the game itself.
 
-use glam::UVec2;
+use glam::{I64Vec2, UVec2};
 
 use super::state::Explorer;
-use crate::export::{Film, FramedView, Poster};
+use crate::board::Board;
+use crate::export::{Film, FramedView, Motion, Poster};
 use crate::formats::film::{Container, FrameRate};
 use crate::formats::scene::Scene;
 use crate::game::Goal;
-use crate::picture::{Camera, Framing, Look};
+use crate::picture::{Camera, Framing, Look, film};
 use crate::simulation::{Control, Simulation};
+
+const FRAMES_PER_SECOND: u32 = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct PictureOptions {
     pub size: UVec2,
     /// Whether to zoom in until the board covers the picture.
     pub fills: bool,
+    pub has_figures: bool,
+    pub has_labels: bool,
+}
+
+impl PictureOptions {
+    /// The options for just the view, with a plain cell for each piece.
+    pub fn plain(size: UVec2) -> PictureOptions {
+        PictureOptions { size, fills: false, has_figures: false, has_labels: false }
+    }
+}
+
+/// What a film of the explorer's game shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FilmKind {
+    /// The whole board grows to the present count.
+    Growth,
+    /// The pieces arrive in the present view.
+    GrowthInView,
+    /// The camera flies from the whole board to the present view or, if that is the whole board, to the first pieces.
+    Zoom,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FilmOptions {
+    pub kind: FilmKind,
     pub picture: PictureOptions,
     pub container: Container,
     pub seconds: u32,
     pub bounces: bool,
+}
+
+impl FilmOptions {
+    /// The number of frames on the way forward.
+    pub fn frames(self) -> u32 {
+        let length = self.seconds * FRAMES_PER_SECOND;
+        if self.bounces { length / 2 + 1 } else { length }
+    }
+}
+
+/// The turns between which a board's pieces arrive in a camera's view. The first is None if they do from the start.
+fn turns_in_view(board: &Board, camera: Camera) -> (Option<u64>, u64) {
+    let cell_order = board.cell_order();
+    let pieces = board.census().pieces();
+    let cells = camera.cells().intersection(board.census().extent());
+    if cells.area() == 0 {
+        return (None, pieces);
+    }
+    let nearest = cell_order.cell_at(I64Vec2::ZERO.clamp(cells.min, cells.max - 1)).unwrap_or(0);
+    let first_cell = cell_order.cells_inside(cell_order.place_of(nearest).ring as u64);
+    let turns_reaching = |cell: u64| (0..board.players()).map(move |player| board.turn_reaching(player, cell));
+    let last_cell = cell_order.cells_to_hold(cells);
+    let is_settled = last_cell < board.census().settled();
+    let last = turns_reaching(last_cell).max().filter(|_| is_settled).map_or(pieces, |turn| turn.min(pieces));
+    let first = turns_reaching(first_cell).min().filter(|&turn| first_cell > 0 && turn < last);
+    (first.map(|turn| turn - 1), last)
 }
 
 fn round(value: f64, decimals: f64) -> f64 {
@@ -54,7 +104,7 @@ impl Explorer {
         if options.fills {
             camera = camera.within(board.census().settled_bounds());
         }
-        FramedView::of_board(self.shown_scene(), camera, board.clone())
+        FramedView::of_board(self.shown_scene(options), camera, board.clone())
     }
 
     /// The goal that the game has stopped short of, because its board does not fit in memory.
@@ -63,36 +113,61 @@ impl Explorer {
     }
 
     /// A picture of the whole board at a goal, which need not fit in memory. The weave cannot be drawn that way.
-    pub fn poster(&self, goal: Goal, size: UVec2) -> Poster {
+    pub fn poster(&self, goal: Goal, options: PictureOptions) -> Poster {
         /// The game has filled its own memory, so the replay gets one part in so many beside it.
         const MEMORY_SHARE: u64 = 4;
-        let view = Framing { size: Some(size), ..Framing::default() };
+        let view = Framing { size: Some(options.size), ..Framing::default() };
+        let has_labels = options.has_labels;
         let look = if self.look == Look::Weave { Look::Vivid } else { self.look };
-        let scene = Scene { view, look: Some(look), is_unrolled: false, ..self.scene() };
+        let scene = Scene { view, look: Some(look), is_unrolled: false, has_labels, ..self.scene() };
         let control = Control::new().memory(self.memory_budget() / MEMORY_SHARE).laws(false);
         Poster { simulation: Simulation::new(&scene.rules, control), scene, goal }
     }
 
-    /// The game growing to what is on show.
+    /// A film of the game on show. An unrolled board has no camera, and can only grow.
     pub fn film(&self, options: FilmOptions) -> Film {
-        const FPS: u32 = 30;
-        let pieces = self.shown().pieces();
-        let goal = Some(Goal::Pieces(pieces));
-        let scene = Scene { goal, view: Framing::default(), fills: options.picture.fills, ..self.shown_scene() };
-        let length = options.seconds * FPS;
-        let frames = if options.bounces { length / 2 + 1 } else { length };
-        let memory = self.memory_budget().saturating_sub(self.shown().memory);
+        let FilmOptions { kind, picture, bounces, .. } = options;
+        let shown = self.shown();
+        let camera = self.export(picture).camera;
+        let (view, motion, pieces) = match if self.is_unrolled { FilmKind::Growth } else { kind } {
+            FilmKind::Growth => (Framing::default(), Motion::Growth { from: None }, shown.pieces()),
+            FilmKind::GrowthInView => {
+                let (from, pieces) = turns_in_view(&shown.board, camera);
+                (camera.into(), Motion::Growth { from }, pieces)
+            }
+            FilmKind::Zoom if self.shows_whole_board() => {
+                let scale = Some(film::close_up_scale(picture.size));
+                (Framing { center: None, scale, size: Some(picture.size) }, Motion::Zoom, shown.pieces())
+            }
+            FilmKind::Zoom => (camera.into(), Motion::Zoom, shown.pieces()),
+        };
+        let fills = picture.fills && (motion == Motion::Zoom || view.scale.is_none());
+        let scene = Scene { goal: Some(Goal::Pieces(pieces)), view, fills, ..self.shown_scene(picture) };
+        let last_board = (pieces == shown.pieces()).then(|| shown.board.clone());
+
+        let memory = self.memory_budget().saturating_sub(shown.memory);
         let law = self.law().filter(|_| scene.rules.mechanics() == self.rules().mechanics());
         let simulation =
             Simulation::new(&scene.rules, Control::new().memory(memory).laws(false)).with_law(law.cloned());
-        let FilmOptions { picture: PictureOptions { size, .. }, bounces, .. } = options;
-        Film { simulation, scene, pieces, from: None, size, frames, rate: FrameRate::whole(FPS), bounces }
+        let rate = FrameRate::whole(FRAMES_PER_SECOND);
+        Film {
+            simulation,
+            scene,
+            pieces,
+            last_board,
+            motion,
+            size: picture.size,
+            frames: options.frames(),
+            rate,
+            bounces,
+        }
     }
 
-    fn shown_scene(&self) -> Scene {
+    fn shown_scene(&self, options: PictureOptions) -> Scene {
+        let PictureOptions { has_figures, has_labels, .. } = options;
         let shown = self.shown();
         let goal = if self.is_playing() { Goal::Pieces(shown.pieces()) } else { self.goal() };
-        Scene { rules: shown.rules.clone(), goal: Some(goal), ..self.scene() }
+        Scene { rules: shown.rules.clone(), goal: Some(goal), has_figures, has_labels, ..self.scene() }
     }
 
     /// The scene for a link. A camera that follows the board has no scale there, and so goes on following.
@@ -108,5 +183,44 @@ impl Explorer {
     pub fn visit_game(&self, visit: impl FnOnce(Scene, &mut Simulation) + Send + 'static) {
         let scene = self.scene();
         self.playback.stream.visit(|game| visit(scene, game));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::explorer::Command;
+    use crate::picture::Pixels;
+
+    const SIZE: UVec2 = UVec2::new(60, 40);
+
+    fn film_of(explorer: &Explorer, kind: FilmKind) -> Film {
+        let picture = PictureOptions::plain(SIZE);
+        explorer.film(FilmOptions { kind, picture, container: Container::Gif, seconds: 1, bounces: false })
+    }
+
+    fn frame(film: &mut Film, number: u32) -> (Camera, Pixels) {
+        let mut view = pollster::block_on(film.frame(number, &mut async |_| Ok(()))).unwrap();
+        (view.camera, view.pixels().unwrap())
+    }
+
+    #[test]
+    fn a_zoom_and_growth_in_view_end_on_the_picture_of_the_view() {
+        let mut explorer = Explorer::paused("knight zebra", 50_000);
+        assert_eq!(frame(&mut film_of(&explorer, FilmKind::Zoom), 30).0.scale, film::close_up_scale(SIZE));
+
+        let view = Framing { center: Some((50.0, -8.0).into()), scale: Some(4.0), size: Some(SIZE) };
+        explorer.apply(Command::Open(Scene { view, ..explorer.scene() }));
+        explorer.settle();
+        let mut picture = explorer.export(PictureOptions::plain(SIZE));
+        let last = (picture.camera, picture.pixels().unwrap());
+        let mut zoom = film_of(&explorer, FilmKind::Zoom);
+        assert!(frame(&mut zoom, 1).0.scale < 0.2 && frame(&mut zoom, 30) == last);
+
+        // Growth spends its frames on the pieces in view, and not on those before or after.
+        let mut growth = film_of(&explorer, FilmKind::GrowthInView);
+        let [first, early, late, end] = [1, 10, 20, 30].map(|number| frame(&mut growth, number));
+        assert!(first.0 == last.0 && first.1.chunks(3).all(|pixel| pixel == explorer.background.0));
+        assert!(first != early && early != late && late != end && end == last);
     }
 }

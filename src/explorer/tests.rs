@@ -293,7 +293,7 @@ fn a_goal_in_cells_that_is_stopped_early_becomes_what_was_played() {
             explorer.frames(1);
         }
         explorer.finish(Command::Run(false));
-        let exported = explorer.export(PictureOptions { size: (9, 9).into(), fills: false }).scene;
+        let exported = explorer.export(PictureOptions::plain((9, 9).into())).scene;
         let goal = exported.goal.unwrap();
         assert_eq!(explorer.scene().goal, Some(goal), "{rules}");
         assert_eq!(matches!(goal, Goal::Cells(_)), is_cut, "{rules}");

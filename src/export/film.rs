@@ -1,26 +1,41 @@
-//! A film of a growing board.
+//! A film of a growing board, or of a zoom into a board.
 
 use std::io::Write;
 
 use anyhow::Context;
 use glam::UVec2;
 
+use super::FramedView;
 use super::spool::Spool;
+use crate::board::{Board, Census};
 use crate::formats::film::{ApngEncoder, Container, EncoderSettings, FrameRate, GifEncoder, Mp4Encoder};
+use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
-use crate::game::Goal;
-use crate::picture::{Camera, Framing, Pixels, View, cpu, film};
+use crate::game::{Goal, InputError};
+use crate::geometry::Region;
+use crate::picture::{Camera, Flight, Framing, Pixels, film};
 use crate::simulation::{Monitor, Need, Progress, Simulation};
+
+/// What changes from one frame of a film to the next.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Motion {
+    /// The board grows, from so many pieces if they are given. If the scene's view has a scale, the camera stays
+    /// there. Otherwise it zooms out with the board.
+    Growth { from: Option<u64> },
+    /// The camera flies from the whole board to the scene's view, which must have a scale.
+    Zoom,
+}
 
 /// A film that has yet to be drawn.
 pub struct Film {
     pub simulation: Simulation,
-    /// The game, its goal and its look. Each frame has a view of its own.
+    /// The game, its goal, its look, and the view that `motion` heeds. A view with a scale has the film's size.
     pub scene: Scene,
     /// How many turns it takes to show the goal.
     pub pieces: u64,
-    /// The pieces in the first frame, if the user has chosen them.
-    pub from: Option<u64>,
+    /// The whole board at the goal, if it is at hand and need not be played.
+    pub last_board: Option<Board>,
+    pub motion: Motion,
     pub size: UVec2,
     /// The number of frames on the way forward.
     pub frames: u32,
@@ -88,8 +103,11 @@ impl Film {
         mut show: impl FnMut(&Scene, &[u8]) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         // Whether a law pays depends on the last frame, and not on the first few.
-        self.simulation.aim(self.scene.goal.unwrap_or(Goal::Pieces(self.pieces)), Need::Nothing);
-        self.play(0, monitor).await?;
+        if self.last_board.is_none() {
+            let goal = self.scene.goal.unwrap_or(Goal::Pieces(self.pieces));
+            let start = self.progress(0);
+            self.simulation.reach_with(goal, Need::Nothing, &mut async |_| monitor(start).await).await?;
+        }
 
         let mut spool = Spool::new();
         let mut cameras = Vec::new();
@@ -125,37 +143,76 @@ impl Film {
         Progress { done: frames_done.into(), total: self.length().into(), unit: "frames" }
     }
 
-    /// Steps the simulation to its goal. The monitor hears only of frames.
-    async fn play(&mut self, frames_done: u32, monitor: &mut impl Monitor) -> anyhow::Result<()> {
-        while self.simulation.step()?.is_some() {
-            monitor(self.progress(frames_done)).await?;
-        }
-        Ok(())
-    }
-
-    /// Plays to a frame, counted from 1, and draws it. `frames_done` is only for the monitor.
+    /// Draws a frame, counted from 1. The monitor hears only that `frames_done` frames are done.
     async fn draw_frame(
         &mut self,
         frame: u32,
         frames_done: u32,
         monitor: &mut impl Monitor,
     ) -> anyhow::Result<(Camera, Pixels)> {
-        self.simulation.aim(self.goal_of(frame), Need::BOARD);
-        // Frames go by pieces, but a scene's goal in cells still limits what they show.
-        self.simulation.hide_from(self.scene.goal.map_or(u64::MAX, Goal::cells_shown));
-        self.play(frames_done, monitor).await?;
-        let board = self.simulation.board();
-        let choose_camera = if self.scene.fills { film::filling_camera } else { film::camera };
-        let camera = choose_camera(board.census(), self.size);
-        Ok((camera, cpu::render(&board, View::of(camera, self.scene.is_unrolled), &self.scene.palette())))
+        let progress = self.progress(frames_done);
+        let monitor = &mut async |_| monitor(progress).await;
+        let mut view = self.frame(frame, monitor).await?;
+        let mut pixels = Pixels::new();
+        view.draw(&mut pixels, monitor).await?;
+        Ok((view.camera, pixels))
     }
 
-    fn goal_of(&self, frame: u32) -> Goal {
-        Goal::Pieces(film::pieces_in_frame(frame, self.frames, self.from, self.pieces))
+    /// Plays to a frame, counted from 1, and chooses its camera.
+    pub async fn frame(&mut self, frame: u32, monitor: &mut impl Monitor) -> anyhow::Result<FramedView<'static>> {
+        let turns = self.turns_in(frame);
+        let board = self.board_after(turns, monitor).await?;
+        let camera = self.camera(frame, board.census())?;
+        let hides_pieces = matches!(self.scene.goal, Some(Goal::Cells(_)));
+        let pieces = if hides_pieces { board.census().pieces() } else { turns };
+        Ok(FramedView::of_board(self.scene_of(frame, camera), camera, board).counting(pieces, self.pieces))
+    }
+
+    fn turns_in(&self, frame: u32) -> u64 {
+        match self.motion {
+            Motion::Growth { from } => film::pieces_in_frame(frame, self.frames, from, self.pieces),
+            Motion::Zoom => self.pieces,
+        }
+    }
+
+    async fn board_after(&mut self, turns: u64, monitor: &mut impl Monitor) -> anyhow::Result<Board> {
+        if let Some(board) = self.last_board.as_ref().filter(|_| turns == self.pieces) {
+            return Ok(board.clone());
+        }
+        let cells_in_view = Format::Png.cells_in_view(&self.scene).filter(|_| self.motion != Motion::Zoom);
+        self.simulation.aim(Goal::Pieces(turns), Need::Cells(cells_in_view.unwrap_or(Region::EVERYWHERE)));
+        // Frames go by pieces, but a scene's goal in cells still limits what they show.
+        self.simulation.hide_from(self.scene.goal.map_or(u64::MAX, Goal::cells_shown));
+        while let Some(progress) = self.simulation.step()? {
+            monitor(progress).await?;
+        }
+        let board = self.simulation.board();
+        if self.motion == Motion::Zoom {
+            self.last_board = Some(board.clone());
+        }
+        Ok(board)
+    }
+
+    fn camera(&self, frame: u32, census: &Census) -> Result<Camera, InputError> {
+        let Scene { view, fills, .. } = self.scene;
+        if self.motion == Motion::Zoom {
+            let as_in_a_picture = |view| Format::Png.frame(&mut Scene { view, ..self.scene.clone() }, census);
+            let whole_board = as_in_a_picture(Framing { size: Some(self.size), ..Framing::default() })?;
+            let flight = Flight::between(whole_board, as_in_a_picture(view)?);
+            let camera = film::zooming_camera(flight, frame, self.frames);
+            let may_show_margin = fills && frame != self.frames;
+            return Ok(if may_show_margin { camera.within(census.settled_bounds()) } else { camera });
+        }
+        Ok(match view.camera(census.cell_order()) {
+            Some(fixed) => fixed,
+            None if fills => film::filling_camera(census, self.size),
+            None => film::camera(census, view.center, self.size),
+        })
     }
 
     fn scene_of(&self, frame: u32, camera: Camera) -> Scene {
-        let goal = if frame == self.frames { self.scene.goal } else { Some(self.goal_of(frame)) };
+        let turns = self.turns_in(frame);
+        let goal = if turns == self.pieces { self.scene.goal } else { Some(Goal::Pieces(turns)) };
         Scene { goal, view: Framing::from(camera), fills: false, ..self.scene.clone() }
     }
 }

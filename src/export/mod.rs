@@ -2,12 +2,15 @@
 //! and pixels come out. Each long call takes a [`Monitor`](crate::simulation::Monitor), which hears of its progress
 //! and can cancel it.
 //!
-//! A picture starts at [`FramedView::play`], and a film at [`Film::write`].
+//! A picture starts at [`PicturePlan::play`], and a film at [`Film::write`].
 
 mod film;
 mod finished_rows;
+mod labeled_rows;
 mod picture;
+mod preview;
 mod spool;
 
-pub use film::Film;
-pub use picture::{FramedView, Poster};
+pub use film::{Film, Motion};
+pub use picture::{FramedView, PicturePlan, Poster};
+pub use preview::{Preview, Subject};

@@ -6,19 +6,76 @@ use glam::UVec2;
 use rayon::ThreadPool;
 
 use super::finished_rows::FinishedRows;
+use super::labeled_rows::LabeledRows;
 use crate::board::Board;
 use crate::formats::picture_format::Format;
 use crate::formats::png;
 use crate::formats::scene::Scene;
-use crate::game::Goal;
+use crate::game::{Goal, InputError};
 use crate::geometry::Region;
+use crate::picture::labels::Labels;
 use crate::picture::{Accumulator, Camera, Pixels, View, cpu};
 use crate::simulation::{Monitor, Need, Progress, Simulation};
+
+/// A picture that its format can hold, as far as that is known before its game is played.
+pub struct PicturePlan {
+    scene: Scene,
+    goal: Goal,
+    format: Format,
+    /// A lower bound on the picture's camera.
+    pub smallest_camera: Camera,
+}
+
+impl PicturePlan {
+    pub fn new(mut scene: Scene, goal: Goal, format: Format) -> Result<PicturePlan, InputError> {
+        scene.goal = Some(goal);
+        format.adjust(&mut scene)?;
+        let smallest_camera = format.smallest_camera(&scene, goal)?;
+        Ok(PicturePlan { scene, goal, format, smallest_camera })
+    }
+
+    /// Takes a simulation as far towards the goal as the scene's view needs, and chooses the camera. Unless the caller
+    /// `needs_board`, a PNG does without a board that is larger than its own sums.
+    pub fn play(self, simulation: &mut Simulation, needs_board: bool) -> anyhow::Result<FramedView<'_>> {
+        let mut monitor = simulation.control.monitor();
+        pollster::block_on(self.play_with(simulation, needs_board, &mut monitor))
+    }
+
+    async fn play_with<'a>(
+        self,
+        simulation: &'a mut Simulation,
+        needs_board: bool,
+        monitor: &mut impl Monitor,
+    ) -> anyhow::Result<FramedView<'a>> {
+        let PicturePlan { mut scene, goal, format, smallest_camera } = self;
+        let cells = format.cells_in_view(&scene).unwrap_or(Region::EVERYWHERE);
+        // Only such a picture can be added up tile by tile.
+        let is_additive = format == Format::Png && !scene.is_unrolled && !scene.fills && scene.palette().is_additive();
+        let pixel_bytes = Accumulator::pixel_bytes(smallest_camera, &scene.palette());
+        let bytes = smallest_camera.size.as_u64vec2().element_product() * pixel_bytes;
+        let need = if is_additive && !needs_board { Need::CellsIfSmall { cells, bytes } } else { Need::Cells(cells) };
+        simulation.reach_with(goal, need, monitor).await?;
+        // Drawing may take long, and a kill must not lose the game.
+        simulation.try_saving();
+
+        let board = simulation.board();
+        let camera = format.frame(&mut scene, board.census())?;
+        let board_bytes = if board.is_stored() { simulation.memory() } else { 0 };
+        let pieces = if let Goal::Pieces(pieces) = goal { pieces } else { board.census().pieces() };
+        let mut view =
+            FramedView { board_bytes, ..FramedView::of_board(scene, camera, board) }.counting(pieces, pieces);
+        if !simulation.holds(cells) {
+            view.source = PixelSource::Replay(simulation, goal);
+        }
+        Ok(view)
+    }
+}
 
 /// A scene whose camera has been chosen, with what it takes to draw it.
 pub struct FramedView<'a> {
     pub scene: Scene,
     pub camera: Camera,
+    pub labels: Option<Labels>,
     source: PixelSource<'a>,
     /// The threads to draw on, in place of the global pool.
     threads: Option<ThreadPool>,
@@ -34,55 +91,25 @@ enum PixelSource<'a> {
 impl<'a> FramedView<'a> {
     /// A view of a board that is at hand.
     pub fn of_board(scene: Scene, camera: Camera, board: Board) -> FramedView<'a> {
-        FramedView {
-            scene: Scene { view: camera.into(), ..scene },
-            camera,
-            source: PixelSource::Board(board),
-            threads: None,
-            board_bytes: 0,
-        }
+        let pieces = board.census().pieces();
+        let scene = Scene { view: camera.into(), ..scene };
+        let source = PixelSource::Board(board);
+        FramedView { scene, camera, labels: None, source, threads: None, board_bytes: 0 }.counting(pieces, pieces)
     }
 
-    /// Takes a simulation as far towards `goal` as the scene's view needs, and chooses the camera. Unless the caller
-    /// `needs_board`, a PNG does without a board that is larger than its own sums.
-    pub fn play(
-        simulation: &'a mut Simulation,
-        scene: Scene,
-        goal: Goal,
-        format: Format,
-        needs_board: bool,
-    ) -> anyhow::Result<FramedView<'a>> {
-        let mut monitor = simulation.control.monitor();
-        pollster::block_on(FramedView::play_with(simulation, scene, goal, format, needs_board, &mut monitor))
+    /// Has the labels, if the scene has any, say `pieces`, with room for `most_pieces`. A board may have fewer pieces
+    /// than its game, since play stops once the cells in view have settled.
+    pub(super) fn counting(self, pieces: u64, most_pieces: u64) -> FramedView<'a> {
+        let cell_order = self.scene.rules.cell_order();
+        let labels = self.scene.has_labels.then(|| Labels::new(self.view(), cell_order, pieces, most_pieces));
+        FramedView { labels, ..self }
     }
 
-    async fn play_with(
-        simulation: &'a mut Simulation,
-        mut scene: Scene,
-        goal: Goal,
-        format: Format,
-        needs_board: bool,
-        monitor: &mut impl Monitor,
-    ) -> anyhow::Result<FramedView<'a>> {
-        scene.goal = Some(goal);
-        format.adjust(&mut scene)?;
-        let smallest = format.smallest_camera(&scene, goal)?;
-        let cells = format.cells_in_view(&scene).unwrap_or(Region::EVERYWHERE);
-        // Only such a picture can be added up tile by tile.
-        let is_additive = format == Format::Png && !scene.is_unrolled && !scene.fills && scene.palette().is_additive();
-        let pixel_bytes = Accumulator::pixel_bytes(smallest, &scene.palette());
-        let bytes = smallest.size.as_u64vec2().element_product() * pixel_bytes;
-        let need = if is_additive && !needs_board { Need::CellsIfSmall { cells, bytes } } else { Need::Cells(cells) };
-        simulation.reach_with(goal, need, monitor).await?;
-        // Drawing may take long, and a kill must not lose the game.
-        simulation.try_saving();
-
-        let board = simulation.board();
-        let camera = format.frame(&mut scene, board.census())?;
-        let board_bytes = if board.is_stored() { simulation.memory() } else { 0 };
-        let source =
-            if simulation.holds(cells) { PixelSource::Board(board) } else { PixelSource::Replay(simulation, goal) };
-        Ok(FramedView { scene, camera, source, threads: None, board_bytes })
+    /// This view of a board that is at hand, as a picture of a smaller size and the same shape.
+    pub(super) fn resized(&self, size: UVec2) -> FramedView<'static> {
+        let board = self.board().expect("the board is at hand").clone();
+        let labels = self.labels.as_ref().map(|labels| labels.resized(size));
+        FramedView { labels, ..FramedView::of_board(self.scene.clone(), self.camera.resized(size), board) }
     }
 
     /// Draws on threads of its own, since a forked process would find the global pool without its threads.
@@ -112,14 +139,16 @@ impl<'a> FramedView<'a> {
         drawn: Option<&mut dyn Iterator<Item = Pixels>>,
         monitor: &mut impl Monitor,
     ) -> anyhow::Result<()> {
-        let mut writer = png::encoder(out, self.camera.size, &self.scene)?.write_header()?;
-        let mut rows = writer.stream_writer_with_size(1 << 16)?;
-        match drawn {
-            Some(bands) => copy_bands(bands, self.camera.size, &self.scene, &mut rows, monitor).await?,
-            None => self.draw(&mut rows, monitor).await?,
-        }
-        rows.finish()?;
-        Ok(writer.finish()?)
+        let scene = self.scene.clone();
+        png::write_rows(out, self.camera.size, &scene, async |rows| {
+            let Some(bands) = drawn else { return self.draw(rows, monitor).await };
+            copy_bands(bands, self.camera.size, &scene, &mut self.labeled(rows), monitor).await
+        })
+        .await
+    }
+
+    fn labeled<'b>(&self, rows: &'b mut dyn Write) -> LabeledRows<'b> {
+        LabeledRows::new(rows, self.labels.as_ref(), &self.scene, self.camera.size.x)
     }
 
     /// Draws a small picture at once, and returns its pixels.
@@ -132,6 +161,7 @@ impl<'a> FramedView<'a> {
     /// Draws on the CPU, and writes the pixels from the top row down.
     pub async fn draw(&mut self, pixels: &mut dyn Write, monitor: &mut impl Monitor) -> anyhow::Result<()> {
         let view = self.view();
+        let pixels = &mut self.labeled(pixels);
         let FramedView { scene, camera, source, threads, .. } = self;
         let threads = threads.as_ref();
         match source {
@@ -156,8 +186,9 @@ pub struct Poster {
 
 impl Poster {
     pub async fn write(mut self, out: &mut dyn Write, monitor: &mut impl Monitor) -> anyhow::Result<()> {
-        let view = FramedView::play_with(&mut self.simulation, self.scene, self.goal, Format::Png, false, monitor);
-        view.await?.write_png(out, None, monitor).await
+        let plan = PicturePlan::new(self.scene, self.goal, Format::Png)?;
+        let mut view = plan.play_with(&mut self.simulation, false, monitor).await?;
+        view.write_png(out, None, monitor).await
     }
 }
 

@@ -2,12 +2,12 @@
 
 pub mod bfile;
 pub mod checkpoint;
-mod color_table;
 pub mod csv;
 mod destination;
 pub mod diagram;
 pub mod envelope;
 pub mod film;
+mod indexed;
 pub mod law;
 pub mod link;
 mod lock;

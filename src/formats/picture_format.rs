@@ -59,8 +59,10 @@ impl Format {
 
     /// The cells that the picture depends on, or `None` if it depends on the whole board.
     pub fn cells_in_view(self, scene: &Scene) -> Option<Region> {
-        let is_local =
-            !scene.fills && scene.view.scale.is_some_and(|scale| !scene.palette().look.is_magnified_at(scale));
+        let is_magnified = scene.palette().look.is_magnified_at(scene.view.scale?);
+        // Only the whole board tells how many pieces a goal in cells has.
+        let counts_pieces = scene.has_labels && matches!(scene.goal, Some(Goal::Cells(_)));
+        let is_local = !scene.fills && !is_magnified && !counts_pieces;
         let camera = scene.view.camera(self.cell_order(scene.rules.cell_order())).filter(|_| is_local)?;
         Some(camera.cells().grown(1).intersection(Region::EVERYWHERE))
     }

@@ -4,7 +4,7 @@ use std::io::{BufRead, Seek, Write};
 
 use glam::UVec2;
 
-use super::color_table::ColorTable;
+use super::indexed::IndexedPicture;
 use super::scene::{MAX_SCENE_BYTES, Scene};
 use crate::picture::Pixels;
 
@@ -32,9 +32,19 @@ pub fn encoder<'a>(
 
 /// Writes a picture that is whole in memory.
 pub fn write(out: &mut dyn Write, size: UVec2, scene: &Scene, pixels: &[u8]) -> anyhow::Result<()> {
+    pollster::block_on(write_rows(out, size, scene, async |rows| Ok(rows.write_all(pixels)?)))
+}
+
+/// Writes a picture whose pixels `draw` gives, from the top row down.
+pub async fn write_rows(
+    out: &mut dyn Write,
+    size: UVec2,
+    scene: &Scene,
+    draw: impl AsyncFnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
     let mut writer = encoder(out, size, scene)?.write_header()?;
     let mut rows = writer.stream_writer_with_size(1 << 16)?;
-    rows.write_all(pixels)?;
+    draw(&mut rows).await?;
     rows.finish()?;
     Ok(writer.finish()?)
 }
@@ -42,14 +52,14 @@ pub fn write(out: &mut dyn Write, size: UVec2, scene: &Scene, pixels: &[u8]) -> 
 /// Encodes a small indexed PNG with as many shades as fit into `most_bytes`, or else with only the scene's own colors.
 pub fn shrunk(size: UVec2, scene: &Scene, pixels: &[u8], most_bytes: usize) -> anyhow::Result<Vec<u8>> {
     let mut file = Vec::new();
-    for parts in [4, 2, 1] {
-        let mut colors = ColorTable::of(scene, parts);
+    for shades in [16, 4, 0] {
+        let indexed = IndexedPicture::of(pixels, &scene.palette(), shades);
         file.clear();
         let mut encoder = encoder(&mut file, size, scene)?;
         encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(colors.table());
+        encoder.set_palette(indexed.table());
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&colors.indices_of(pixels))?;
+        writer.write_image_data(&indexed.indices)?;
         writer.finish()?;
         if file.len() <= most_bytes {
             break;

@@ -9,8 +9,9 @@ use quick_xml::events::Event;
 use super::scene::Scene;
 use crate::board::Board;
 use crate::game::{Color, Rules};
-use crate::geometry::Lattice;
-use crate::picture::Camera;
+use crate::geometry::{Lattice, Region};
+use crate::picture::labels::{LabelLayout, Labels, OUTLINE_INK, TextLine};
+use crate::picture::{Camera, Palette};
 
 /// The most cells in one drawing. Beyond that, viewers crawl and a PNG serves better.
 pub const MAX_CELLS: u64 = 250_000;
@@ -38,11 +39,19 @@ fn rounded(length: f64) -> f64 {
 struct Drawing<'a> {
     out: &'a mut dyn Write,
     board: &'a Board,
-    scene: &'a Scene,
+    palette: Palette,
     camera: Camera,
 }
 
-pub fn write(out: &mut dyn Write, board: &Board, scene: &Scene, camera: Camera, extras: Extras) -> io::Result<()> {
+pub fn write(
+    out: &mut dyn Write,
+    board: &Board,
+    scene: &Scene,
+    camera: Camera,
+    labels: Option<&Labels>,
+    extras: Extras,
+) -> io::Result<()> {
+    let palette = scene.palette();
     let [width, board_height] = camera.size.to_array();
     let legend = if extras.legend { legend_rows(&scene.rules) } else { Vec::new() };
     let full_width = legend.iter().map(|row| 40 + 8 * row.len() as u32).fold(width, u32::max);
@@ -53,19 +62,22 @@ pub fn write(out: &mut dyn Write, board: &Board, scene: &Scene, camera: Camera, 
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{full_width}" height="{height}" viewBox="0 0 {full_width} {height}" font-family="sans-serif">"#
     )?;
     writeln!(out, "<desc>{}</desc>", escaped(scene.to_string()))?;
-    if !scene.is_transparent {
-        writeln!(out, r#"<rect width="{full_width}" height="{height}" fill="{}"/>"#, scene.background)?;
+    if !palette.is_transparent {
+        writeln!(out, r#"<rect width="{full_width}" height="{height}" fill="{}"/>"#, palette.background)?;
     }
 
     // An inner svg element clips the cells at the picture's edge.
     writeln!(out, r#"<svg width="{width}" height="{board_height}">"#)?;
-    let mut drawing = Drawing { out, board, scene, camera };
+    let mut drawing = Drawing { out, board, palette, camera };
     if extras.spiral {
         drawing.spiral()?;
     }
     drawing.pieces(extras.spiral)?;
     if extras.numbers {
         drawing.numbers()?;
+    }
+    if let Some(labels) = labels {
+        drawing.labels(labels.layout())?;
     }
     writeln!(drawing.out, "</svg>")?;
     drawing.legend(&legend)?;
@@ -80,15 +92,36 @@ fn legend_rows(rules: &Rules) -> Vec<String> {
 impl Drawing<'_> {
     /// Draws a swatch and a row of text for each player, under the board.
     fn legend(&mut self, rows: &[String]) -> io::Result<()> {
-        let ink = ink_on(self.scene.background);
+        let ink = ink_on(self.palette.background);
         let mut top = self.camera.size.y + 10;
-        for (row, color) in rows.iter().zip(self.scene.rules.colors()) {
+        for (row, color) in rows.iter().zip(self.palette.players.iter().map(|player| player.color)) {
             let baseline = top + 13;
             writeln!(self.out, r#"<rect x="8" y="{top}" width="16" height="16" fill="{color}"/>"#)?;
             writeln!(self.out, r#"<text x="32" y="{baseline}" font-size="14" fill="{ink}">{}</text>"#, escaped(row))?;
             top += LEGEND_ROW_HEIGHT;
         }
         Ok(())
+    }
+
+    fn labels(&mut self, layout: LabelLayout) -> io::Result<()> {
+        let LabelLayout { plate, corner_radius, outline_width, bar, lines } = layout;
+        let background = self.palette.background;
+        let ink = ink_on(background);
+        let place = |rectangle: Region| {
+            let [x, y] = rectangle.min.to_array();
+            let [width, height] = rectangle.size().to_array();
+            format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#)
+        };
+        let outline = format!(r#"stroke="{ink}" stroke-opacity="{OUTLINE_INK}" stroke-width="{outline_width}""#);
+        writeln!(self.out, r#"<rect {} rx="{corner_radius:.1}" fill="{background}" {outline}/>"#, place(plate))?;
+        writeln!(self.out, r#"<g fill="{ink}" font-family="Inter, Helvetica, Arial, sans-serif" text-anchor="end">"#)?;
+        for rectangle in bar {
+            writeln!(self.out, "<rect {}/>", place(rectangle))?;
+        }
+        for TextLine { text, em, end } in lines {
+            writeln!(self.out, r#"<text x="{}" y="{}" font-size="{em:.1}">{text}</text>"#, end.x, end.y)?;
+        }
+        writeln!(self.out, "</g>")
     }
 
     fn pixel_of(&self, point: DVec2) -> [f64; 2] {
@@ -101,11 +134,11 @@ impl Drawing<'_> {
     }
 
     fn color(&self, cell: I64Vec2) -> Option<Color> {
-        self.board.owner(cell.x, cell.y).map(|player| self.scene.rules.colors()[player])
+        self.board.owner(cell.x, cell.y).map(|player| self.palette.players[player].color)
     }
 
     fn spiral(&mut self) -> io::Result<()> {
-        let ink = ink_on(self.scene.background);
+        let ink = ink_on(self.palette.background);
         let width = rounded(self.camera.scale / 16.0);
         write!(
             self.out,
@@ -155,7 +188,7 @@ impl Drawing<'_> {
         for (cell, number) in numbered {
             let number = number.to_string();
             let piece = self.color(cell);
-            let ground = piece.unwrap_or(self.scene.background);
+            let ground = piece.unwrap_or(self.palette.background);
             if piece.is_none() {
                 // A patch keeps the path out of the digits.
                 let half_patch = DVec2::new(0.33 * size * number.len() as f64, 0.55 * size);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Error, Game};
-use crate::export::FramedView;
+use crate::export::{FramedView, PicturePlan};
 use crate::formats::picture_format::{Format, refuse_overruled};
 use crate::formats::scene::options::{OPTIONS, SceneOption, Topic};
 use crate::formats::scene::{Scene, syntax::Syntax};
@@ -35,7 +35,7 @@ impl ViewOptions {
     }
 
     /// Sets any flag of `knights render` that shapes the picture, without its dashes: `size`, `center`, `scale`, `look`,
-    /// `palette` or `background`, or with `true`, `unroll`, `fill` or `figures`.
+    /// `palette` or `background`, or with `true`, `unroll`, `fill`, `figures` or `labels`.
     pub fn with(mut self, flag: &str, value: impl ToString) -> ViewOptions {
         self.given.insert(flag.into(), value.to_string());
         self
@@ -59,15 +59,15 @@ impl Game {
         let goal = Goal::Pieces(self.pieces());
         let mut scene = self.rules().clone().into();
         options.apply_to(&mut scene)?;
-        format.adjust(&mut scene)?;
         let (what, depth) = if format == Format::Npy { ("an array", 1) } else { ("a picture", scene.channels()) };
         let control = self.simulation.control.clone();
         let room = |Camera { size, .. }| {
             let bytes = size.as_u64vec2().element_product() * depth as u64;
             control.room_for(bytes, &format!("{what} of {}x{}", size.x, size.y))
         };
-        room(format.smallest_camera(&scene, goal)?)?;
-        let view = FramedView::play(&mut self.simulation, scene, goal, format, false).map_err(Error::of)?;
+        let plan = PicturePlan::new(scene, goal, format)?;
+        room(plan.smallest_camera)?;
+        let view = plan.play(&mut self.simulation, false).map_err(Error::of)?;
         let bytes = room(view.camera)?;
         Ok((view, bytes))
     }

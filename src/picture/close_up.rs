@@ -4,12 +4,12 @@
 
 use std::sync::LazyLock;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
 use glam::{I64Vec2, Vec2, Vec3, Vec4};
 
 use super::figures::{DISC_RADIUS, FIELD_SIDE, HEXAGON_RADIUS, NumberStyle, PathStyle, figure_strength, roundness};
 use super::glyph::Glyph;
 use super::palette::PlayerStyle;
+use super::text::{DIGIT_HEIGHT, Face};
 use super::{Camera, Palette, Pixels};
 use crate::board::Board;
 use crate::game::Color;
@@ -43,13 +43,13 @@ fn srgb(color: Color) -> Vec3 {
 }
 
 /// How far a point lies outside a rounded rectangle around the origin.
-fn outline_distance(point: Vec2, half: Vec2, radius: f32) -> f32 {
+pub(super) fn outline_distance(point: Vec2, half: Vec2, radius: f32) -> f32 {
     let past = point.abs() - (half - radius);
     past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - radius
 }
 
 /// How much of a pixel lies inside an edge that is `distance` pixels outside its middle.
-fn inside(distance: f32) -> f32 {
+pub(super) fn inside(distance: f32) -> f32 {
     (0.5 - distance).clamp(0.0, 1.0)
 }
 
@@ -123,32 +123,19 @@ impl CloseUpPainter {
     }
 
     fn number(&mut self, cell: I64Vec2, number: u64, player: Option<PlayerStyle>, background: Color) {
-        static FONT: LazyLock<FontRef> = LazyLock::new(|| {
-            FontRef::try_from_slice(damascene_fonts_inter::INTER_VARIABLE).expect("the built-in font is valid")
-        });
         let text = number.to_string();
         let Some(style) = NumberStyle::at(self.camera.scale as f32, text.len(), player.is_some()) else { return };
-        // ab_glyph measures a font by its whole height, and egui by its em.
-        let font = FONT.as_scaled(style.font_size * FONT.height_unscaled() / FONT.units_per_em().unwrap_or(1000.0));
-        let advance = font.h_advance(font.glyph_id('0'));
+        let width = Face::Regular.width(&text) * style.font_size;
         let middle = self.middle(cell) + Vec2::Y * style.drop;
         let plate_color = player.map_or(background, |player| player.color);
-        let half = style.plate(advance * text.len() as f32) / 2.0;
+        let half = style.plate(width) / 2.0;
         self.fill(middle, half, |point| {
             (srgb(plate_color), inside(outline_distance(point, half, half.y)) * style.opacity)
         });
 
-        let baseline = (middle.y + 0.35 * style.font_size).round();
-        for (index, digit) in text.chars().enumerate() {
-            let left = middle.x + advance * (index as f32 - text.len() as f32 / 2.0);
-            let glyph = font.glyph_id(digit).with_scale_and_position(font.scale, (left, baseline));
-            let Some(outline) = font.outline_glyph(glyph) else { continue };
-            let corner = I64Vec2::new(outline.px_bounds().min.x as i64, outline.px_bounds().min.y as i64);
-            // The root makes the light font's thin strokes stronger.
-            outline.draw(|x, y, coverage| {
-                let pixel = corner + I64Vec2::new(x.into(), y.into());
-                self.blend(pixel, srgb(plate_color.ink()), coverage.min(1.0).sqrt() * style.opacity);
-            });
-        }
+        let start = Vec2::new(middle.x - width / 2.0, (middle.y + DIGIT_HEIGHT / 2.0 * style.font_size).round());
+        Face::Regular.draw(&text, style.font_size, start, |pixel, coverage| {
+            self.blend(pixel, srgb(plate_color.ink()), coverage * style.opacity);
+        });
     }
 }

@@ -98,6 +98,7 @@ impl CpuRenderer {
 
 /// How many rows one core should draw at a time.
 pub(super) fn band_rows(width: u32, height: u32) -> u32 {
-    let share = height.div_ceil(rayon::current_num_threads() as u32);
+    // Even one core draws several bands, so that a web page has its turn in between.
+    let share = height.div_ceil(rayon::current_num_threads().max(8) as u32);
     (BAND_PIXELS / width).min(share).max(16)
 }

@@ -1,10 +1,10 @@
-//! The counts and cameras of a film, in which the board grows while the camera zooms out.
+//! The counts and cameras of the frames of a film.
 
 use glam::{DVec2, UVec2};
 
-use super::{Camera, Framing};
+use super::{Camera, Flight, Framing};
 use crate::board::Census;
-use crate::geometry::{CellOrder, HEX_ROW};
+use crate::geometry::{Bounds, CellOrder, HEX_ROW};
 
 /// The number of pieces in a frame, where frames count from 1. The number grows by a constant factor, so the zoom is
 /// steady, but by at least one each frame until it reaches `pieces`.
@@ -24,8 +24,9 @@ pub fn pieces_in_frame(frame: u32, frames: u32, from: Option<u64>, pieces: u64) 
     }
 }
 
-/// A view of the whole board. The scale follows the last cell and not whole rings, so the zoom is smooth.
-pub fn camera(census: &Census, size: UVec2) -> Camera {
+/// A view of the whole board, around `center` if there is one. The scale follows the last cell and not whole rings, so
+/// the zoom is smooth.
+pub fn camera(census: &Census, center: Option<DVec2>, size: UVec2) -> Camera {
     let cell_order = census.cell_order();
     let span = match cell_order {
         // The curve's cells reach furthest when they are a third more than a whole square.
@@ -34,7 +35,10 @@ pub fn camera(census: &Census, size: UVec2) -> Camera {
         CellOrder::Spiral | CellOrder::Diamond => DVec2::splat(2.0),
         CellOrder::Quadrant | CellOrder::Antidiagonal => DVec2::ONE,
     } * radius(cell_order, census.furthest());
-    framed(cell_order, (size.as_dvec2() / (span * 1.02 + 4.0)).min_element(), size)
+    let span = span * 1.02 + 4.0;
+    let Some(center) = center else { return framed(cell_order, (size.as_dvec2() / span).min_element(), size) };
+    let min = if cell_order.is_bounded() { DVec2::splat(-0.5) } else { -span / 2.0 };
+    Camera::fitting(Bounds { lattice: cell_order.lattice(), min, max: min + span }, center, size)
 }
 
 /// A view that the settled board covers, with a zoom as smooth as that of [`camera`].
@@ -47,6 +51,24 @@ pub fn filling_camera(census: &Census, size: UVec2) -> Camera {
         CellOrder::Antidiagonal | CellOrder::Hilbert => 0.5,
     } * radius(cell_order, census.settled());
     framed(cell_order, f64::from(size.max_element()) / (span - 2.0).max(3.0), size)
+}
+
+/// The scale at which a zoom ends if no view is chosen for it: a few pieces fill the picture.
+pub fn close_up_scale(size: UVec2) -> f64 {
+    const CELLS_ACROSS: f64 = 5.0;
+    f64::from(size.min_element()) / CELLS_ACROSS
+}
+
+/// The camera of a zoom in a frame, where frames count from 1. The flight gathers speed, and slows down to land.
+pub fn zooming_camera(flight: Flight, frame: u32, frames: u32) -> Camera {
+    /// The share of the time that each change of speed takes. In between, the pace is even.
+    const RAMP: f64 = 0.2;
+    let time = if frame == frames { 1.0 } else { f64::from(frame - 1) / f64::from(frames - 1) };
+    let way_from_rest = |time: f64| {
+        let way = if time < RAMP { time * time / (2.0 * RAMP) } else { time - RAMP / 2.0 };
+        way / (1.0 - RAMP)
+    };
+    flight.at(if time < 0.5 { way_from_rest(time) } else { 1.0 - way_from_rest(1.0 - time) })
 }
 
 fn radius(cell_order: CellOrder, cells: u64) -> f64 {

@@ -13,6 +13,7 @@ mod flight;
 mod framing;
 pub mod glyph;
 mod hexagons;
+pub mod labels;
 mod light;
 mod look;
 #[cfg(test)]
@@ -30,6 +31,7 @@ mod srgb;
 pub mod territory_map;
 #[cfg(test)]
 pub mod tests;
+mod text;
 pub mod unrolled;
 mod view;
 #[cfg(test)]

@@ -199,7 +199,7 @@ fn copy_command_line(_: &Ui, cx: &mut UiContext) {
 }
 
 fn copy_picture(_: &Ui, cx: &mut UiContext) {
-    cx.request(Request::CopyPicture(PictureOptions { size: cx.explorer.camera().size, fills: false }));
+    cx.request(Request::CopyPicture(PictureOptions::plain(cx.explorer.camera().size)));
 }
 
 fn next_look(_: &Ui, cx: &mut UiContext) {

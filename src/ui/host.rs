@@ -39,7 +39,7 @@ pub enum FileRequest {
     Screenshot,
     Export(PictureOptions),
     /// A picture of the whole board at a goal that does not fit in memory.
-    Poster(Goal, UVec2),
+    Poster(Goal, PictureOptions),
     Film(FilmOptions),
 }
 

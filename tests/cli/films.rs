@@ -60,6 +60,16 @@ fn figures_are_discs_with_numbers_and_a_background_can_be_transparent() {
 }
 
 #[test]
+fn a_scene_keeps_its_switches_where_no_flag_is_given() {
+    let desk = Desk::new();
+    for switch in ["--unroll", "--figures", "--labels"] {
+        let picture = desk.render(&format!("--pieces 20 --size 120 {switch}"));
+        std::fs::rename(desk.path("out.png"), desk.path("first.png")).unwrap();
+        assert!(desk.render("first.png") == picture && desk.render("--pieces 20 --size 120") != picture, "{switch}");
+    }
+}
+
+#[test]
 fn a_viewer_that_ignores_animation_shows_the_last_frame() {
     let desk = Desk::new();
     for film in ["film.png", "film.gif"] {
@@ -213,4 +223,114 @@ fn an_output_may_be_a_new_folder_or_have_a_percent_sign_in_a_word() {
     assert_says(animate("50%done.png/").code(2), "cannot create the folder");
     assert_eq!(desk.files(), ["50%done.png", "new"]);
     assert!(Picture::open(&desk.path("new/folder/frame-0002.png")) == desk.frames("50%done.png")[2]);
+}
+
+#[test]
+fn a_zoom_flies_from_render_s_whole_board_to_render_s_view_on_every_board_and_in_every_look() {
+    let desk = Desk::new();
+    let boards = ["spiral", "hex", "diamond", "quadrant", "antidiagonal", "hilbert"];
+    let looks = ["--look mix", "--look vivid --figures", "--look weave --background transparent"];
+    for (board, look) in boards.into_iter().zip(looks.into_iter().cycle()) {
+        let picture = format!("3xknight --board {board} --pieces 20000 --size 120x90 --labels {look}");
+        desk.run(&format!("animate {picture} --zoom --center 7,3 --scale 30 --frames 3 -o %d.png")).success();
+        let frames = ["1.png", "2.png", "3.png"].map(|name| pixel_bytes(&desk, name));
+        for (frame, view) in [(0, ""), (2, "--center 7,3 --scale 30")] {
+            desk.run(&format!("render {picture} {view} --cpu -o still.png")).success();
+            assert!(frames[frame] == pixel_bytes(&desk, "still.png") && frames[frame] != frames[1], "{board} {view}");
+        }
+    }
+}
+
+/// The pixels of a PNG, which may have an alpha channel.
+fn pixel_bytes(desk: &Desk, name: &str) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(desk.read(name).unwrap())).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut bytes).unwrap();
+    bytes
+}
+
+/// The scale in the scene that a PNG carries.
+fn scale_of(desk: &Desk, name: &str) -> f64 {
+    let file = String::from_utf8_lossy(&desk.read(name).unwrap()).into_owned();
+    file.split("scale = ").nth(1).unwrap().lines().next().unwrap().parse().unwrap()
+}
+
+#[test]
+fn a_zoom_by_law_eases_in_and_out_and_ends_on_the_first_pieces() {
+    let desk = Desk::new();
+    desk.run("animate wazir ferz --pieces 1e17 --zoom --size 10 --frames 11 -o %d.png").success();
+    let scales: Vec<_> = (1..=11).map(|frame| scale_of(&desk, &format!("{frame}.png"))).collect();
+    let steps: Vec<_> = scales.array_windows().map(|[before, after]| (after / before).ln()).collect();
+    assert!(scales[0] < 1e-7 && scales[10] == 2.0, "{scales:?}");
+    assert!(steps[0] > 0.0 && steps[0] < steps[4] / 3.0 && (steps[9] - steps[0]).abs() < 1e-6, "{steps:?}");
+    assert!(Picture::open(&desk.path("11.png")) == desk.render("wazir ferz --pieces 999 --size 10 --scale 2"));
+}
+
+#[test]
+fn a_filled_zoom_never_shows_a_margin_and_may_bounce() {
+    let desk = Desk::new();
+    let game = "king king --pieces 3000 --size 64x36 --look vivid --fill";
+    desk.run(&format!("animate {game} --zoom --center 20,20 --scale 1.9 --frames 4 --bounce -o a.png")).success();
+    let frames = desk.frames("a.png");
+    assert!(frames.len() == 7 && frames[1] == desk.render(game) && frames[2] == frames[6] && frames[1] != frames[4]);
+    assert!(frames[4] == desk.render("--scene a.png"));
+}
+
+#[test]
+fn a_board_grows_under_the_camera_of_the_flags_or_of_a_scene() {
+    let desk = Desk::new();
+    let view = "--center 9,-2 --scale 3 --size 60x40";
+    desk.run(&format!("render --pieces 1000 {view} -o view.png")).success();
+    for source in [format!("--pieces 1000 {view}"), "view.png".into(), "film.png".into()] {
+        desk.run(&format!("animate {source} --from 10 --frames 3 -o next.png")).success();
+        std::fs::rename(desk.path("next.png"), desk.path("film.png")).unwrap();
+        for (frame, pieces) in desk.frames("film.png")[1..].iter().zip([10, 100, 1000]) {
+            assert!(*frame == desk.render(&format!("--pieces {pieces} {view}")), "{source} at {pieces}");
+        }
+    }
+    for (flags, expected) in [
+        ("--zoom --from 5", "cannot be used with"),
+        ("--zoom --unroll", "an unrolled view shows the whole board"),
+        ("--scale 2 --unroll", "an unrolled view shows the whole board"),
+        ("--center 1,1 --fill", "fill chooses the view"),
+    ] {
+        assert_says(desk.run(&format!("animate --pieces 50 {flags} -o a.gif")).code(2), expected);
+    }
+}
+
+#[test]
+fn a_view_that_was_only_fitted_does_not_hold_the_camera() {
+    let desk = Desk::new();
+    let film = |flags: &str| {
+        desk.run(&format!("animate {flags} --size 30 --frames 2 -o %d.png")).success();
+        ["1.png", "2.png"].map(|frame| scale_of(&desk, frame))
+    };
+    for (framing, fill) in [("", ""), ("--size 90x50", ""), ("--size 90x50 --fill", "--fill")] {
+        desk.run(&format!("render --pieces 900 {framing} -o fitted.png")).success();
+        assert_eq!(film("fitted.png --pieces 2000"), film(&format!("--pieces 2000 {fill}")), "{framing}");
+        assert_eq!(film("fitted.png --zoom"), film(&format!("--pieces 900 --zoom {fill}")), "{framing}");
+    }
+    desk.run("render --pieces 900 --size 60 --scale 1 -o wide.png").success();
+    assert_eq!(film("wide.png"), [0.5, 0.5]);
+}
+
+#[test]
+fn labels_cover_only_a_corner_and_are_the_same_however_the_picture_is_drawn() {
+    let desk = Desk::new();
+    let picture = "knight zebra --pieces 2e5 --size 300x200";
+    let [plain, labeled] = ["", "--labels"].map(|flag| desk.render(&format!("{picture} --cpu {flag}")));
+    let changed: Vec<_> = (0..60_000).filter(|&index| plain.pixels[index] != labeled.pixels[index]).collect();
+    assert!(changed.len() > 1000 && changed.iter().all(|index| index % 300 < 130 && index / 300 > 150));
+    let plate = |picture: &Picture| Vec::from_iter((162..186).map(|y| picture.pixels[y * 300..][14..114].to_vec()));
+    for way in ["--memory 1M"].into_iter().chain(cfg!(feature = "gpu").then_some("--gpu")) {
+        assert!(plate(&desk.render(&format!("{picture} --labels {way}"))) == plate(&labeled), "{way}");
+    }
+
+    // A view near the center settles long before the game ends, and still has the game's count.
+    for (goal, words) in [("--pieces 1e12", ">1,000,000,000,000 pieces<"), ("--cells 1", ">1 piece<")] {
+        desk.run(&format!("render 3xknight {goal} --size 400 --scale 20 --labels -o a.svg")).success();
+        let svg = String::from_utf8(desk.read("a.svg").unwrap()).unwrap();
+        assert!(svg.contains(words) && svg.contains(" cells<"), "{goal}");
+    }
+    assert_says(desk.run("render --pieces 9 --labels -o a.npy").code(2), "an array cannot have --labels");
 }

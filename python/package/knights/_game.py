@@ -192,18 +192,19 @@ class Game:
         fill: bool = False,
         unroll: bool = False,
         figures: bool = False,
+        labels: bool = False,
         progress: Progress = False,
     ) -> Image:
         """Draws the board as ``knights render`` does with the flags of these names.
 
         ``size`` is (width, height) in pixels, and ``scale`` is pixels per cell. With neither, the board fits 800
         pixels. ``look`` is mix, vivid or weave. ``figures=True`` draws chess figures and cell numbers, where the cells
-        are large.
+        are large. ``labels=True`` adds the count of pieces and a scale bar.
         """
         if size is None and scale is None and not unroll:
             size = 800
         frame = view_of(size=size, center=center, scale=scale, fill=fill, unroll=unroll)
-        style = view_of(look=look, palette=palette, background=background, figures=figures)
+        style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels)
         with self._at_position(progress) as call:
             return Image(self._native.draw(frame | style, call))
 

@@ -63,6 +63,8 @@ fn monitor(share: Weak<AtomicU32>) -> impl Monitor {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::explorer::FilmKind;
+    use crate::formats::film::Container;
     use crate::formats::scene::Scene;
     use crate::game::Goal;
 
@@ -70,7 +72,7 @@ mod tests {
     fn an_export_carries_the_game_and_the_view() {
         let folder = tempfile::tempdir().unwrap();
         let explorer = Explorer::paused("knight zebra", 5000);
-        let options = PictureOptions { size: explorer.camera().size * 2, fills: false };
+        let options = PictureOptions::plain(explorer.camera().size * 2);
         let export = Export::picture(&explorer, options, folder.path().join("view.png"));
         export.job.wait().unwrap();
         let scene = Scene::open(&export.job.path).unwrap();
@@ -86,7 +88,10 @@ mod tests {
         let mut explorer = Explorer::new(scene, crate::stream::Stream::inline(), 2 << 20);
         explorer.settle();
         assert!(explorer.pieces() < goal.count() && explorer.unreached_goal() == Some(goal));
-        let export = Export::poster(explorer.poster(goal, (20, 20).into()), folder.path().join("all.png"));
+        let export = Export::poster(
+            explorer.poster(goal, PictureOptions::plain((20, 20).into())),
+            folder.path().join("all.png"),
+        );
         export.job.wait().unwrap();
 
         let mut game = crate::Game::new(explorer.rules());
@@ -102,9 +107,9 @@ mod tests {
     fn a_cancelled_export_leaves_no_file() {
         let folder = tempfile::tempdir().unwrap();
         let explorer = Explorer::paused("knight zebra", 5000);
-        let picture = PictureOptions { size: glam::UVec2::splat(99), fills: true };
+        let picture = PictureOptions::plain(glam::UVec2::splat(99));
         let film =
-            FilmOptions { picture, container: crate::formats::film::Container::Gif, seconds: 600, bounces: false };
+            FilmOptions { kind: FilmKind::Growth, picture, container: Container::Gif, seconds: 600, bounces: false };
         let huge = PictureOptions { size: glam::UVec2::splat(100_000), ..picture };
         let exports = [
             Export::picture(&explorer, huge, folder.path().join("view.png")),

@@ -93,7 +93,9 @@ impl Files {
             FileRequest::SaveGame => self.game = Some(SaveJob::of_game(explorer, path, SaveMode::Overwrite)),
             FileRequest::Screenshot => self.screenshot = Some(path),
             FileRequest::Export(options) => self.export = Some(Export::picture(explorer, options, path)),
-            FileRequest::Poster(goal, size) => self.export = Some(Export::poster(explorer.poster(goal, size), path)),
+            FileRequest::Poster(goal, options) => {
+                self.export = Some(Export::poster(explorer.poster(goal, options), path))
+            }
             FileRequest::Film(options) => self.export = Some(Export::film(explorer, options, path)),
         }
     }

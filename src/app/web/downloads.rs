@@ -52,8 +52,8 @@ impl Downloads {
                     view.write_png(file, None, &mut monitor(browser, share)).await
                 });
             }
-            FileRequest::Poster(goal, size) => {
-                let poster = explorer.poster(goal, size);
+            FileRequest::Poster(goal, options) => {
+                let poster = explorer.poster(goal, options);
                 self.start(request, async move |file, browser, share| {
                     poster.write(file, &mut monitor(browser, share)).await
                 });

@@ -11,7 +11,7 @@ use super::gpu_args::DrawArgs;
 use super::output::{Inputs, is_standard_output};
 use super::print::note;
 use super::scene_flags::{PrintFlags, SizeFlags};
-use crate::export::FramedView;
+use crate::export::{FramedView, PicturePlan};
 use crate::formats::picture_format::{Format, array_cells, refuse_overruled};
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, npy, svg};
@@ -77,6 +77,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let asks_for_gpu = args.gpu || args.drawing.asks_for_gpu();
     let extras = svg::Extras { numbers: args.svg.numbers, spiral: args.svg.spiral, legend: args.svg.legend };
     let format = format_of(&args.output, extras, asks_for_gpu)?;
+    if format == Format::Npy && args.print.given_keys().any(|key| key == "labels") {
+        return Err(InputError::new("an array cannot have --labels: write a .png or an .svg").into());
+    }
     let needs_cpu = scene.palette().needs_cpu();
     if needs_cpu && asks_for_gpu {
         return Err(InputError::new("--figures and a transparent background are drawn only on the CPU").into());
@@ -94,7 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let mut gpu = needs_gpu.then(|| on_gpu::open(&args.drawing)).transpose()?;
     args.checkpoint.run(&scene, &args.simulation, |simulation| {
         let control = simulation.control.clone();
-        let mut view = FramedView::play(simulation, scene.clone(), goal, format, needs_gpu)?;
+        let mut view = PicturePlan::new(scene.clone(), goal, format)?.play(simulation, needs_gpu)?;
         if view.scene.has_figures && figure_strength(view.camera.scale) == 0.0 {
             note("note: these cells are too small for figures: show fewer, or give a larger --scale");
         }
@@ -102,9 +105,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             gpu = on_gpu::open_hardware(&args.drawing);
         }
         let report = report(&view, goal, &file);
-        let FramedView { scene, camera, .. } = &view;
+        let FramedView { scene, camera, labels, .. } = &view;
         match (format, view.board()) {
-            (Format::Svg, Some(board)) => file.write(|out| Ok(svg::write(out, board, scene, *camera, extras)?))?,
+            (Format::Svg, Some(board)) => {
+                file.write(|out| Ok(svg::write(out, board, scene, *camera, labels.as_ref(), extras)?))?
+            }
             (Format::Npy, Some(board)) => {
                 file.write(|out| Ok(npy::write(out, board, array_cells(*camera, board.cell_order()))?))?
             }
@@ -121,7 +126,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 /// Draws a scene on the CPU, for a command that has no picture flags of its own.
 pub fn draw_on_cpu(simulation: &mut Simulation, scene: &Scene, goal: Goal, file: WholeFile) -> anyhow::Result<()> {
     let control = simulation.control.clone();
-    let mut view = FramedView::play(simulation, scene.clone(), goal, Format::Png, false)?;
+    let mut view = PicturePlan::new(scene.clone(), goal, Format::Png)?.play(simulation, false)?;
     let report = report(&view, goal, &file);
     write_png(&mut view, None, file, &control)?;
     note(report);

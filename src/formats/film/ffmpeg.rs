@@ -135,7 +135,7 @@ fn command(settings: EncoderSettings, codec: &str, folder: &Path) -> Command {
     let EncoderSettings { size, rate, scene, .. } = settings;
     let filters = [
         // Players want even sides, so an odd one gets a line of background.
-        &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{}", scene.background.hex_digits()),
+        &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{}", scene.palette().background.hex_digits()),
         "scale=out_color_matrix=bt709",
         "format=yuv420p",
         // Newer ffmpegs take the color tags from the frames, and older ones from the options below.

@@ -1,4 +1,4 @@
-//! GIFs. Their colors are mixtures of the game's, and each frame gives up just enough detail to fit its share of the bytes.
+//! GIFs. Each frame has its own table of colors, and gives up just enough detail to fit its share of the bytes.
 
 use std::io::{BufRead, Write};
 
@@ -7,7 +7,7 @@ use gif::Extension;
 use gif::streaming_decoder::{Decoded, OutputBuffer, StreamingDecoder};
 
 use super::{EncoderSettings, FrameRate, lossy_lzw};
-use crate::formats::color_table::ColorTable;
+use crate::formats::indexed::IndexedPicture;
 use crate::formats::scene::MAX_SCENE_BYTES;
 
 pub const SIGNATURE: &[u8] = b"GIF8";
@@ -16,8 +16,8 @@ pub const SIGNATURE: &[u8] = b"GIF8";
 const MIN_DELAY: u16 = 2;
 pub const MAX_RATE: FrameRate = FrameRate::whole(100 / MIN_DELAY as u32);
 
-/// A color of the palette is a mixture of at most so many equal parts.
-const MAX_PARTS: usize = 8;
+/// A frame has at most so many colors beside the background and the players'.
+const MAX_SHADES: usize = 120;
 /// The file's budget: 4.6 MB for five seconds of 480 × 480 pixels.
 const BYTES_PER_PIXEL_AND_SECOND: f64 = 4.0;
 /// The least budget, since a short or small film is not worth squeezing.
@@ -29,7 +29,6 @@ const TOLERANCES: [i32; 10] = [0, 14, 24, 36, 52, 72, 100, 140, 200, 1000];
 pub struct GifEncoder<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     settings: EncoderSettings<'a>,
-    palette: ColorTable,
     frames_done: u32,
     bytes_left: f64,
     /// The index in [`TOLERANCES`] that the previous frame needed.
@@ -39,14 +38,13 @@ pub struct GifEncoder<'a> {
 impl<'a> GifEncoder<'a> {
     pub fn new(out: &'a mut dyn Write, settings: EncoderSettings<'a>) -> anyhow::Result<GifEncoder<'a>> {
         let EncoderSettings { size, rate, length, scene, .. } = settings;
-        let palette = ColorTable::of(scene, MAX_PARTS);
-        let mut encoder = gif::Encoder::new(out, size.x as u16, size.y as u16, &palette.table())?;
+        let mut encoder = gif::Encoder::new(out, size.x as u16, size.y as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         encoder.write_raw_extension(Extension::Comment.into(), &[scene.to_string().as_bytes()])?;
 
         let seconds = f64::from(length) / rate.per_second();
         let budget = BYTES_PER_PIXEL_AND_SECOND * size.as_dvec2().element_product() * seconds;
-        Ok(GifEncoder { encoder, settings, palette, frames_done: 0, bytes_left: budget.max(MIN_BYTES), loss: 0 })
+        Ok(GifEncoder { encoder, settings, frames_done: 0, bytes_left: budget.max(MIN_BYTES), loss: 0 })
     }
 
     /// Adds a very short frame before the first, for viewers that play no GIF.
@@ -67,17 +65,19 @@ impl<'a> GifEncoder<'a> {
     }
 
     fn write(&mut self, pixels: &[u8], delay: u16, max_bytes: f64) -> anyhow::Result<()> {
-        let indices = self.palette.indices_of(pixels);
-        let encode = |loss: usize| lossy_lzw::encode(&indices, &self.palette.colors, TOLERANCES[loss]);
+        let indexed = IndexedPicture::of(pixels, &self.settings.scene.palette(), MAX_SHADES);
+        let encode = |loss: usize| lossy_lzw::encode(&indexed.indices, &indexed.colors, TOLERANCES[loss]);
         self.loss = self.loss.saturating_sub(2);
         let mut bytes = encode(self.loss);
         while bytes.len() as f64 > max_bytes && self.loss + 1 < TOLERANCES.len() {
             self.loss += 1;
             bytes = encode(self.loss);
         }
-        self.bytes_left -= bytes.len() as f64;
+        let table = indexed.table();
+        self.bytes_left -= (bytes.len() + table.len()) as f64;
         let [width, height] = self.settings.size.to_array().map(|side| side as u16);
-        let frame = gif::Frame { width, height, delay, buffer: bytes.into(), ..Default::default() };
+        let frame =
+            gif::Frame { width, height, delay, palette: Some(table), buffer: bytes.into(), ..Default::default() };
         Ok(self.encoder.write_lzw_pre_encoded_frame(&frame)?)
     }
 

@@ -35,6 +35,8 @@ pub struct Scene {
     pub view: Framing,
     /// Whether a picture zooms in until the board covers it.
     pub fills: bool,
+    /// Whether a picture shows the count of pieces and a scale bar.
+    pub has_labels: bool,
 }
 
 /// The scene in which no option is given.
@@ -50,6 +52,7 @@ impl From<Rules> for Scene {
             is_unrolled: false,
             view: Framing::default(),
             fills: false,
+            has_labels: false,
         }
     }
 }

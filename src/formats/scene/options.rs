@@ -172,6 +172,14 @@ pub const OPTIONS: &[SceneOption] = &[
         read: |scene, text, _| read_switch(text).map(|is_on| scene.has_figures = is_on),
         write: |scene, _| write_switch(scene.has_figures),
     },
+    SceneOption {
+        key: "labels",
+        topic: Topic::Print,
+        value_name: None,
+        help: "Show the count of pieces and a scale bar, in a corner",
+        read: |scene, text, _| read_switch(text).map(|is_on| scene.has_labels = is_on),
+        write: |scene, _| write_switch(scene.has_labels),
+    },
 ];
 
 fn read_switch(text: &str) -> Result<bool, InputError> {

@@ -28,6 +28,7 @@ pub fn unusual() -> Scene {
         has_figures: true,
         is_unrolled: true,
         fills: true,
+        has_labels: true,
         view: Framing { center: Some((-7.25, 1e6).into()), scale: Some(1.0 / 3.0), size: Some((1920, 1080).into()) },
     }
 }

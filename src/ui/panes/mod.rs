@@ -47,6 +47,9 @@ impl Panes {
         if cx.visible.pane != Some(Pane::Movement) {
             self.movement.forget_grid();
         }
+        if !matches!(cx.visible.pane, Some(Pane::Picture | Pane::Film)) {
+            self.export.drop_preview();
+        }
     }
 
     /// The width at which a pane need not scroll sideways.

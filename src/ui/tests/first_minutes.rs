@@ -56,9 +56,16 @@ fn pictures_and_films_are_exported_at_common_sizes() {
     let mut window = TestWindow::new(KNIGHTS, 100);
     window.press(Modifiers::COMMAND, Key::E).click("Common sizes").click("QHD, 2560 × 1440");
     window.click("Copy picture").click("Fill").click("Export…");
-    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E).click("MP4").click("Bounce").click("Export…");
-    let picture = |width, height, fills| PictureOptions { size: (width, height).into(), fills };
-    let film = FilmOptions { picture: picture(480, 480, false), container: Container::Mp4, seconds: 5, bounces: true };
+    window.press(Modifiers::COMMAND | Modifiers::SHIFT, Key::E).click("MP4").click("Bounce");
+    window.click("Zoom").click("Labels").focus("Seconds").enter("8").click("Export…");
+    let picture = |width, height, fills| PictureOptions { fills, ..PictureOptions::plain((width, height).into()) };
+    let film = FilmOptions {
+        kind: crate::explorer::FilmKind::Zoom,
+        picture: PictureOptions { has_figures: true, has_labels: true, ..picture(480, 480, false) },
+        container: Container::Mp4,
+        seconds: 8,
+        bounces: true,
+    };
     let expected = [
         Request::CopyPicture(picture(2560, 1440, true)),
         Request::File(FileRequest::Export(picture(2560, 1440, false))),

@@ -1,15 +1,17 @@
 //! `knights animate`
 
+mod view;
+
 use std::path::PathBuf;
 
 use anyhow::bail;
 use glam::UVec2;
 
-use super::args::{GameArgs, SimulationArgs, count_from_1};
+use super::args::{GameArgs, SimulationArgs, ViewArgs, count_from_1};
 use super::output::is_standard_output;
 use super::print::note;
-use super::scene_flags::{LookFlags, PrintFlags};
-use crate::export::Film;
+use super::scene_flags::PrintFlags;
+use crate::export::{Film, Motion};
 use crate::formats::WholeFile;
 use crate::formats::film::numbered::{self, NumberedFrames};
 use crate::formats::film::{Container, FrameRate};
@@ -17,12 +19,13 @@ use crate::formats::scene::Scene;
 use crate::formats::scene::syntax::Syntax;
 use crate::game::InputError;
 use crate::game::count::{counted, grouped, parse_far_count};
-use crate::picture::Framing;
 
 const EXAMPLES: &str = "\
 Examples:
   knights animate --pieces 1e7 --size 480 --frames 150 -o growth.gif
   knights animate 5xknight --pieces 1e8 --look vivid --size 1920x1080 --fill -o growth.mp4
+  knights animate --pieces 1e5 --center 60,0 --scale 4 --labels -o detail.gif
+  knights animate --pieces 1e17 --zoom --figures --labels -o zoom.mp4
   knights animate --from 1000 --pieces 1e6 --bounce -o loop.png
   knights animate 3xknight --pieces 1e8 -o frame-%04d.png";
 
@@ -34,10 +37,10 @@ pub struct Args {
     /// A .gif, .mp4 or animated .png; a folder or a name with %04d for numbered frames; or - for a stream of PNGs
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The size of each frame in pixels
-    #[arg(long, value_name = "WxH", default_value = "720x720", value_parser = |text: &str| Syntax::Flag.read_size(text))]
-    size: UVec2,
-    /// How many frames the board grows for
+    /// The size of each frame in pixels [default: that of a scene's view, or 720x720]
+    #[arg(long, value_name = "WxH", value_parser = |text: &str| Syntax::Flag.read_size(text))]
+    size: Option<UVec2>,
+    /// How many frames the board grows for, or the zoom takes
     #[arg(long, value_name = "N", default_value_t = 240, value_parser = count_from_1::<u32>(100_000))]
     frames: u32,
     /// Frames per second, such as 30, 29.97 or 30000/1001
@@ -46,11 +49,14 @@ pub struct Args {
     /// Start with so many pieces on the board
     #[arg(long, value_name = "N", value_parser = parse_far_count)]
     from: Option<u64>,
+    /// Keep the count, and fly from the whole board to the view, or without one to the pieces at the center
+    #[arg(long, conflicts_with = "from")]
+    zoom: bool,
     /// Play forward and then back, so that it loops
     #[arg(long)]
     bounce: bool,
     #[command(flatten)]
-    look: LookFlags,
+    view: ViewArgs,
     #[command(flatten)]
     print: PrintFlags,
     #[command(flatten)]
@@ -59,13 +65,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut scene, goal) = args.game.scene_and_goal()?;
-    args.look.override_in(&mut scene)?;
-    args.print.override_in(&mut scene)?;
-    // Each frame has a view of its own.
-    scene.view = Framing::default();
-    let Args { size, frames, fps: rate, from, bounce: bounces, .. } = args;
+    let size = view::choose(&args, &mut scene, goal)?;
+    let Args { frames, fps: rate, from, bounce: bounces, .. } = args;
+    let motion = if args.zoom { Motion::Zoom } else { Motion::Growth { from } };
     let simulation = args.simulation.simulation(&scene.rules);
-    let mut film = Film { simulation, scene, pieces: goal.count(), from, size, frames, rate, bounces };
+    let mut film =
+        Film { simulation, scene, pieces: goal.count(), last_board: None, motion, size, frames, rate, bounces };
     let names = NumberedFrames::at(&args.output);
     let is_stream = is_standard_output(&args.output);
     let container = if is_stream || names.is_some() { Container::Png } else { Container::of(&args.output)? };
