@@ -93,6 +93,14 @@ impl Command {
         opened.unwrap_or_else(|why| Command::Notify(Notice::Problem(format!("Cannot open the pasted text: {why}"))))
     }
 
+    /// Whether the command moves the view, which ends the intro's captions.
+    pub(super) fn moves_view(&self) -> bool {
+        match self {
+            Command::Navigate(navigation) => !matches!(navigation, Navigation::Stop | Navigation::Mark(_)),
+            command => matches!(command, Command::Unroll(_)),
+        }
+    }
+
     pub fn problem(error: anyhow::Error) -> Command {
         Command::Notify(Notice::Problem(format!("{error:#}")))
     }

@@ -53,7 +53,7 @@ impl Explorer {
     }
 
     pub fn apply(&mut self, command: Command) {
-        if matches!(command, Command::Navigate(_) | Command::Unroll(_)) {
+        if command.moves_view() {
             self.skip_captions();
         }
         match command {

@@ -34,10 +34,10 @@ pub fn read(ui: &Ui, cx: &mut UiContext) {
 /// The keys that a focused button or slider needs.
 const WIDGET_KEYS: [Key; 5] = [Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 
-/// Whether a key has an action, with just these modifiers.
+/// Whether a key has an action on a page, with just these modifiers. The key that quits is left to the browser.
 #[cfg(target_family = "wasm")]
 pub fn is_shortcut(key: Key, modifiers: Modifiers) -> bool {
-    action_for(key, modifiers).is_some()
+    action_for(key, modifiers).is_some_and(|action| action.label != actions::QUIT.label)
 }
 
 fn action_for(key: Key, held: Modifiers) -> Option<Action> {

@@ -45,6 +45,10 @@ export class Page {
   #chooser = Object.assign(document.createElement("input"), { type: "file" });
   #wake = () => {};
 
+  constructor() {
+    if (this.#theme) document.documentElement.dataset.theme = this.#theme;
+  }
+
   /**
    * @param {(address: string) => void} onLink
    * @param {(name: string, bytes: Uint8Array) => void} onFile
@@ -107,6 +111,7 @@ export class Page {
   set prefersDark(isDark) {
     if (isDark === this.prefersDark) return;
     this.#theme = isDark ? "dark" : "light";
+    document.documentElement.dataset.theme = this.#theme;
     try {
       localStorage.setItem(THEME_KEY, this.#theme);
     } catch {

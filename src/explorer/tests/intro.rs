@@ -81,6 +81,7 @@ fn only_a_change_of_the_game_the_count_or_the_view_ends_the_captions() {
         Command::SetLook(Look::Mix),
         Command::Recolor(None, Color::hex(0xffffff)),
         Command::SetSpeed(0.5),
+        Navigation::Mark(Some((1, 0).into())).into(),
         Command::Notify(Notice::copied("a link")),
         Command::Dismiss,
     ];
