@@ -13,6 +13,12 @@ export const ROOT = path.join(import.meta.dirname, "../..");
 export const DIST = process.env.KNIGHTS_DIST ?? path.join(ROOT, "dist");
 export const KNIGHTS = process.env.KNIGHTS ?? path.join(ROOT, "target/debug/knights");
 
+/** Where things are in a window, on a page and on a phone. A test of the panels keeps the file true. */
+export const POSITIONS = JSON.parse(readFileSync(path.join(ROOT, "tests/positions.json"), "utf8"));
+export const PHONE = { viewport: POSITIONS.phone.size, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+/** A place in the page's margin, where the pointer changes nothing. */
+export const ASIDE = [3, 3];
+
 const QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run", "--disable-quic"];
 const SOFTWARE_WEBGPU = [
   "--enable-unsafe-webgpu",
@@ -57,7 +63,7 @@ export async function serve(folder, spy) {
 
 /** Opens a page, and collects its errors and any request that leaves the site. */
 export async function visit(browser, address, options = {}) {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 720 }, ...options });
+  const page = await browser.newPage({ viewport: POSITIONS.page.size, ...options });
   const errors = [];
   page.setDefaultTimeout(120_000);
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
@@ -85,7 +91,9 @@ export function field(page, key) {
   return page.url().match(new RegExp(`[#&]${key}=([^&]*)`))[1];
 }
 
-export async function click(page, [x, y]) {
+/** Clicks a control, which is named by the clicks that lead to it. */
+export async function click(page, control) {
+  const [x, y] = POSITIONS.page.controls[control];
   await page.mouse.move(x, y);
   await frames(page, 2);
   await page.mouse.click(x, y);

@@ -7,14 +7,14 @@ import path from "node:path";
 import { after, before, describe, test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PNG } from "pngjs";
-import { APIS, DIST, atRest, click, field, frames, knights, launch, onPages, serve, visit } from "./browser.js";
+import { APIS, ASIDE, DIST, PHONE, POSITIONS, atRest, click, field, frames, knights, launch, onPages, serve, visit } from "./browser.js";
 
-// The layout of a window of 1100 × 720.
-const BOARD = { x: 336, y: 0, width: 764, height: 646 };
-const STEP_1M = [246, 116];
-const EDIT_BLACK = [66, 221];
-const LEAP_3_0 = [583, 227];
-const OFF_THE_BOARD = [170, 600];
+const BOARD = POSITIONS.page.board;
+/** The board's buttons, its minimap and its scale bar lie within these distances from its edges. */
+const CONTROLS = { left: 2, top: 104, right: 184, bottom: 80 };
+
+/** The place that is this far right of and below the board's middle. */
+const onBoard = (right, down) => [BOARD.x + BOARD.width / 2 + right, BOARD.y + BOARD.height / 2 + down];
 
 const scratch = mkdtempSync(path.join(tmpdir(), "knights-"));
 const site = await serve(DIST);
@@ -36,18 +36,22 @@ async function touch(page, from, to) {
   await send("touchEnd", 1);
 }
 
-/** The mean difference, in steps of a byte, between the canvas and `knights render` of the page's address. */
+/** The mean difference, in steps of a byte, between the uncovered board and `knights render` of the page's address. */
 async function differenceFromRender(page) {
-  await page.mouse.move(...OFF_THE_BOARD);
+  await page.mouse.move(...ASIDE);
   await frames(page, 4);
   const file = path.join(scratch, "expected.png");
   knights("render", "--scene", page.url(), "--cpu", "-o", file);
   const [shown, expected] = [await page.screenshot({ clip: BOARD }), readFileSync(file)].map((bytes) => PNG.sync.read(bytes));
   assert.deepEqual([expected.width, expected.height], [BOARD.width, BOARD.height]);
   assert.ok(expected.data.some((byte) => byte < 100), "there are pieces in view");
-  // The panels' borders take the outermost pixels.
-  const inside = (index) => (index >> 2) % BOARD.width > 1 && index / 4 / BOARD.width < BOARD.height - 2;
-  return shown.data.reduce((sum, byte, index) => sum + (inside(index) ? Math.abs(byte - expected.data[index]) : 0), 0) / shown.data.length;
+  let [sum, count] = [0, 0];
+  for (let y = CONTROLS.top; y < BOARD.height - CONTROLS.bottom; y++) {
+    const [start, end] = [CONTROLS.left, BOARD.width - CONTROLS.right].map((x) => 4 * (y * BOARD.width + x));
+    for (let index = start; index < end; index++) sum += Math.abs(shown.data[index] - expected.data[index]);
+    count += end - start;
+  }
+  return sum / count;
 }
 
 async function download(page, act) {
@@ -67,7 +71,6 @@ for (const api of APIS) {
 
     onPage("a law shows what no browser could play", "#players=ferz/zebra&pieces=1e17&center=162697800,108465100&scale=2", {}, async (page) => {
       await atRest(page, 10n ** 17n);
-      // The badge is not in the picture.
       assert.ok((await differenceFromRender(page)) < 1);
     });
 
@@ -86,36 +89,40 @@ for (const api of APIS) {
       await page.waitForFunction(() => Number(document.querySelector("canvas").dataset.pieces) >= 1e6);
       assert.match(await page.getAttribute("canvas", "data-adapter"), new RegExp(`\\(${api.backend}`));
       assert.ok(await page.isHidden("#cover"));
+      assert.equal(await page.title(), "Red & Black - Knights");
     });
 
     const start = "#v=1&players=knight/zebra&pieces=0&center=0.5,0.5&scale=2";
     onPage("stepping, dragging, zooming and editing show what render draws", start, { hasTouch: true }, async (page) => {
       await atRest(page, 0);
-      await click(page, STEP_1M);
+      for (const control of ["Steps and speed", "Steps and speed > Step 1M"]) await click(page, control);
+      // The open steps make the board lower.
+      await click(page, "Steps and speed");
       await atRest(page, 1e6);
       assert.equal(await differenceFromRender(page), 0);
 
-      await page.mouse.move(700, 300);
+      await page.mouse.move(...onBoard(0, 0));
       await page.mouse.down();
       await frames(page, 3);
-      await page.mouse.move(800, 340);
-      await frames(page, 3);
+      await page.mouse.move(...onBoard(100, 40));
+      // A drag that ends on the move would coast.
+      await frames(page, 20);
       await page.mouse.up();
       await atRest(page, 1e6);
       assert.equal(field(page, "center"), "-49.5,20.5");
       assert.equal(await differenceFromRender(page), 0);
 
-      await touch(page, [[618, 323], [818, 323]], [[668, 323], [768, 323]]);
+      await touch(page, [onBoard(-100, 0), onBoard(100, 0)], [onBoard(-50, 0), onBoard(50, 0)]);
       await atRest(page, 1e6);
       assert.ok(Math.abs(field(page, "scale") - 1) < 0.05, page.url());
-      await page.mouse.move(718, 323);
+      await page.mouse.move(...onBoard(0, 0));
       await page.mouse.wheel(0, 200);
       await frames(page, 30);
       await atRest(page, 1e6);
       assert.ok(field(page, "scale") < 0.5, page.url());
 
-      await click(page, EDIT_BLACK);
-      await click(page, LEAP_3_0);
+      await click(page, "Edit movement…");
+      await click(page, "Edit movement… > Leap 3,0");
       await page.keyboard.press("Escape");
       await frames(page, 30);
       await atRest(page, 1e6);
@@ -143,7 +150,7 @@ for (const api of APIS) {
 
       await page.keyboard.press("Control+e");
       await frames(page, 10);
-      const poster = await download(page, () => click(page, [605, 391]));
+      const poster = await download(page, () => click(page, "Share > Export picture… > Export…"));
       assert.equal(PNG.sync.read(readFileSync(poster)).width, 3840);
 
       for (const [file, pieces] of [[game, 6000], [scene, 5000]]) {
@@ -156,8 +163,7 @@ for (const api of APIS) {
       assert.equal(await page.evaluate(() => navigator.clipboard.readText()), page.url());
     });
 
-    const phone = { viewport: { width: 390, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
-    onPage("on a phone a finger pans the board and not the page", "#players=2xknight&pieces=1000&scale=20", phone, async (page) => {
+    onPage("on a phone a finger pans the board and not the page", "#players=2xknight&pieces=1000&scale=20", PHONE, async (page) => {
       await atRest(page, 1000);
       await touch(page, [[200, 400]], [[200, 200]]);
       await touch(page, [[150, 300], [250, 300]], [[100, 300], [300, 300]]);

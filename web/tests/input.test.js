@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { DIST, atRest, click, field, frames, launch, onPages, serve } from "./browser.js";
+import { DIST, PHONE, POSITIONS, atRest, click, field, frames, launch, onPages, serve } from "./browser.js";
 
 const site = await serve(DIST);
 let browser;
@@ -14,10 +14,8 @@ after(async () => {
 const onPage = onPages(test, () => browser, site);
 
 const PAUSED = "#players=2xknight&pieces=500";
-const COUNT_FIELD = [440, 665];
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const MAC = { userAgent: "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/537.36 Chrome/140.0 Safari/537.36" };
-const PHONE = { viewport: { width: 390, height: 740 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 /** Presses a key, and says whether the page kept it from the browser. */
 async function isTaken(page, key) {
@@ -28,7 +26,7 @@ async function isTaken(page, key) {
 
 onPage("typing works straight after loading, by a click and by J", "", {}, async (page) => {
   await page.waitForSelector("canvas[data-adapter]");
-  await page.mouse.click(...COUNT_FIELD);
+  await page.mouse.click(...POSITIONS.page.controls.Pieces);
   await page.keyboard.type("100k\n");
   await atRest(page, 100_000);
   await page.keyboard.type("j25x");
@@ -40,7 +38,7 @@ onPage("typing works straight after loading, by a click and by J", "", {}, async
 onPage("the browser keeps its own keys, and they do nothing here", PAUSED, {}, async (page) => {
   await atRest(page, 500);
   const before = page.url();
-  for (const key of ["Alt+ArrowLeft", "Alt+r", "Meta+s", "Control+f", "Control+l", "Control+Equal", "Control+2", "F12"]) {
+  for (const key of ["Alt+ArrowLeft", "Alt+r", "Meta+s", "Control+f", "Control+l", "Control+q", "Control+Equal", "Control+2", "F12"]) {
     assert.equal(await isTaken(page, key), false, key);
   }
   await atRest(page, 500);
@@ -88,8 +86,8 @@ onPage("the clipboard is written inside the click, and Copied is said only if it
   });
   await page.keyboard.press("i");
   await page.waitForSelector("#notice:has-text('keeps this page from the clipboard')", { state: "attached" });
-  await click(page, [262, 19]);
-  await click(page, [290, 133]);
+  await click(page, "Share");
+  await click(page, "Share > Copy link");
   await page.waitForSelector("#notice:has-text('Copied a link')", { state: "attached" });
   assert.equal(await page.evaluate(() => window.copied), page.url());
 });
@@ -97,7 +95,7 @@ onPage("the clipboard is written inside the click, and Copied is said only if it
 onPage("on a phone a field brings up the keyboard, and takes its composed text", PAUSED, PHONE, async (page) => {
   await atRest(page, 500);
   await page.evaluate(() => addEventListener("touchend", () => (window.focusAtTouchEnd = document.activeElement.tagName)));
-  await page.touchscreen.tap(100, 673);
+  await page.touchscreen.tap(...POSITIONS.phone.controls.Pieces);
   assert.equal(await page.evaluate(() => window.focusAtTouchEnd), "INPUT");
   // Android's keyboards send no keys, but rewrite the word as it grows.
   const session = await page.context().newCDPSession(page);
@@ -116,5 +114,5 @@ onPage("no file is greyed out, and a screen reader hears where Tab goes", PAUSED
   assert.equal(await chooser.element().getAttribute("accept"), null);
   await page.keyboard.press("Tab");
   await frames(page, 2);
-  assert.match(await page.textContent("#widget"), /Way of drawing: combo box/);
+  assert.match(await page.textContent("#widget"), /Share: button/);
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { PNG } from "pngjs";
-import { APIS, DIST, atRest, field, frames, launch, onPages, serve, visit } from "./browser.js";
+import { APIS, DIST, POSITIONS, atRest, field, frames, launch, onPages, serve, visit } from "./browser.js";
 
 const site = await serve(DIST);
 after(() => site.close());
@@ -52,9 +52,22 @@ describe("the address", () => {
     await page.keyboard.press("5");
     await atRest(page, 1_001_500);
     assert.doesNotMatch(page.url(), /scale=/);
-    const corner = await pixels(page, { x: 345, y: 5, width: 9, height: 9 });
-    assert.deepEqual([...corner.subarray(0, 3)], [0xf6, 0xf1, 0xe7], "the whole board is in view");
-    assert.ok((await pixels(page, { x: 100, y: 640, width: 1, height: 1 }))[0] < 60, "the panel is dark");
+    const { board } = POSITIONS.page;
+    const margin = await pixels(page, { x: board.x + 9, y: board.y + board.height / 2, width: 1, height: 1 });
+    assert.deepEqual([...margin.subarray(0, 3)], [0xf6, 0xf1, 0xe7], "the whole board is in view");
+    assert.ok((await pixels(page, { x: 4, y: 4, width: 1, height: 1 }))[0] < 60, "the panel is dark");
+    assert.equal(await page.$eval("#cover", (cover) => getComputedStyle(cover).backgroundColor), "rgb(24, 25, 28)");
+  });
+
+  onPage("keeps the user's count during Watch it grow", "#players=2xknight&pieces=54321", {}, async (page) => {
+    await atRest(page, 54_321);
+    await page.keyboard.press("F2");
+    await page.waitForSelector("#notice:has-text('takes cell')", { state: "attached" });
+    await page.keyboard.press("Space");
+    await page.waitForSelector("canvas[aria-busy=false]");
+    assert.ok((await pieces(page)) < 54_321);
+    await page.reload();
+    await atRest(page, 54_321);
   });
 
   const sized = "#players=2xknight&pieces=5000&center=0,0&scale=10&size=960x720";
@@ -96,7 +109,7 @@ test("a lost WebGL context comes back without a reload", async () => {
 test("WebGPU is opened again when it is lost, and gives way to WebGL 2 when it cannot draw", async () => {
   const browser = await launch(APIS[0].flags);
   try {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 720 } });
+    const page = await browser.newPage({ viewport: POSITIONS.page.size });
     page.setDefaultTimeout(120_000);
     await page.addInitScript(() => {
       const open = GPUAdapter.prototype.requestDevice;

@@ -10,7 +10,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { PNG } from "pngjs";
-import { DIST, serve } from "./browser.js";
+import { DIST, POSITIONS, serve } from "./browser.js";
 
 /** Runs in the page, and tells the server what it shows. The answer may be an address to load anew. */
 function spy() {
@@ -73,12 +73,16 @@ try {
   await sleep(1000);
   const [left, top] = [701 - state.pointer[0], 401 - state.pointer[1]];
 
+  const [fieldX, fieldY] = POSITIONS.window.controls.Pieces;
+  const aboveBottom = POSITIONS.window.size.height - fieldY;
   // WebKit has a queue for the pointer and one for the keys, and on a busy machine a key overtakes a click.
-  xdotool("mousemove", left + 440, top + state.height - 55, "click", 1, "sleep", 2, "type", "100k\r");
+  xdotool("mousemove", left + fieldX, top + state.height - aboveBottom, "click", 1, "sleep", 2, "type", "100k\r");
   await until("a typed count", () => state.isAtRest && state.pieces === "100000" && field("pieces") === "100000");
   await until("the board", () => redPixels() > 10_000);
 
-  xdotool("mousemove", 700, 400, "mousedown", 1, "sleep", 0.3, "mousemove", 750, 400, "sleep", 0.3, "mousemove", 800, 400, "mouseup", 1);
+  xdotool("mousemove", 700, 400, "mousedown", 1, "sleep", 0.3, "mousemove", 750, 400, "sleep", 0.3, "mousemove", 800, 400);
+  // A drag that ends on the move would coast.
+  xdotool("sleep", 1, "mouseup", 1);
   await until("a drag", () => state.isAtRest && Math.abs(field("center")?.split(",")[0] * field("scale") + 100) < 2);
   const scale = Number(field("scale"));
   xdotool("sleep", 1, "click", "--repeat", 3, "--delay", 400, 4);

@@ -8,6 +8,7 @@ mod harness;
 mod keys;
 mod laws;
 mod layout;
+mod positions;
 mod screens;
 
 use egui::{Event, Key, Modifiers, Pos2, Role, TouchPhase, pos2, vec2};

@@ -2,8 +2,6 @@
 
 use super::*;
 
-const COPY_RESULT: &str = "620 400";
-
 #[test]
 fn the_benchmark_is_shown_and_can_be_cancelled_and_the_game_is_still_there() {
     let screen = Screen::new();
@@ -23,8 +21,10 @@ fn a_benchmark_from_the_command_line_ends_on_a_result_that_is_copied_and_printed
     let mut command = screen.command("bench --window --quick --json --size 320x180 --gpu-limits webgl2");
     command.stdout(std::fs::File::create(screen.desk.path("run.json")).unwrap());
     let mut explorer = screen.start_managed(&mut command);
+    // "Copy result" is at the left of the sidebar, under as many lines as the adapter's name needs.
+    let clicks: Vec<_> = (240..500).step_by(24).map(|y| format!("mousemove 60 {y} click 1")).collect();
     eventually("the result copied", || {
-        screen.xdotool(&format!("mousemove {COPY_RESULT} click 1"));
+        screen.xdotool(&clicks.join(" "));
         screen
             .clipboard("UTF8_STRING")
             .starts_with(b"Knights\nScore: none (workload version 2, 320x180, quick, in a window)")

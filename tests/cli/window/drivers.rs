@@ -21,7 +21,7 @@ impl Screen {
         std::fs::write(self.desk.path("lose"), "").unwrap();
         let mut is_running = true;
         eventually("the device lost", || {
-            self.xdotool("mousemove 5 700 mousemove 5 715");
+            self.xdotool(&format!("mousemove_relative 1 1 {ASIDE}"));
             is_running = explorer.0.try_wait().unwrap().is_none();
             !self.desk.path("lose").exists() || !is_running
         });
@@ -135,7 +135,7 @@ fn a_graphics_card_draws_with_splats_far_out_and_a_hover_draws_nothing() {
     let first = drawn.lines().find(|line| line.contains("drew level") && !line.ends_with("Cleared")).unwrap();
     assert!(first.ends_with("Splats(Device)"), "{drawn}");
 
-    screen.step_by_step(&explorer, &["mousemove 800 300", "mousemove 820 320", "mousemove 200 116"]);
+    screen.step_by_step(&explorer, &[&point_at_board(0, 0), &point_at_board(20, 20), &point_at("Step 100k")]);
     wait_for_rest(&explorer);
     assert_eq!(log(&screen.desk), drawn);
 }

@@ -8,7 +8,7 @@ impl Screen {
         self.wait_for("the empty board", |board| board.count(PAPER) > 300 * 250 && board.count(RED) < 5000);
     }
 
-    fn resize(&self, width: u32, height: u32) {
+    fn resize(&self, width: usize, height: usize) {
         self.xdotool(&format!("search --name Knights$ windowsize {width} {height}"));
     }
 }
@@ -20,12 +20,13 @@ fn soak_any_size_at_any_rate_leaves_the_same_picture() {
         let mut rng = fastrand::Rng::with_seed(9);
         let _explorer = screen.start(&format!("{GAME} {flags}"));
         screen.wait_for_the_game();
-        (0..40).for_each(|_| screen.resize(rng.u32(1..1500), rng.u32(1..900)));
+        (0..40).for_each(|_| screen.resize(rng.usize(1..1500), rng.usize(1..900)));
         for (width, height) in [(1, 1), (8300, 600)] {
             screen.resize(width, height);
             std::thread::sleep(Duration::from_secs(1));
         }
-        screen.resize(1280, 720);
+        let (width, height) = window_size();
+        screen.resize(width, height);
         screen.wait_for_the_game();
     }
 }
@@ -56,8 +57,8 @@ fn minimised_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
 
     screen.xdotool("search --name Knights$ windowactivate --sync");
     screen.reset();
-    // The export's width field and its button.
-    let steps = ["key ctrl+e", "mousemove 726 344", "click 1", "type 100000\r", "mousemove 695 400", "click 1"];
+    let [width, export] = ["Width", "Export…"].map(|name| point_at(&format!("Share > Export picture… > {name}")));
+    let steps = ["key ctrl+e", &width, "click 1", "type 100000\r", &export, "click 1"];
     screen.step_by_step(&explorer, &steps);
     let has_draft = || screen.desk.files().iter().any(|name| name.ends_with(".part"));
     eventually("the export begin", has_draft);

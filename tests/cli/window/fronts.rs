@@ -17,7 +17,7 @@ fn soak_the_explorer_and_the_other_fronts_keep_what_each_other_saved() {
             assert_eq!(status.code(), Some(2));
             return false;
         }
-        screen.step_by_step(&explorer, &["mousemove 5 715", "mousemove 5 714"]);
+        screen.step_by_step(&explorer, &[ASIDE, "mousemove_relative 1 1"]);
         signal("INT", &explorer.0);
         assert_eq!(exit_code(&mut explorer), Some(130));
         true

@@ -4,16 +4,11 @@ use std::io::Write;
 
 use super::*;
 
-const EXPORT_FILM: &str = "695 420";
-
-/// The Pieces field, in a window that openbox has maximised.
-const COUNT_FIELD: &str = "440 665";
-
 #[test]
 fn typing_works_straight_after_launch() {
     let screen = Screen::new();
     let _manager = screen.window_manager();
-    for way in [&format!("mousemove {COUNT_FIELD} click 1"), "key j"] {
+    for way in [&format!("{} click 1", point_at("Pieces")), "key j"] {
         let explorer = screen.start_managed(&mut screen.command(""));
         screen.xdotool(&format!("{way} type 100k\r"));
         assert_eq!(screen.saved_game()["pieces"], 100_000, "{way}");
@@ -67,17 +62,17 @@ fn on_azerty_the_top_row_steps_and_no_modifier_lets_a_plain_key_through() {
 const SCREEN_READER: &str = r#"
 import pyatspi, time
 
-def find(name):
+def find(what, is_wanted):
     for _ in range(300):
         for application in pyatspi.Registry.getDesktop(0):
-            found = application and pyatspi.findDescendant(application, lambda node: node and node.name == name)
+            found = application and pyatspi.findDescendant(application, lambda node: node and is_wanted(node))
             if found:
                 return found
         time.sleep(0.2)
-    raise SystemExit(f"nothing is called {name}")
+    raise SystemExit(f"never found {what}")
 
-find("Step 1k").queryAction().doAction(0)
-find("1,500 pieces")
+find("the button", lambda node: node.name == "Step 1k").queryAction().doAction(0)
+find("the count", lambda node: node.name == "Pieces" and node.queryText().getText(0, -1) == "1,500")
 "#;
 
 #[test]
@@ -126,7 +121,7 @@ fn a_picture_is_copied_and_a_film_exported() {
 
     screen.xdotool("key ctrl+shift+e");
     eventually("the film", || {
-        screen.xdotool(&format!("mousemove {EXPORT_FILM} click 1"));
+        screen.xdotool(&format!("{} click 1", point_at("Share > Export film… > Export…")));
         screen.desk.read("knights.gif").is_some_and(|film| film.starts_with(b"GIF89a"))
     });
 }

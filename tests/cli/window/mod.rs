@@ -1,20 +1,46 @@
 //! The real window, under Xvfb.
 
 mod bench;
+mod desktop;
 mod drivers;
 mod faults;
 mod fronts;
 mod input;
 
 use std::io::{BufRead, BufReader};
+use std::sync::LazyLock;
 
 use super::*;
 
-/// The sidebar's width. This and the positions below hold for a window of 1280 × 720.
-const SIDEBAR_WIDTH: usize = 336;
-const BOARD_SIZE: &str = "944x646";
 const GAME: &str = "knight zebra --pieces 100k --center 0.5,0.5 --scale 2";
-const STEP_100K: &str = "200 116";
+/// A place in the window's margin, where the pointer changes nothing.
+const ASIDE: &str = "mousemove 3 3";
+
+/// Where things are in the window. A test of the panels keeps the file true.
+static POSITIONS: LazyLock<serde_json::Value> = LazyLock::new(|| {
+    serde_json::from_str::<serde_json::Value>(include_str!("../../positions.json")).unwrap()["window"].take()
+});
+
+fn measure(of: &str, key: &str) -> usize {
+    POSITIONS[of][key].as_u64().unwrap() as usize
+}
+
+/// The size of the screen, which the window fills.
+fn window_size() -> (usize, usize) {
+    (measure("size", "width"), measure("size", "height"))
+}
+
+/// The xdotool command that points at a control.
+fn point_at(control: &str) -> String {
+    let position = &POSITIONS["controls"][control];
+    format!("mousemove {} {}", position[0], position[1])
+}
+
+/// The xdotool command that points at the board, this far right of and below its middle.
+fn point_at_board(right: isize, down: isize) -> String {
+    let middle = |start, side| (measure("board", start) + measure("board", side) / 2) as isize;
+    format!("mousemove {} {}", middle("x", "width") + right, middle("y", "height") + down)
+}
 
 struct Screen {
     desk: Desk,
@@ -24,7 +50,9 @@ struct Screen {
 
 impl Screen {
     fn new() -> Screen {
-        let arguments = ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1280x720x24"];
+        let (width, height) = window_size();
+        let arguments =
+            ["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &format!("{width}x{height}x24")];
         let server = Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).stderr(Stdio::null()).spawn();
         let mut server = Killed(server.expect("scripts/test installs Xvfb"));
         let mut number = String::new();
@@ -48,7 +76,7 @@ impl Screen {
     }
 
     fn start_command(&self, command: &mut Command) -> Killed {
-        self.xdotool("mousemove 5 715");
+        self.xdotool(ASIDE);
         let explorer = Killed(command.spawn().unwrap());
         self.xdotool("search --sync --onlyvisible --name Knights$ windowfocus --sync");
         explorer
@@ -56,8 +84,9 @@ impl Screen {
 
     /// Starts a window manager, which focuses, minimizes and closes windows as users' desktops do.
     fn window_manager(&self) -> Killed {
-        let manager =
-            Killed(self.program("openbox").stderr(Stdio::null()).spawn().expect("scripts/test installs openbox"));
+        let mut manager = self.program("openbox");
+        manager.args(["--config-file", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/window/openbox.xml")]);
+        let manager = Killed(manager.stderr(Stdio::null()).spawn().expect("scripts/test installs openbox"));
         eventually("the window manager", || {
             self.program("xdotool").arg("get_desktop").output().unwrap().status.success()
         });
@@ -66,6 +95,7 @@ impl Screen {
 
     /// Leaves the focus to the window manager, and returns as soon as that has given it.
     fn start_managed(&self, command: &mut Command) -> Killed {
+        self.xdotool(ASIDE);
         let explorer = Killed(command.spawn().unwrap());
         // Ask the server: the manager's "active window" can be a closed one, whose id the new window takes over.
         let focused = || self.program("xdotool").args(["getwindowfocus", "getwindowname"]).output().unwrap().stdout;
@@ -103,8 +133,7 @@ impl Screen {
 
     /// Waits until the window shows [`GAME`] with this many pieces.
     fn wait_for_pieces(&self, pieces: &str) {
-        let drawn = self.desk.render(&format!("{} --size {BOARD_SIZE}", GAME.replace("100k", pieces)));
-        let expected = middle_of_board(&drawn, 0);
+        let expected = self.rendered(&GAME.replace("100k", pieces));
         self.wait_for(&format!("{pieces} pieces"), |board| *board == expected);
     }
 
@@ -130,9 +159,19 @@ impl Screen {
         }
     }
 
-    fn board(&self) -> Picture {
+    fn screenshot(&self) -> Picture {
         self.tool("import -window root PNG24:shot.png");
-        middle_of_board(&Picture::open(&self.desk.path("shot.png")), SIDEBAR_WIDTH)
+        Picture::open(&self.desk.path("shot.png"))
+    }
+
+    fn board(&self) -> Picture {
+        middle_of_board(&self.screenshot(), measure("board", "x"), measure("board", "y"))
+    }
+
+    /// What [`Screen::board`] should be for a game and a view, according to `render`.
+    fn rendered(&self, arguments: &str) -> Picture {
+        let [width, height] = ["width", "height"].map(|side| measure("board", side));
+        middle_of_board(&self.desk.render(&format!("{arguments} --look vivid --size {width}x{height}")), 0, 0)
     }
 
     fn wait_for(&self, what: &str, shows: impl Fn(&Picture) -> bool) {
@@ -140,10 +179,12 @@ impl Screen {
     }
 }
 
-/// A square that no overlay covers, of a board that starts at column `left`.
-fn middle_of_board(picture: &Picture, left: usize) -> Picture {
-    let rows = picture.pixels.chunks(picture.width).skip(173).take(300);
-    Picture { width: 300, pixels: rows.flat_map(|row| &row[left + 322..][..300]).copied().collect() }
+/// A square that no control covers, of a board whose corner is at `left` and `top` in a picture.
+fn middle_of_board(picture: &Picture, left: usize, top: usize) -> Picture {
+    const SIDE: usize = 300;
+    let [across, down] = ["width", "height"].map(|side| (measure("board", side) - SIDE) / 2);
+    let rows = picture.pixels.chunks(picture.width).skip(top + down).take(SIDE);
+    Picture { width: SIDE, pixels: rows.flat_map(|row| &row[left + across..][..SIDE]).copied().collect() }
 }
 
 fn eventually(what: &str, mut done: impl FnMut() -> bool) {
@@ -182,25 +223,22 @@ fn wait_for_rest(explorer: &Killed) {
 fn soak_dragging_stepping_and_zooming_show_what_render_draws() {
     let screen = Screen::new();
     // At two pixels a cell around the corner of a cell, cells and pixels line up in a board area of even size.
-    let expected = |pieces: &str, center: &str| {
-        let whole = screen
-            .desk
-            .render(&format!("knight zebra --pieces {pieces} --center {center} --scale 2 --size {BOARD_SIZE}"));
-        middle_of_board(&whole, 0)
-    };
+    let expected =
+        |pieces, center| screen.rendered(&format!("knight zebra --pieces {pieces} --center {center} --scale 2"));
     let explorer = screen.start("knight zebra --pieces 10k --center 0.5,0.5 --scale 2");
     let first = expected("10k", "0.5,0.5");
     screen.wait_for("the first 10,000 pieces", |board| *board == first);
 
-    screen.step_by_step(&explorer, &["mousemove 800 300", "mousedown 1", "mousemove 900 340", "mouseup 1"]);
+    screen
+        .step_by_step(&explorer, &[&point_at_board(0, 0), "mousedown 1", &point_at_board(100, 40), "mouseup 1", ASIDE]);
     let dragged = expected("10k", "-49.5,20.5");
     screen.wait_for("the board dragged", |board| *board == dragged);
 
-    screen.step_by_step(&explorer, &[&format!("mousemove {STEP_100K}"), "click 1"]);
+    screen.step_by_step(&explorer, &[&point_at("Step 100k"), "click 1"]);
     let stepped = expected("110k", "-49.5,20.5");
     screen.wait_for("100,000 more pieces", |board| *board == stepped);
 
-    screen.step_by_step(&explorer, &["mousemove 908 223", "click 4"]);
+    screen.step_by_step(&explorer, &[&point_at_board(100, -100), "click 4", ASIDE]);
     wait_for_rest(&explorer);
     let mut zoomed = stepped.clone();
     eventually("the zoom come to rest", || {
@@ -214,7 +252,7 @@ fn soak_dragging_stepping_and_zooming_show_what_render_draws() {
         [&view["scale"], &view["center"][0], &view["center"][1]].map(|value| value.to_string().parse::<f64>().unwrap());
     // The pointer is 100 pixels right of and above the middle, where the point (0.5, 70.5) was.
     assert!(scale > 2.2 && (x + 100.0 / scale - 0.5).abs() < 0.05 && (y + 100.0 / scale - 70.5).abs() < 0.05, "{view}");
-    let drawn = middle_of_board(&screen.desk.render(&format!("--scene knights.toml --size {BOARD_SIZE}")), 0);
+    let drawn = screen.rendered("--scene knights.toml");
     assert!(zoomed.pixels.iter().zip(&drawn.pixels).all(|(a, b)| a[1].abs_diff(b[1]) < 48));
 
     wait_for_rest(&explorer);
@@ -232,7 +270,7 @@ fn scenes_and_screenshots_are_saved_and_an_edit_is_remembered() {
         assert_eq!(screen.desk.list(&format!("--scene {file}")), expected);
     }
     let screenshot = Picture::open(&screen.desk.path("knights.png"));
-    assert!(screenshot.size() == (1280, 720) && screenshot.count(RED) > 1000);
+    assert!(screenshot.size() == window_size() && screenshot.count(RED) > 1000);
 }
 
 #[test]
