@@ -171,10 +171,13 @@ impl Session {
         // The method is unknown while the device is still counting splats.
         let method = DrawMethod::of(&drawn);
         let host = &mut self.host;
-        let is_unchanged =
-            method == Some(host.method) && drawn.fallback == host.fallback && screen.memory() == host.gpu_memory;
+        let is_unchanged = method == Some(host.method)
+            && drawn.fallback == host.fallback
+            && screen.memory() == host.gpu_memory
+            && drawn.is_magnified == host.is_magnified;
         host.method = method.unwrap_or(host.method);
         host.fallback = drawn.fallback;
+        host.is_magnified = drawn.is_magnified;
         host.gpu_memory = screen.memory();
         Ok(!is_unchanged)
     }

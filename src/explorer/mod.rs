@@ -96,7 +96,7 @@ impl Explorer {
             }
 
             Command::Rest => self.playback.stream.rest(),
-            Command::Resize(size) => self.viewpoint.resize(size),
+            Command::Resize(size) => self.viewpoint.resize_and_refit(size, self.playback.census()),
             Command::Navigate(navigation) => self.navigate(navigation),
 
             Command::ZoomInIfFlat => self.zoom_in_if_flat(),

@@ -8,9 +8,9 @@ use super::viewpoint::Destination;
 use super::{Command, Explorer};
 use crate::picture::unrolled::UnrolledZoom;
 
-/// The cells across the shorter side of the picture, after a flight to a cell, to the frontier, and at least to a wall.
+/// The cells across the shorter side of the picture, after a flight to a cell, to a wall, or to any other place.
 const CELLS_AROUND_CELL: f64 = 15.0;
-const CELLS_AROUND_FRONTIER: f64 = 41.0;
+const CELLS_AROUND_PLACE: f64 = 41.0;
 const CELLS_AROUND_WALL: f64 = 80.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub enum Navigation {
     /// Ends a coast, a smooth zoom or a flight where it is. A camera that follows the board goes on doing so.
     Stop,
 
-    /// Flies to a point of the board, and ends at the present scale.
+    /// Flies to a point of the board. It ends at the present scale, unless that would show too few cells around it.
     FlyTo(DVec2),
     /// Shows the whole board as it is now.
     Fit,
@@ -137,7 +137,9 @@ impl Explorer {
             }
             Navigation::Stop => viewpoint.end_flight(),
 
-            Navigation::FlyTo(center) => self.fly_to(center, self.camera().scale),
+            Navigation::FlyTo(center) => {
+                self.fly_to(center, self.camera().scale.min(self.scale_showing(CELLS_AROUND_PLACE)));
+            }
             Navigation::Fit | Navigation::Center => self.show_whole_board(navigation == Navigation::Center),
             Navigation::GoTo(cell) => self.go_to_cell(cell),
             Navigation::GoToFrontier => self.go_to_frontier(),
@@ -229,7 +231,7 @@ impl Explorer {
         let seat = census.pieces() % census.turns().seats() as u64;
         let next_cell = self.shown().next_cells.get(census.turns().player_in(seat as usize));
         let at = census.cell_order().position(next_cell.copied().unwrap_or(census.settled()));
-        self.fly_to(at.as_dvec2(), self.scale_showing(CELLS_AROUND_FRONTIER));
+        self.fly_to(at.as_dvec2(), self.scale_showing(CELLS_AROUND_PLACE));
     }
 
     fn go_to_wall(&mut self, wall: usize) {

@@ -90,6 +90,16 @@ fn center_view_keeps_an_end_in_view_while_the_board_grows() {
 }
 
 #[test]
+fn a_fitted_board_is_fitted_again_in_a_picture_of_another_size() {
+    let mut explorer = Explorer::paused("knight knight", 5000);
+    let fitted = explorer.travel(Navigation::Fit);
+    for (size, factor) in [(fitted.size / 2, 0.5), (fitted.size, 1.0)] {
+        explorer.apply(Command::Resize(size));
+        assert_eq!(explorer.camera().scale, fitted.scale * factor);
+    }
+}
+
+#[test]
 fn a_drag_coasts_to_a_halt_unless_a_press_stops_it_first() {
     let mut explorer = Explorer::paused("knight knight", 1000);
     let start = explorer.look_at(DVec2::ZERO, 10.0);
@@ -238,7 +248,7 @@ fn the_sight_is_the_nearest_edge_of_a_field_or_the_nearest_piece() {
     let beyond = Sight::nearest(&board, explorer.look_at(DVec2::new(9000.0, 200.0), 20.0)).unwrap();
     assert!(beyond.is_from_empty && (beyond.point.x - edge).abs() < 20.0, "{beyond:?}");
 
-    let center = DVec2::new(edge - 100.0, 300.0);
+    let center = DVec2::new(edge - 50.0, 400.0);
     let inside = Sight::nearest(&board, explorer.look_at(center, 20.0)).unwrap();
     assert!(!inside.is_from_empty && inside.point.distance(center.with_x(edge)) < 20.0, "{inside:?}");
     assert_eq!(Sight::nearest(&board, explorer.look_at(DVec2::ZERO, 20.0)), None);

@@ -112,7 +112,17 @@ impl Viewpoint {
         self.resize(self.camera.size);
     }
 
-    pub fn resize(&mut self, size: UVec2) {
+    /// Resizes the picture. A board that was fitted is fitted again, and a held camera follows the board again.
+    pub fn resize_and_refit(&mut self, size: UVec2, census: &Census) {
+        let was_fitted = self.is_still() && self.camera == self.fitting(census, None);
+        self.resize(size);
+        self.hold(false);
+        if was_fitted {
+            self.camera = self.fitting(census, None);
+        }
+    }
+
+    fn resize(&mut self, size: UVec2) {
         let size = size.max(UVec2::ONE);
         self.camera = match self.motion {
             Motion::Framed(picture) => picture.resized(size),

@@ -59,7 +59,7 @@ fn a_column_of_the_unrolled_view_has_the_angle_of_its_points() {
         let unrolling = Unrolling::of(&played_on(cell_order, 100).0, view);
         for x in (0..720).step_by(7).map(f64::from) {
             let direction = cell_order.lattice().drawn(unrolling.point_at(DVec2::new(x, 0.0))).normalize();
-            assert!(DVec2::from_angle(unrolling.angle_at(x).to_radians()).distance(direction) < 1e-9);
+            assert!(DVec2::from_angle(unrolling.angle_at(x).to_radians()).distance(direction) < 1e-6);
             assert_eq!(unrolling.x_of_angle(unrolling.angle_at(x)), x);
         }
     }

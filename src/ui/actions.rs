@@ -7,7 +7,7 @@ use super::panes::{Pane, copy_link};
 use super::tabs::{Study, Tab};
 use super::widgets::checkbox;
 use super::{FileRequest, Request, UiContext};
-use crate::explorer::{Command, PictureOptions};
+use crate::explorer::{Command, Navigation, PictureOptions};
 use crate::picture::{Draw, Look};
 
 #[derive(Clone, Copy)]
@@ -219,6 +219,8 @@ fn close_topmost(ui: &Ui, cx: &mut UiContext) {
         cx.visible.sheet = None;
     } else if cx.host.is_full_screen {
         cx.request(Request::ToggleFullScreen);
+    } else if cx.explorer.marked_cell().is_some() {
+        cx.send(Navigation::Mark(None).into());
     } else if cx.explorer.notice().is_some() {
         cx.send(Command::Dismiss);
     } else {

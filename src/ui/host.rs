@@ -72,6 +72,8 @@ pub struct Host {
     pub method: DrawMethod,
     /// Why the board was not drawn in the way that the user asked for.
     pub fallback: Option<String>,
+    /// Whether the last picture of the board had magnified cells of the weave.
+    pub is_magnified: bool,
     /// The progress of a running export, from 0 to 1.
     pub export_progress: Option<f32>,
     /// The benchmark, which the panels cancel by setting this to None.

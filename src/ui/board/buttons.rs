@@ -1,6 +1,6 @@
 //! The groups of buttons on the board.
 
-use egui::{Rect, Response, Ui, UiBuilder, Vec2};
+use egui::{Button, Rect, Response, Ui, UiBuilder, Vec2};
 
 use super::actions::{BACK, CENTER, FIT, FORWARD, FRONTIER, ZOOM_IN, ZOOM_OUT};
 use super::layout::{BoardLayout, PADDING, control_plate, is_clear};
@@ -9,18 +9,22 @@ use crate::ui::actions::Action;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{add_unless, icon_button};
 
-/// An action, its icon, and the reason why it cannot be performed now, if there is one.
-type Entry = (Action, Icon, Option<&'static str>);
+/// An action, its icon unless its name is shown, and the reason why it cannot be performed now, if there is one.
+type Entry = (Action, Option<Icon>, Option<&'static str>);
 
 /// Shows each group that is clear of what is taken, and takes its place.
 pub fn show(ui: &mut Ui, layout: &BoardLayout, taken: &mut Vec<Rect>, cx: &mut UiContext) {
     let explorer = cx.explorer;
     let history = [
-        (BACK, Icon::ArrowLeft, (!explorer.can_go_back()).then_some("There is no earlier view to go back to")),
-        (FORWARD, Icon::ArrowRight, (!explorer.can_go_forward()).then_some("You have not gone back from any view")),
+        (BACK, Some(Icon::ArrowLeft), (!explorer.can_go_back()).then_some("There is no earlier view to go back to")),
+        (
+            FORWARD,
+            Some(Icon::ArrowRight),
+            (!explorer.can_go_forward()).then_some("You have not gone back from any view"),
+        ),
     ];
-    let places = [(CENTER, Icon::Home, None), (FIT, Icon::Maximize, None), (FRONTIER, Icon::Flag, None)];
-    let zoom = [(ZOOM_IN, Icon::Plus, None), (ZOOM_OUT, Icon::Minus, None)];
+    let places = [(CENTER, Some(Icon::Home), None), (FIT, None, None), (FRONTIER, Some(Icon::Flag), None)];
+    let zoom = [(ZOOM_IN, Some(Icon::Plus), None), (ZOOM_OUT, Some(Icon::Minus), None)];
     let groups: [(&str, Rect, &[Entry]); 3] =
         [("Earlier views", layout.history, &history), ("Places", layout.places, &places), ("Zoom", layout.zoom, &zoom)];
     for (name, rect, entries) in groups {
@@ -43,9 +47,21 @@ pub fn slot(plate: Rect, index: usize) -> Rect {
     Rect::from_min_size(inner.min + direction * side * index as f32, Vec2::splat(side))
 }
 
-/// Shows an icon as a button that fills a square, and is disabled if there is an `obstacle`.
-pub fn button_at(ui: &mut Ui, square: Rect, icon: Icon, name: &str, obstacle: Option<&str>) -> Response {
+/// Shows a button that fills a square with an icon, or else with its name. It is disabled if there is an `obstacle`.
+pub fn button_at(
+    ui: &mut Ui,
+    square: Rect,
+    icon: impl Into<Option<Icon>>,
+    name: &str,
+    obstacle: Option<&str>,
+) -> Response {
     let mut ui = ui.new_child(UiBuilder::new().scope_id(egui::Id::unique(("board button", name))).max_rect(square));
     ui.spacing_mut().interact_size = square.size();
-    add_unless(&mut ui, obstacle, icon_button(icon, name))
+    ui.spacing_mut().button_padding = Vec2::ZERO;
+    match icon.into() {
+        Some(icon) => add_unless(&mut ui, obstacle, icon_button(icon, name)),
+        None => {
+            add_unless(&mut ui, obstacle, |ui: &mut Ui| ui.place(square, Button::new(name).frame_when_inactive(false)))
+        }
+    }
 }

@@ -21,7 +21,7 @@ use crate::ui::pieces::piece_name;
 use crate::ui::theme::{GAP, color32, semibold};
 
 /// The heights to which the card is cut, until it finds a place.
-const HEIGHTS: [f32; 5] = [220.0, 136.0, 104.0, 72.0, 48.0];
+const HEIGHTS: [f32; 5] = [220.0, 120.0, 88.0, 72.0, 48.0];
 const WIDEST: f32 = 500.0;
 /// The width of the text is a multiple of this, so that the card does not twitch from one cell to the next.
 const WIDTH_STEP: f32 = 40.0;
@@ -114,9 +114,11 @@ impl Inspector {
         } else {
             paint_plate(ui, rect);
         }
-        let loupe = Rect::from_min_size(rect.min + Vec2::splat(GAP), Vec2::splat(card.loupe_side));
+        // The loupe keeps to the card's fixed edge, so that it stays put when the text gets longer.
+        let fixed_corner = if rect.center().y > area.rect.center().y { Align2::LEFT_BOTTOM } else { Align2::LEFT_TOP };
+        let loupe = fixed_corner.align_size_within_rect(Vec2::splat(card.loupe_side), rect.shrink(GAP));
         findings.loupe.show(ui, loupe, &cx.explorer.palette());
-        show_lines(ui, loupe.right_top() + vec2(1.5 * GAP, 0.0), card.lines);
+        show_lines(ui, Pos2::new(loupe.right() + 1.5 * GAP, rect.top() + GAP), card.lines);
         Some(rect)
     }
 }

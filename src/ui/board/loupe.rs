@@ -1,20 +1,20 @@
 //! The true cells around one cell, large enough to tell apart at any zoom.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Id, Mesh, Rect, Role, Sense, Shape, StrokeKind, Ui, Vec2, vec2};
+use egui::{Color32, Id, Mesh, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
 use glam::{DVec2, I64Vec2, UVec2};
 
 use crate::board::Board;
 use crate::geometry::Lattice;
 use crate::picture::{Camera, Palette};
 use crate::ui::pieces::cell_outline;
-use crate::ui::theme::{HIGHLIGHT, color32, ink_on};
+use crate::ui::theme::{HIGHLIGHT, color32};
 use crate::ui::widgets::named;
 
 /// A cell's width in points.
 const CELL_SIZE: f32 = 8.0;
 /// The side of the largest loupe in points, which is an odd number of cells.
-pub const LARGEST: f32 = 15.0 * CELL_SIZE;
+pub const LARGEST: f32 = 13.0 * CELL_SIZE;
 
 /// The side of the largest loupe that fits into `room` points, and has a whole cell in its middle.
 pub fn side_within(room: f32) -> f32 {
@@ -47,31 +47,26 @@ impl Loupe {
         };
         let color_of = |owner: Option<usize>| color32(owner.map_or(palette.background, |at| palette.players[at].color));
 
-        // Hexagons lie on their own background, so that nothing else shows in the seams between them.
-        let ground = if self.lattice == Lattice::Hex { color_of(None) } else { ui.visuals().faint_bg_color };
-        painter.rect_filled(rect, 0, ground);
-        let mut squares = Mesh::default();
-        for &(offset, owner) in &self.cells {
-            if self.lattice == Lattice::Square {
+        // A faint grid shows the size of a cell, even in a solid field.
+        let grid = Stroke::new(1.0 / ui.pixels_per_point(), Color32::GRAY.gamma_multiply(0.3));
+        if self.lattice == Lattice::Hex {
+            // The background fills the seams between the hexagons.
+            painter.rect_filled(rect, 0, color_of(None));
+            painter.extend(self.cells.iter().map(|&(offset, owner)| {
+                Shape::convex_polygon(cell_outline(self.lattice, middle_of(offset), CELL_SIZE), color_of(owner), grid)
+            }));
+        } else {
+            let mut squares = Mesh::default();
+            for &(offset, owner) in &self.cells {
                 squares.add_colored_rect(
                     Rect::from_center_size(middle_of(offset), Vec2::splat(CELL_SIZE)),
                     color_of(owner),
                 );
-            } else if owner.is_some() {
-                let corners = cell_outline(self.lattice, middle_of(offset), CELL_SIZE);
-                painter.add(Shape::convex_polygon(corners, color_of(owner), egui::Stroke::NONE));
             }
-        }
-        painter.add(squares);
-        if self.lattice == Lattice::Square {
-            // A faint grid shows the size of a cell, even in a solid field.
-            let stroke = (
-                1.0 / ui.pixels_per_point(),
-                ink_on(palette.background).lerp_to_gamma(ground, 0.5).gamma_multiply(0.25),
-            );
+            painter.add(squares);
             for step in (1..(rect.width() / CELL_SIZE).round() as usize).map(|line| line as f32 * CELL_SIZE) {
-                painter.vline(rect.left() + step, rect.y_range(), stroke);
-                painter.hline(rect.x_range(), rect.top() + step, stroke);
+                painter.vline(rect.left() + step, rect.y_range(), grid);
+                painter.hline(rect.x_range(), rect.top() + step, grid);
             }
         }
         for stroke in [(3.5, Color32::WHITE), (1.5, HIGHLIGHT)] {

@@ -18,7 +18,10 @@ pub const MARKER_RADIUS: f32 = 8.0;
 
 /// Rings the marked cell, so that it can be found at any zoom.
 pub fn marked_cell(area: &BoardArea, explorer: &Explorer) {
-    let Some(cell) = explorer.marked_cell().filter(|_| area.unrolled.is_none()) else { return };
+    let Some(cell) = explorer.marked_cell().filter(|&cell| area.unrolled.is_none() && area.number_of(cell).is_some())
+    else {
+        return;
+    };
     let radius = (0.8 * area.cell_size()).max(MARKER_RADIUS);
     for stroke in [(5.0, Color32::WHITE), (2.5, HIGHLIGHT)] {
         area.painter.circle_stroke(area.cell_center(cell), radius - stroke.0 / 2.0 + 2.5, stroke);

@@ -114,7 +114,7 @@ impl BoardView {
         let mut all_taken = taken.clone();
         let chip = self.sight_chip.lay_out(ui, area, layout, &all_taken, cx.explorer);
         all_taken.extend(chip.as_ref().map(|chip| chip.rect));
-        let notes = notes::lay_out(ui, area, layout, &mut all_taken, cx.explorer);
+        let notes = notes::lay_out(ui, area, layout, &mut all_taken, cx);
         if let Some(target) = target {
             taken.extend(self.inspector.show_card(ui, area, layout, target, [&all_taken, taken], cx));
         }

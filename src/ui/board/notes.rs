@@ -7,8 +7,8 @@ use egui::{Align2, Galley, Rect, Shape, TextStyle, Ui, vec2};
 
 use super::area::BoardArea;
 use super::layout::{BoardLayout, label_at, paint_plate};
-use crate::explorer::Explorer;
 use crate::picture::ScaleBar;
+use crate::ui::UiContext;
 use crate::ui::theme::GAP;
 
 const HEIGHT: f32 = 26.0;
@@ -22,13 +22,7 @@ pub struct Note {
 }
 
 /// Lays out the notes that there is room for, and takes their places.
-pub fn lay_out(
-    ui: &Ui,
-    area: &BoardArea,
-    layout: &BoardLayout,
-    taken: &mut Vec<Rect>,
-    explorer: &Explorer,
-) -> Vec<Note> {
+pub fn lay_out(ui: &Ui, area: &BoardArea, layout: &BoardLayout, taken: &mut Vec<Rect>, cx: &UiContext) -> Vec<Note> {
     let mut notes = Vec::new();
     // The end of a note is left out where the whole does not fit.
     let mut add = |bar_length: Option<f32>, start: &str, end: &str| {
@@ -40,21 +34,16 @@ pub fn lay_out(
         taken.extend(note.as_ref().map(|note| note.rect));
         notes.extend(note);
     };
-    let least_scale = match area.unrolled {
-        Some((view, unrolling)) => {
-            if view.size != view.whole {
-                add(None, "Exports and links show the whole unrolled board", "");
-            }
-            unrolling.scale_at(view.corner.y.into())
-        }
+    match area.unrolled {
+        Some((view, _)) if view.size == view.whole => {}
+        Some(_) => add(None, "Exports and links show the whole unrolled board", ""),
         None => {
             let bar = ScaleBar::within(LONGEST_BAR, area.cell_size().into());
             let center = area.camera.lattice.cell_at(area.camera.center);
             add(Some(bar.length as f32), &bar.words, &format!("around ({}, {})", center.x, center.y));
-            area.camera.scale
         }
-    };
-    if explorer.palette().look.is_magnified_at(least_scale) {
+    }
+    if cx.host.is_magnified {
         add(None, "The weave is magnified", "its cells are not to scale");
     }
     notes

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, CursorIcon, Galley, Id, Rect, Role, Sense, Shape, StrokeKind, Ui, Vec2, vec2};
+use egui::{Align2, CursorIcon, Galley, Id, Rect, Role, Sense, Shape, StrokeKind, Ui, Vec2, pos2, vec2};
 use glam::DVec2;
 
 use super::area::BoardArea;
-use super::layout::{BoardLayout, PADDING, paint_plate};
+use super::layout::{BoardLayout, PADDING, is_clear, paint_plate};
 use super::notes::with_weak_end;
 use super::throttle::Throttle;
 use crate::explorer::{Explorer, Navigation, Sight};
@@ -55,7 +55,13 @@ impl SightChip {
         let distance = short(way.length().max(2.0));
         let text = with_weak_end(ui, what, &format!("{distance} cells away"));
         let height = layout.history.height();
-        let rect = layout.place(vec2(height + text.size().x + 1.5 * GAP, height), Align2::CENTER_TOP, taken)?;
+        let size = vec2(height + text.size().x + 1.5 * GAP, height);
+        let centered = layout.place(size, Align2::CENTER_TOP, taken)?;
+        // The top row is the better place, even where the search keeps the chip from its middle.
+        let left = centered.left().max(layout.search_field.right() + GAP);
+        let in_top_row = Rect::from_min_size(pos2(left, layout.free.top()), size);
+        let has_room = layout.free.contains_rect(in_top_row) && is_clear(in_top_row, taken);
+        let rect = if has_room { in_top_row } else { centered };
         let direction = way.normalize().as_vec2();
         Some(Chip { rect, text, direction: vec2(direction.x, -direction.y), sight: sight.point })
     }

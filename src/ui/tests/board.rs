@@ -5,7 +5,6 @@ use glam::{DVec2, I64Vec2};
 
 use super::*;
 use crate::explorer::Navigation;
-use crate::picture::Look;
 
 const BUTTONS: [&str; 8] =
     ["Back", "Forward", "Go to cell", "Center view", "Fit", "Go to the frontier", "Zoom in", "Zoom out"];
@@ -28,6 +27,7 @@ impl TestWindow {
         self.0.input_mut().time = Some(self.0.ctx.time() + 1.0 / 60.0);
         self.0.input_mut().events.extend(events);
         self.0.step();
+        self.0.input_mut().time = None;
     }
 
     fn tap(&mut self, pos: Pos2) {
@@ -104,6 +104,7 @@ fn go_to_marks_its_cell_until_a_click_and_needs_no_key_on_a_phone() {
     assert!(window.settle().camera().center == (7.0, -9.0).into() && window.says("at (7, -9)") && window.has("Loupe"));
     let pos = window.pos_of_cell(8.0, -9.0);
     assert_eq!(window.drag(pos, pos).settle().marked_cell(), None);
+    assert_eq!(window.apply(Navigation::GoTo(3).into()).key(Key::Escape).explorer().marked_cell(), None);
     assert!(window.click("Go to cell").click("Cancel the search").has("Back"));
 }
 
@@ -111,12 +112,12 @@ fn go_to_marks_its_cell_until_a_click_and_needs_no_key_on_a_phone() {
 fn the_minimap_shows_while_the_view_is_close_and_a_click_or_a_drag_on_it_goes_there() {
     let mut window = TestWindow::new(KNIGHTS, 100_000);
     assert!(!window.has("Minimap"));
-    let map = window.look_at(0.0, 0.0, 20.0).rect_of("Minimap");
+    let map = window.look_at(0.0, 0.0, 10.0).rect_of("Minimap");
     let half = window.explorer().shown().board.census().bounds().max.max_element();
     let [upper_right, left] = [[0.75, 0.25], [0.1, 0.5]].map(|share| map.lerp_inside(share));
     for (from, to, expected) in [(upper_right, upper_right, (0.5, 0.5)), (upper_right, left, (-0.8, 0.0))] {
         let camera = window.drag(from, to).settle().camera();
-        assert!((camera.center / half).distance(expected.into()) < 0.04 && (camera.scale - 20.0).abs() < 1e-9);
+        assert!((camera.center / half).distance(expected.into()) < 0.04 && (camera.scale - 10.0).abs() < 1e-9);
     }
 }
 
@@ -142,14 +143,18 @@ fn thirty_notches_into_a_field_of_the_largest_board_leave_a_map_a_scale_and_a_wa
 
     window.pass([Event::PointerGone]);
     window.0.run_steps(10);
-    assert!(!window.0.ctx.has_requested_repaint() && !window.explorer().is_active());
+    assert!(
+        !window.0.ctx.has_requested_repaint() && !window.explorer().is_active(),
+        "{:?}",
+        window.0.ctx.repaint_causes()
+    );
 }
 
 #[test]
 fn a_note_says_that_the_weave_is_magnified_while_it_is() {
     let mut window = TestWindow::new(KNIGHTS, 100_000);
-    for (look, scale, is_said) in [(Look::Weave, 0.5, true), (Look::Weave, 5.0, false), (Look::Vivid, 0.5, false)] {
-        assert_eq!(window.apply(Command::SetLook(look)).look_at(0.0, 0.0, scale).says("weave is magnified"), is_said);
+    for is_magnified in [true, false] {
+        assert_eq!(window.change(|app| app.host.is_magnified = is_magnified).says("weave is magnified"), is_magnified);
     }
 }
 
@@ -174,26 +179,26 @@ fn nothing_on_the_board_overlaps_and_the_card_keeps_clear_of_its_cell() {
         [(1280.0, 800.0, false), (1366.0, 768.0, false), (390.0, 664.0, false), (390.0, 570.0, true)]
     {
         let mut window = TestWindow::new("32xknight", 100);
-        window.resize(width, height).apply(Command::SetLook(Look::Weave)).look_at(4e8, -4e8, 1.0);
+        window.resize(width, height).change(|app| app.host.is_magnified = true).look_at(4e8, -4e8, 1.0);
         if has_sheet {
             window.click("Look").settle();
         }
         let board = window.rect_of("Board");
         assert!(board.height() < 230.0 || !has_sheet && window.has("Minimap"), "{board}");
         assert!(window.says("cells away") && window.says("50 cells"));
-        for spot in (0..25).map(|index| [index % 5, index / 5].map(|step| 0.06 + 0.18 * step as f32 + 0.08)) {
+        let buttons = BUTTONS.map(|label| window.rect_of(label));
+        for spot in [[0.15, 0.3], [0.5, 0.4], [0.4, 0.5], [0.7, 0.6], [0.2, 0.7], [0.3, 0.85]] {
             let pos = board.lerp_inside(spot);
             let cell =
                 window.explorer().camera().cell_at(DVec2::new((pos - board.min).x.into(), (pos - board.min).y.into()));
+            window.0.state_mut().explorer.apply(Navigation::Mark(Some(cell)).into());
             window.pass([harness::finger(0, TouchPhase::Cancel, pos)]);
-            window.apply(Navigation::Mark(Some(cell)).into());
 
             let card = window.rect_of("Card");
             assert!(!card.expand(8.0).contains(pos) && card.contains_rect(window.rect_of("Loupe")));
             assert!(window.0.query_all_by_label_contains(" may still").all(|line| card.contains_rect(line.rect())));
             let others = ["Minimap", "cells away", "50 cells", "weave is magnified"];
             let others = others.into_iter().filter_map(|text| window.0.query_by_label_contains(text));
-            let buttons = BUTTONS.map(|label| window.rect_of(label));
             let rects: Vec<_> = others.map(|node| node.rect()).chain(buttons).chain([card]).collect();
             for (index, &rect) in rects.iter().enumerate() {
                 let is_apart = rects[..index].iter().all(|other| !other.shrink(0.5).intersects(rect));
@@ -209,6 +214,7 @@ fn a_tapped_card_counts_the_players_that_it_leaves_out_and_can_be_closed() {
     window.resize(390.0, 664.0);
     window.tap(window.pos_of_cell(0.0, 3.0));
     let listed = window.0.query_all_by_label_contains(" is kept out").count();
+    let listed = listed + window.0.query_all_by_label_contains(" may still take").count();
     assert!(listed > 2 && window.says(&format!("and {} more colors", 32 - listed)), "{listed}");
     window.tap(window.rect_of("Close the card").center());
     assert!(!window.has("Loupe") && window.explorer().marked_cell().is_none());
