@@ -2,7 +2,6 @@
 
 use glam::UVec2;
 
-use super::command::Notice;
 use super::state::Explorer;
 use crate::board::Board;
 use crate::formats::scene::Scene;
@@ -28,7 +27,6 @@ impl Explorer {
         self.open(self.gallery_scene(preset));
         self.zoom_in_if_flat();
         self.bold = None;
-        self.notify(Notice::Hint(preset.what_to_look_for));
     }
 
     /// Plays a preset and draws the view that it opens on, in RGB. The picture changes with [`Self::gallery_scene`].

@@ -330,7 +330,7 @@ fn each_game_of_the_gallery_opens_whole_at_its_own_count_after_any_other() {
         let span = explorer.shown().board.census().bounds().span_around(camera.center);
         assert!((0.9..1.0).contains(&(span * camera.scale / camera.size.as_dvec2()).max_element()), "{}", preset.name);
         assert!(explorer.shown().pieces() == preset.pieces && explorer.shown().rules == preset.rules());
-        assert!(explorer.notice() == Some(&Notice::Hint(preset.what_to_look_for)) && !explorer.is_unrolled);
+        assert!(explorer.preset().is_some_and(|open| open.name == preset.name) && !explorer.is_unrolled);
     }
 }
 

@@ -9,6 +9,7 @@ use super::theme::{GAP, semibold};
 use super::widgets::{add_unless, icon_button, oeis_link, two_lines};
 use super::{UiContext, actions, menus};
 use crate::explorer::Explorer;
+use crate::game::count::counted;
 use crate::game::{Player, Rules};
 
 /// Shows the heading at a height that no game changes, so that an edit moves no control.
@@ -49,23 +50,31 @@ pub fn on_phone(ui: &mut Ui, cx: &mut UiContext) {
 
 /// The game's name, in a font of up to `size` points that is smaller where the name would not fit.
 fn title(ui: &Ui, explorer: &Explorer, size: f32) -> RichText {
-    let name = explorer.preset().map_or("Your own game", |preset| preset.title);
-    let width = ui.painter().layout_no_wrap(name.into(), semibold(size), egui::Color32::PLACEHOLDER).size().x;
+    let name = explorer.preset().map_or_else(|| own_name(explorer.rules()), |preset| preset.title.into());
+    let width = ui.painter().layout_no_wrap(name.clone(), semibold(size), egui::Color32::PLACEHOLDER).size().x;
     let fitting = (size * ui.available_width() / width).floor();
     RichText::new(name).font(semibold(fitting.clamp(11.0, size))).strong()
 }
 
-/// Shows what to look for in a well-known game, and otherwise its pieces, in two lines.
+/// The name of a game that is not in the gallery: its pieces if that is short, and otherwise their number.
+fn own_name(rules: &Rules) -> String {
+    let pieces = list_of_pieces(rules);
+    let mut name = if pieces.len() <= 24 { pieces } else { counted(rules.player_count() as u64, "player") };
+    name[..1].make_ascii_uppercase();
+    name
+}
+
+/// Shows what to look for in a game of the gallery, and otherwise its pieces, in two lines.
 pub fn description(ui: &mut Ui, explorer: &Explorer) {
-    let text =
-        explorer.preset().map_or_else(|| list_of_pieces(explorer.rules()), |preset| preset.what_to_look_for.into());
+    let own = || format!("Your own game, of {}.", list_of_pieces(explorer.rules()));
+    let text = explorer.preset().map_or_else(own, |preset| preset.what_to_look_for.into());
     ui.vertical(|ui| {
         ui.set_min_height(two_lines(ui));
         ui.weak(text);
     });
 }
 
-/// A game's pieces in words, such as "2 × knight, zebra".
+/// A game's pieces in words, such as "2 × knight, ferz and zebra".
 pub fn list_of_pieces(rules: &Rules) -> String {
     const MOST_LISTED: usize = 4;
     let runs = rules.players().chunk_by(|a, b| a.moves == b.moves);
@@ -73,8 +82,12 @@ pub fn list_of_pieces(rules: &Rules) -> String {
         1 => piece_name(&run[0].moves),
         count => format!("{count} × {}", piece_name(&run[0].moves)),
     };
-    let more = if runs.clone().count() > MOST_LISTED { " and more" } else { "" };
-    Vec::from_iter(runs.take(MOST_LISTED).map(name)).join(", ") + more
+    let mut names: Vec<_> = runs.map(name).collect();
+    if names.len() > MOST_LISTED {
+        names.splice(MOST_LISTED - 1.., ["more".into()]);
+    }
+    let last = names.pop().expect("a game has a player");
+    if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
 }
 
 /// Shows the link to the game's OEIS entry or else its board, and the badge of its law.

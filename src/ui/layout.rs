@@ -72,7 +72,7 @@ impl Panels {
     fn above_and_below_board(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         let sheet_height = ui.available_height() * SHEET_SHARE;
         let for_fingers = |ui: &mut Ui| ui.spacing_mut().interact_size = egui::Vec2::splat(TOUCH_HEIGHT);
-        Panel::top("phone heading").frame(panel_frame(ui, 1.5, 0.5)).show(ui, |ui| {
+        Panel::top("phone heading").frame(panel_frame(ui, 1.5, 0.75)).show(ui, |ui| {
             for_fingers(ui);
             heading::on_phone(ui, cx);
         });

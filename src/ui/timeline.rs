@@ -61,7 +61,7 @@ fn decades_for(explorer: &Explorer) -> i32 {
 fn paint_labels(ui: &Ui, slider: Rect, decades: i32) {
     // egui keeps the handle's radius free at both ends of the rail.
     let rail = slider.shrink2(egui::vec2(slider.height() / 2.5, 0.0));
-    let has_room = |every: &i32| rail.width() * *every as f32 / decades as f32 >= 36.0;
+    let has_room = |every: &i32| rail.width() * *every as f32 / decades as f32 >= 44.0;
     let every = [1, 3, 6].into_iter().find(has_room).unwrap_or(9);
     let is_clear_of_last = |&decade: &i32| 2 * (decades - decade) > every;
     for decade in (0..decades).step_by(every as usize).filter(is_clear_of_last).chain([decades]) {

@@ -13,7 +13,7 @@ use crate::ui::{UiContext, actions, heading};
 
 pub fn show(ui: &mut Ui, cx: &mut UiContext) {
     // A phone's heading has no room for the description.
-    if is_phone(ui) {
+    if is_phone(ui) && cx.explorer.preset().is_some() {
         heading::description(ui, cx.explorer);
     }
     ui.horizontal(|ui| {

@@ -56,7 +56,7 @@ fn statement(ui: &mut Ui, cx: &mut UiContext, law: &Law) {
                 cx.visible.overlays.walls = true;
                 cx.send(Navigation::GoToWall(wall).into());
             }
-            ui.weak(format!("Then {sector_text}"));
+            ui.vertical(|ui| ui.weak(format!("Then {sector_text}")));
         }
     });
 }

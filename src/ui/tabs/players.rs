@@ -58,11 +58,12 @@ fn summary(ui: &mut Ui, cx: &mut UiContext, player: usize, name: &str, is_always
         let moves = &rules.players()[player].moves;
         let piece = piece_name(moves);
         let diagram = Atom::paint(Vec2::splat(20.0), |ui, at| paint_moves(ui, at.rect, moves));
-        let mut title = Button::new((diagram, RichText::new(name).strong(), piece.as_str().atom_shrink(true)));
-        if !is_always_open {
-            title =
-                title.right_text(if cx.visible.player == Some(player) { Icon::ChevronUp } else { Icon::ChevronDown });
-        }
+        let title = Button::new((diagram, RichText::new(name).strong(), piece.as_str().atom_shrink(true)));
+        let title = match (is_always_open, cx.visible.player == Some(player)) {
+            (true, _) => title.right_text(()),
+            (false, true) => title.right_text(Icon::ChevronUp),
+            (false, false) => title.right_text(Icon::ChevronDown),
+        };
         ui.spacing_mut().button_padding.x = GAP / 2.0;
         let title =
             title.gap(6.0).frame_when_inactive(false).truncate().min_size(vec2(ui.available_width() - GAP / 2.0, 0.0));
