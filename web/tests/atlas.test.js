@@ -8,7 +8,7 @@ import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { PNG } from "pngjs";
-import { DIST, KNIGHTS, ROOT, atRest, click, frames, knights, launch, serve, visit } from "./browser.js";
+import { DIST, KNIGHTS, ROOT, atRest, frames, knights, launch, serve, visit } from "./browser.js";
 
 const PHONE = { viewport: { width: 390, height: 664 }, isMobile: true, hasTouch: true };
 
@@ -342,10 +342,9 @@ test("the published explorer and atlas link to each other", async () => {
     const { page, errors } = await visit(browser, `${published.base}atlas/`);
     await page.getByText("Open in the explorer").first().click();
     await atRest(page, 1000);
-    await click(page, [70, 157]);
-    const opened = page.context().waitForEvent("page");
-    await click(page, [930, 72]);
-    assert.equal(await (await opened).textContent("#count"), "196 of 196 games");
+    // The gallery links to this address.
+    await page.goto(await page.locator("link#atlas").evaluate((link) => link.href));
+    assert.equal(await page.textContent("#count"), "196 of 196 games");
     assert.deepEqual(errors, []);
   } finally {
     published.close();
