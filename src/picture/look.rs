@@ -15,7 +15,7 @@ pub enum Look {
     Mix,
     /// An average in which an empty cell counts for less than a piece.
     Vivid,
-    /// Vivid, with each periodic territory filled with its own texture, magnified.
+    /// Vivid, with each large periodic territory filled with its own texture, magnified.
     Weave,
 }
 

@@ -74,6 +74,16 @@ fn vivid_shows_a_sparse_game_that_the_mix_loses() {
 }
 
 #[test]
+fn on_a_transparent_background_vivid_keeps_the_pieces_color_and_makes_their_share_the_alpha() {
+    let (board, palette) = game("knight:avoid=all", 40_000);
+    let palette = Palette { look: Look::Vivid, is_transparent: true, ..palette };
+    // The first piece earns 30%, and a third of the cells a third of the rest.
+    let alpha = (255.0_f64 * (0.3 + 0.7 / 3.0)).round() as u8;
+    assert_eq!(cpu::render(&board, camera((60.5, 60.5), 1.0 / 24.0, (1, 1)), &palette), [0x11, 0x11, 0x11, alpha]);
+    assert_eq!(cpu::render(&board, camera((900.0, 0.0), 1.0 / 24.0, (1, 1)), &palette)[3], 0);
+}
+
+#[test]
 fn vivid_melts_into_the_mix_without_a_jump() {
     for rules in ["4xknight", "3xknight --board hex"] {
         let (board, palette) = game(rules, 20_000);

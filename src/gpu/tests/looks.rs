@@ -25,6 +25,23 @@ fn every_look_agrees_with_its_twin_in_every_way_of_drawing() {
 }
 
 #[test]
+fn a_sparse_game_is_as_vivid_as_on_the_cpu_and_lone_pieces_can_be_kept_in_full_color() {
+    let mut subject = Subject::played("queen queen", 4000);
+    subject.palette.look = Look::Vivid;
+    let darkest = |pixels: &[u8]| pixels.iter().step_by(3).copied().min().unwrap();
+    // Each pixel is a block of 16 × 16 cells.
+    let camera = camera((-0.5, -0.5), 1.0 / 16.0, (160, 160));
+    let expected = subject.on_cpu(camera);
+    assert!((150..200).contains(&darkest(&expected)));
+    on_each_screen(|screen| {
+        for draw in MOSAIC_DRAWS {
+            assert!(largest_difference(&subject.drawn(screen, camera, asking_for(draw)), &expected) <= 3, "{draw:?}");
+            assert_eq!(darkest(&subject.drawn(screen, camera, Style { bold: true, ..asking_for(draw) })), 0x11);
+        }
+    });
+}
+
+#[test]
 fn a_frame_says_whether_it_has_magnified_anything_in_view() {
     let (board, palette) = game("3xknight", 700_000);
     on_each_screen(|screen| {
