@@ -1,38 +1,14 @@
 //! Everything that has a key. One table serves the keyboard, the buttons and the help.
 
-use egui::{Key, KeyboardShortcut, Modifiers, Response, Ui};
+use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 
-use super::layout::is_phone;
-use super::panes::{Pane, copy_link};
-use super::tabs::{Study, Tab};
-use super::widgets::checkbox;
+use super::action::{Action, action, ctrl, key};
+use super::panes::copy_link;
+use super::visibility::{Pane, Study, Tab};
+use super::widgets::is_phone;
 use super::{FileRequest, Request, UiContext};
 use crate::explorer::{Command, Navigation, PictureOptions};
 use crate::picture::{Draw, Look};
-
-#[derive(Clone, Copy)]
-pub struct Action {
-    pub label: &'static str,
-    /// The tooltip's description of the action.
-    pub hint: &'static str,
-    /// The action's shortcuts, of which tooltips and the help show the first.
-    pub keys: &'static [KeyboardShortcut],
-    effect: Effect,
-}
-
-type Effect = fn(&Ui, &mut UiContext);
-
-pub const fn action(label: &'static str, keys: &'static [KeyboardShortcut], effect: Effect) -> Action {
-    Action { label, hint: label, keys, effect }
-}
-
-pub const fn key(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::NONE, key)
-}
-
-const fn ctrl(key: Key) -> KeyboardShortcut {
-    KeyboardShortcut::new(Modifiers::COMMAND, key)
-}
 
 const CTRL_SHIFT_Z: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::Z);
 const CTRL_SHIFT_E: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND.plus(Modifiers::SHIFT), Key::E);
@@ -150,40 +126,6 @@ pub fn groups() -> [(&'static str, Vec<Action>); 6] {
         ("Show", [&[NEXT_LOOK, UNROLL][..], &OVERLAYS, &[BOLD, EVERY_PIECE, PLOTS, FRAME_TIMES, BENCHMARK]].concat()),
         ("Window", vec![DARK, COLOR_BLIND, VSYNC, PANEL, FULL_SCREEN, HELP, CLOSE, QUIT]),
     ]
-}
-
-impl Action {
-    /// Sets the tooltip, for an action that has a button or a checkbox.
-    pub const fn with_hint(self, hint: &'static str) -> Action {
-        Action { hint, ..self }
-    }
-
-    pub fn perform(&self, ui: &Ui, cx: &mut UiContext) {
-        (self.effect)(ui, cx);
-    }
-
-    pub fn key_name(&self, ui: &Ui) -> String {
-        ui.format_shortcut(&self.keys[0])
-    }
-
-    pub fn tooltip(&self, ui: &Ui) -> String {
-        format!("{}\nKey: {}", self.hint, self.key_name(ui))
-    }
-
-    /// Makes a widget perform this action when clicked, and gives it the action's tooltip.
-    pub fn attach(&self, response: Response, ui: &Ui, cx: &mut UiContext) {
-        if response.on_hover_ui(|ui| _ = ui.label(self.tooltip(ui))).clicked() {
-            self.perform(ui, cx);
-        }
-    }
-
-    pub fn button(&self, ui: &mut Ui, cx: &mut UiContext) {
-        self.attach(ui.button(self.label), ui, cx);
-    }
-
-    pub fn checkbox(&self, mut checked: bool, ui: &mut Ui, cx: &mut UiContext) {
-        self.attach(ui.add(checkbox(&mut checked, self.label)), ui, cx);
-    }
 }
 
 fn jump_to_count(ui: &Ui, cx: &mut UiContext) {

@@ -2,8 +2,8 @@
 
 use egui::{Align2, Key, RichText, Ui, vec2};
 
-use super::tabs::Tab;
 use super::theme::{card_frame, semibold};
+use super::visibility::Tab;
 use super::widgets::button;
 use super::{Benchmark, Request, UiContext};
 

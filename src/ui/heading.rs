@@ -4,8 +4,9 @@ use egui::{Align, Label, Layout, RichText, Sides, Ui};
 
 use super::icons::Icon;
 use super::pieces::piece_name;
-use super::tabs::{Study, board_title};
+use super::tabs::board_title;
 use super::theme::{GAP, semibold};
+use super::visibility::Study;
 use super::widgets::{add_unless, icon_button, oeis_link, two_lines};
 use super::{UiContext, actions, menus};
 use crate::explorer::Explorer;

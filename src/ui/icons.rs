@@ -26,7 +26,8 @@ pub enum Icon {
     HelpCircle,
     Home,
     MapPin,
-    Maximize,
+    #[strum(serialize = "maximize-2")]
+    FullScreen,
     Menu,
     Minus,
     Pause,

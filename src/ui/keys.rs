@@ -3,7 +3,8 @@
 use egui::{Event, Key, Modifiers, Ui};
 
 use super::UiContext;
-use super::actions::{self, Action};
+use super::action::Action;
+use super::actions;
 use crate::explorer::Command;
 
 /// Performs the actions of this pass's keys and pastes, and leaves the other events to the widgets.

@@ -2,10 +2,10 @@
 
 use egui::{Panel, Ui};
 
-use super::context::Sheet;
 use super::icons::Icon;
 use super::theme::{GAP, TOUCH_HEIGHT, panel_frame};
-use super::widgets::icon_button;
+use super::visibility::Sheet;
+use super::widgets::{icon_button, is_phone};
 use super::{Panels, UiContext, actions, heading, menus, notices, tabs};
 
 const SIDEBAR_WIDTH: f32 = 336.0;
@@ -13,11 +13,6 @@ const SIDEBAR_WIDTH: f32 = 336.0;
 const LEAST_BOARD_WIDTH: f32 = 340.0;
 /// The share of a phone's height that an open tab or pane takes.
 const SHEET_SHARE: f32 = 0.46;
-
-/// Whether the window is too narrow for a sidebar beside the board.
-pub fn is_phone(ui: &Ui) -> bool {
-    ui.content_rect().width() < 600.0
-}
 
 impl Panels {
     /// Shows everything around the board.
@@ -99,12 +94,6 @@ impl Panels {
             });
         }
     }
-}
-
-/// Shows contents that scroll in the rest of a panel, with the panel's margins.
-pub fn scrolling(ui: &mut Ui, id: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
-    let area = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
-    area.content_margin(egui::vec2(2.0 * GAP, 1.5 * GAP)).show(ui, contents);
 }
 
 /// Shows the button that brings hidden panels back, at an edge of the board that has no other control.

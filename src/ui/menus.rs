@@ -2,11 +2,10 @@
 
 use egui::{Align, Button, Layout, Popup, Response, Ui};
 
-use super::actions::Action;
+use super::action::Action;
 use super::icons::Icon;
-use super::layout::is_phone;
 use super::theme::GAP;
-use super::widgets::icon_button;
+use super::widgets::{icon_button, is_phone};
 use super::{UiContext, actions};
 
 pub fn share(ui: &mut Ui, cx: &mut UiContext, has_label: bool) {
@@ -21,7 +20,7 @@ pub fn footer(ui: &mut Ui, cx: &mut UiContext) {
         menu(file, "Open and save", cx, &[&actions::FILES, quit(cx)]);
         actions::HELP.attach(ui.add(Button::new((Icon::HelpCircle, "Help")).frame_when_inactive(false)), ui, cx);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (action, icon) in [(actions::PANEL, Icon::Sidebar), (actions::FULL_SCREEN, Icon::Maximize)] {
+            for (action, icon) in [(actions::PANEL, Icon::Sidebar), (actions::FULL_SCREEN, Icon::FullScreen)] {
                 action.attach(ui.add(icon_button(icon, action.label)), ui, cx);
             }
         });

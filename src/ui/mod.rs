@@ -1,5 +1,6 @@
 //! The egui panels. They read the explorer's state and emit commands.
 
+mod action;
 mod actions;
 mod benchmark;
 mod board;
@@ -23,15 +24,17 @@ mod tabs;
 mod tests;
 mod theme;
 mod timeline;
+mod visibility;
 mod widgets;
 
 use crate::explorer::{Command, Explorer};
 use crate::simulation::Finding;
-use context::{UiContext, Visibility};
+use context::UiContext;
 pub use host::{Benchmark, DrawMethod, FileRequest, Host, Request, UiOutput};
 #[cfg(target_family = "wasm")]
 pub use keys::is_shortcut;
 pub use theme::install_theme;
+use visibility::Visibility;
 
 /// The state that belongs to the panels and not to the game.
 #[derive(Default)]
@@ -55,7 +58,7 @@ impl Panels {
     /// Lays out one pass, and adds what the user did to `output`.
     pub fn show(&mut self, ui: &mut egui::Ui, explorer: &Explorer, host: &mut Host, output: &mut UiOutput) {
         let mut visible = std::mem::take(&mut self.visible);
-        let mut cx = UiContext { explorer, host, visible: &mut visible, output, board: ui.content_rect() };
+        let mut cx = UiContext { explorer, host, visible: &mut visible, output };
         if !benchmark::show_running(ui, &mut cx) {
             self.show_explorer(ui, &mut cx);
         }

@@ -2,11 +2,11 @@
 
 use egui::{Align, Layout, Role, Ui};
 
-use super::context::Sheet;
 use super::field::Field;
 use super::icons::Icon;
 use super::theme::GAP;
 use super::timeline::Timeline;
+use super::visibility::Sheet;
 use super::widgets::{add_unless, column_width, dropdown, icon_button, named, primary_button, slider, wide_button};
 use super::{UiContext, actions};
 use crate::explorer::Command;

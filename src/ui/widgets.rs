@@ -176,12 +176,6 @@ pub fn section_title(title: &str) -> RichText {
     RichText::new(title).font(semibold(12.0)).weak()
 }
 
-/// Shows a label and then the widget that it names.
-pub fn labeled(ui: &mut Ui, label: &str, widget: impl egui::Widget) -> Response {
-    let label = ui.label(label);
-    ui.add(widget).labelled_by(label.id)
-}
-
 pub fn dot(ui: &mut Ui, color: Color) -> Response {
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
     ui.painter().circle(rect.center(), 5.5, color32(color), Stroke::new(1.0, ui.visuals().weak_text_color()));
@@ -219,4 +213,15 @@ pub fn clicked_once(response: &Response) -> bool {
 /// A thin bar that is filled to a share of the rest of the width.
 pub fn meter(share: f32) -> egui::ProgressBar {
     egui::ProgressBar::new(share).desired_height(GAP * 0.75).fill(ACCENT)
+}
+
+/// Whether the window is too narrow for a sidebar beside the board.
+pub fn is_phone(ui: &Ui) -> bool {
+    ui.content_rect().width() < 600.0
+}
+
+/// Shows contents that scroll in the rest of a panel, with the panel's margins.
+pub fn scrolling(ui: &mut Ui, id: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
+    let area = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
+    area.content_margin(egui::vec2(2.0 * GAP, 1.5 * GAP)).show(ui, contents);
 }

@@ -6,7 +6,7 @@ use glam::DVec2;
 use super::search;
 use crate::explorer::Navigation;
 use crate::ui::UiContext;
-use crate::ui::actions::{Action, action, key};
+use crate::ui::action::{Action, action, key};
 
 /// A browser keeps Alt with an arrow, and the mouse's extra buttons, for its own Back and Forward.
 pub const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");

@@ -5,7 +5,7 @@ use egui::{Button, Rect, Response, Ui, UiBuilder, Vec2};
 use super::actions::{BACK, CENTER, FIT, FORWARD, FRONTIER, ZOOM_IN, ZOOM_OUT};
 use super::layout::{BoardLayout, PADDING, control_plate, is_clear};
 use crate::ui::UiContext;
-use crate::ui::actions::Action;
+use crate::ui::action::Action;
 use crate::ui::icons::Icon;
 use crate::ui::widgets::{add_unless, icon_button};
 
@@ -16,12 +16,8 @@ type Entry = (Action, Option<Icon>, Option<&'static str>);
 pub fn show(ui: &mut Ui, layout: &BoardLayout, taken: &mut Vec<Rect>, cx: &mut UiContext) {
     let explorer = cx.explorer;
     let history = [
-        (BACK, Some(Icon::ArrowLeft), (!explorer.can_go_back()).then_some("There is no earlier view to go back to")),
-        (
-            FORWARD,
-            Some(Icon::ArrowRight),
-            (!explorer.can_go_forward()).then_some("You have not gone back from any view"),
-        ),
+        (BACK, Some(Icon::ArrowLeft), (!explorer.can_go_back()).then_some("There is no earlier view.")),
+        (FORWARD, Some(Icon::ArrowRight), (!explorer.can_go_forward()).then_some("There is no later view.")),
     ];
     let places = [(CENTER, Some(Icon::Home), None), (FIT, None, None), (FRONTIER, Some(Icon::Flag), None)];
     let zoom = [(ZOOM_IN, Some(Icon::Plus), None), (ZOOM_OUT, Some(Icon::Minus), None)];

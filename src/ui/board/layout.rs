@@ -7,9 +7,8 @@ use egui::{Align, Align2, Galley, Id, Pos2, Rect, Role, Sense, StrokeKind, Ui, V
 use super::area::BoardArea;
 use super::axes;
 use crate::ui::UiContext;
-use crate::ui::layout::is_phone;
 use crate::ui::theme::{GAP, RADIUS, TOUCH_HEIGHT};
-use crate::ui::widgets::named;
+use crate::ui::widgets::{is_phone, named};
 
 /// The space between a plate's edge and its buttons.
 pub const PADDING: f32 = 2.0;

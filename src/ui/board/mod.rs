@@ -46,11 +46,10 @@ impl BoardView {
         self.minimap = Minimap::default();
     }
 
-    /// Takes all the room that is left in `ui`, and sets `cx.board` to it.
+    /// Takes all the room that is left in `ui`.
     pub fn show(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         let (rect, board) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         let board = named(board, Role::Image, "Board");
-        cx.board = rect;
         let area = BoardArea::new(ui, rect, cx.explorer);
         cx.output.board_corner = area.pixels(rect.min.to_vec2()).round().as_uvec2();
         let size = area.pixels(rect.size()).round().max(DVec2::ONE).as_uvec2();

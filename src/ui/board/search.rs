@@ -77,7 +77,7 @@ impl SearchField {
         let was_left_by = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         let [mut goes, mut closes] = [Key::Enter, Key::Escape].map(was_left_by);
         if has_buttons {
-            let obstacle = self.text.is_empty().then_some("Type a cell's number, or its X,Y");
+            let obstacle = self.text.is_empty().then_some("Type a cell's number, or its X,Y.");
             goes |= button_at(ui, before_last, Icon::ArrowRight, "Go", obstacle).on_hover_text("Go there").clicked();
             closes |= button_at(ui, last, Icon::X, "Cancel the search", None).on_hover_text("Cancel").clicked();
         }

@@ -4,9 +4,9 @@ use std::convert::Infallible;
 
 use egui::Ui;
 
-use super::Pane;
 use crate::formats::link;
 use crate::ui::field::Field;
+use crate::ui::visibility::Pane;
 use crate::ui::{Request, UiContext, actions};
 
 /// Copies a link to the scene, or first asks where the web explorer is.

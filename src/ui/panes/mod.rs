@@ -10,21 +10,11 @@ use egui::{Label, Panel, RichText, Sides, Ui};
 use super::UiContext;
 use super::export::ExportPanes;
 use super::icons::Icon;
-use super::layout::{is_phone, scrolling};
 use super::theme::{GAP, panel_frame, semibold};
-use super::widgets::icon_button;
+use super::visibility::Pane;
+use super::widgets::{icon_button, is_phone, scrolling};
 use crate::game::Rules;
 pub use link::copy_link;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Pane {
-    Movement,
-    Relations,
-    Picture,
-    Film,
-    Link,
-    Help,
-}
 
 /// What the panes keep between frames.
 #[derive(Default)]

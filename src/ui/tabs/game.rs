@@ -5,10 +5,9 @@ use egui::{Align, Button, Layout, Ui};
 use super::{boards, players};
 use crate::game::MAX_SEATS;
 use crate::ui::icons::Icon;
-use crate::ui::layout::is_phone;
-use crate::ui::panes::Pane;
 use crate::ui::theme::GAP;
-use crate::ui::widgets::{add_unless, column_width, section_title, wide_button};
+use crate::ui::visibility::Pane;
+use crate::ui::widgets::{add_unless, column_width, is_phone, section_title, wide_button};
 use crate::ui::{UiContext, actions, heading};
 
 pub fn show(ui: &mut Ui, cx: &mut UiContext) {

@@ -5,8 +5,8 @@ use egui::{Align2, Rect, Ui, vec2};
 use crate::explorer::Command;
 use crate::game::scheme::{COLOR_BLIND, SCHEMES, Scheme};
 use crate::picture::Look;
-use crate::ui::context::Overlays;
 use crate::ui::theme::{GAP, color32};
+use crate::ui::visibility::Overlays;
 use crate::ui::widgets::{Choice, choice_card, column_width, explained_choice, section};
 use crate::ui::{UiContext, actions, color_picker};
 

@@ -13,20 +13,10 @@ mod structure;
 use egui::{Align2, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::UiContext;
-use super::layout::{is_phone, scrolling};
 use super::theme::{ACCENT, GAP};
-use super::widgets::{Choice, segmented};
+use super::visibility::{Study, Tab};
+use super::widgets::{Choice, is_phone, scrolling, segmented};
 pub use boards::board_title;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Tab {
-    #[default]
-    Game,
-    Gallery,
-    Look,
-    Study,
-    Gpu,
-}
 
 const TABS: [Choice<Tab>; 5] = [
     (Tab::Game, "Game", "The players, their pieces and the board"),
@@ -35,15 +25,6 @@ const TABS: [Choice<Tab>; 5] = [
     (Tab::Study, "Study", "Plots, the territories and periods, and the game's law"),
     (Tab::Gpu, "GPU", "How the board is drawn, how fast, and the benchmark"),
 ];
-
-/// A page of [`Tab::Study`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Study {
-    #[default]
-    Plots,
-    Structure,
-    Law,
-}
 
 const STUDIES: [Choice<Study>; 3] = [
     (Study::Plots, "Plots", "Each color's share and lead, ring by ring"),

@@ -6,9 +6,9 @@ use crate::explorer::Command;
 use crate::game::Shift;
 use crate::game::count::{grouped, short};
 use crate::ui::icons::Icon;
-use crate::ui::panes::Pane;
 use crate::ui::pieces::{paint_moves, piece_name};
 use crate::ui::theme::{GAP, card_frame};
+use crate::ui::visibility::Pane;
 use crate::ui::widgets::{add_unless, checkbox, clicked_once, icon_button, named};
 use crate::ui::{UiContext, color_picker};
 

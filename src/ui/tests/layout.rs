@@ -3,7 +3,7 @@
 use egui::{Rect, WidgetRect};
 
 use super::*;
-use crate::ui::panes::Pane;
+use crate::ui::visibility::Pane;
 
 const SCREENS: [(f32, f32); 6] =
     [(1280.0, 800.0), (1366.0, 768.0), (1024.0, 640.0), (640.0, 480.0), (390.0, 664.0), (844.0, 390.0)];
