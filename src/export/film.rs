@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 
 use super::FramedView;
 use super::spool::Spool;
@@ -13,7 +13,8 @@ use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
 use crate::game::{Goal, InputError};
 use crate::geometry::Region;
-use crate::picture::{Camera, Flight, Framing, Pixels, film};
+use crate::picture::labels::Labels;
+use crate::picture::{Camera, Flight, Framing, Pixels, View, film};
 use crate::simulation::{Monitor, Need, Progress, Simulation};
 
 /// What changes from one frame of a film to the next.
@@ -52,7 +53,15 @@ impl Film {
 
     fn settings<'a>(&self, scene: &'a Scene) -> EncoderSettings<'a> {
         let rest_seconds = if self.bounces { 0 } else { 2 };
-        EncoderSettings { size: self.size, rate: self.rate, length: self.length(), rest_seconds, scene }
+        let label_plate = scene.has_labels.then(|| self.label_plate());
+        EncoderSettings { size: self.size, rate: self.rate, length: self.length(), rest_seconds, label_plate, scene }
+    }
+
+    /// The pixels that the labels cover, which are the same at every scale and count.
+    fn label_plate(&self) -> Region {
+        let cell_order = self.scene.rules.cell_order();
+        let camera = Camera { center: DVec2::ZERO, scale: 1.0, size: self.size, lattice: cell_order.lattice() };
+        Labels::new(View::of(camera, self.scene.is_unrolled), cell_order, self.pieces, self.pieces).layout().plate
     }
 
     /// Refuses a film that cannot be written into this container.

@@ -117,13 +117,14 @@ async fn draw(
     Ok(())
 }
 
-/// A writer that takes whole rows of RGB pixels, and averages them into a smaller picture.
+/// A writer that takes whole rows of RGB pixels, and averages them into a smaller picture. It averages their squares,
+/// which are close to linear light.
 struct Shrinker {
     from: UVec2,
     to: UVec2,
     /// The row that comes next.
     y: u32,
-    /// Each small pixel's sum of colors, and how many pixels it has.
+    /// Each small pixel's sum of squared colors, and how many pixels it has.
     sums: Vec<(U64Vec3, u64)>,
 }
 
@@ -133,7 +134,7 @@ impl Shrinker {
     }
 
     fn finish(self) -> PreviewImage {
-        let mean = |(sum, count): (U64Vec3, u64)| ((sum + count / 2) / count).as_u8vec3().to_array();
+        let mean = |(sum, count): (U64Vec3, u64)| (sum / count).to_array().map(|square| square.isqrt() as u8);
         PreviewImage { size: self.to, pixels: self.sums.into_iter().flat_map(mean).collect() }
     }
 }
@@ -144,7 +145,7 @@ impl Write for Shrinker {
             for (x, &pixel) in (0..).zip(row.as_chunks::<3>().0) {
                 let small = UVec2::new(x, self.y) * self.to / self.from;
                 let (sum, count) = &mut self.sums[(small.y * self.to.x + small.x) as usize];
-                *sum += U64Vec3::from(pixel.map(u64::from));
+                *sum += U64Vec3::from(pixel.map(|channel| u64::from(channel).pow(2)));
                 *count += 1;
             }
             self.y += 1;
@@ -176,8 +177,8 @@ mod tests {
         let whole = view().pixels().unwrap();
         let mean = |index: usize| {
             let first = index / 300 * 1200 + index % 300 / 3 * 6 + index % 3;
-            let sum: u32 = [0, 3, 600, 603].iter().map(|offset| u32::from(whole[first + offset])).sum();
-            ((sum + 2) / 4) as u8
+            let sum: u32 = [0, 3, 600, 603].iter().map(|offset| u32::from(whole[first + offset]).pow(2)).sum();
+            (sum / 4).isqrt() as u8
         };
         for has_threads in [false, true] {
             let mut preview = Preview::start_with(Subject::Picture(view().into()), UVec2::splat(100), has_threads);

@@ -5,6 +5,7 @@ use std::io::{BufRead, Write};
 use anyhow::ensure;
 use gif::Extension;
 use gif::streaming_decoder::{Decoded, OutputBuffer, StreamingDecoder};
+use glam::UVec2;
 
 use super::{EncoderSettings, FrameRate, lossy_lzw};
 use crate::formats::indexed::IndexedPicture;
@@ -66,7 +67,15 @@ impl<'a> GifEncoder<'a> {
 
     fn write(&mut self, pixels: &[u8], delay: u16, max_bytes: f64) -> anyhow::Result<()> {
         let indexed = IndexedPicture::of(pixels, &self.settings.scene.palette(), MAX_SHADES);
-        let encode = |loss: usize| lossy_lzw::encode(&indexed.indices, &indexed.colors, TOLERANCES[loss]);
+        let EncoderSettings { size, label_plate, .. } = self.settings;
+        let is_label = |index: usize| {
+            let pixel = UVec2::new(index as u32 % size.x, index as u32 / size.x);
+            label_plate.is_some_and(|plate| plate.contains(pixel.as_i64vec2()))
+        };
+        let encode = |loss: usize| {
+            let tolerance_at = |index| if is_label(index) { 0 } else { TOLERANCES[loss] };
+            lossy_lzw::encode(&indexed.indices, &indexed.colors, tolerance_at)
+        };
         self.loss = self.loss.saturating_sub(2);
         let mut bytes = encode(self.loss);
         while bytes.len() as f64 > max_bytes && self.loss + 1 < TOLERANCES.len() {
@@ -75,7 +84,7 @@ impl<'a> GifEncoder<'a> {
         }
         let table = indexed.table();
         self.bytes_left -= (bytes.len() + table.len()) as f64;
-        let [width, height] = self.settings.size.to_array().map(|side| side as u16);
+        let [width, height] = size.to_array().map(|side| side as u16);
         let frame =
             gif::Frame { width, height, delay, palette: Some(table), buffer: bytes.into(), ..Default::default() };
         Ok(self.encoder.write_lzw_pre_encoded_frame(&frame)?)

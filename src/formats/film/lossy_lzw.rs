@@ -14,7 +14,8 @@ struct Suffix {
 }
 
 /// Compresses a frame into what `gif::Encoder::write_lzw_pre_encoded_frame` takes: the minimum code size, and then the codes.
-pub fn encode(pixels: &[u8], colors: &[IVec3], tolerance: i32) -> Vec<u8> {
+/// `tolerance_at` tells how far the pixel of an index may be from its color.
+pub fn encode(pixels: &[u8], colors: &[IVec3], tolerance_at: impl Fn(usize) -> i32) -> Vec<u8> {
     let root_bits = colors.len().next_power_of_two().ilog2().max(2);
     let clear = 1u16 << root_bits;
     let end = clear + 1;
@@ -26,7 +27,8 @@ pub fn encode(pixels: &[u8], colors: &[IVec3], tolerance: i32) -> Vec<u8> {
 
     let mut rest = pixels;
     while !rest.is_empty() {
-        let (code, length) = longest_match(rest, &strings, colors, tolerance);
+        let start = pixels.len() - rest.len();
+        let (code, length) = longest_match(rest, &strings, colors, |offset| tolerance_at(start + offset));
         out.push(code, width(&strings));
         rest = &rest[length..];
         if strings.len() == MAX_CODES {
@@ -46,11 +48,17 @@ pub fn encode(pixels: &[u8], colors: &[IVec3], tolerance: i32) -> Vec<u8> {
 
 /// The code and length of the longest known string that looks like the start of `pixels`.
 /// The first pixel is exact, and the error of each later one is diffused into the next.
-fn longest_match(pixels: &[u8], strings: &[Vec<Suffix>], colors: &[IVec3], tolerance: i32) -> (u16, usize) {
+fn longest_match(
+    pixels: &[u8],
+    strings: &[Vec<Suffix>],
+    colors: &[IVec3],
+    tolerance_at: impl Fn(usize) -> i32,
+) -> (u16, usize) {
     let mut code = u16::from(pixels[0]);
     let mut carried_error = IVec3::ZERO;
     for (length, &pixel) in pixels.iter().enumerate().skip(1) {
-        let wanted = colors[usize::from(pixel)] + carried_error;
+        let tolerance = tolerance_at(length);
+        let wanted = colors[usize::from(pixel)] + if tolerance == 0 { IVec3::ZERO } else { carried_error };
         let error = |suffix: &Suffix| wanted - colors[usize::from(suffix.pixel)];
         let best = strings[usize::from(code)].iter().min_by_key(|suffix| error(suffix).length_squared());
         let Some(best) = best.filter(|best| error(best).length_squared() <= tolerance.pow(2)) else {
@@ -102,15 +110,21 @@ mod tests {
             let grays: Vec<_> = (0..count).map(|index| IVec3::splat(index * 255 / (count - 1))).collect();
             let noise: Vec<_> = (0..60_000).map(|_| rng.i32(0..count) as u8).collect();
             for length in (1..300).chain([60_000]) {
-                assert!(decoded(encode(&noise[..length], &grays, 0), length) == noise[..length], "{count}, {length}");
+                assert!(
+                    decoded(encode(&noise[..length], &grays, |_| 0), length) == noise[..length],
+                    "{count}, {length}"
+                );
             }
             if count == 45 {
-                let [exact, lossy] = [0, 100].map(|tolerance| encode(&noise, &grays, tolerance));
+                let [exact, lossy] = [0, 100].map(|tolerance| encode(&noise, &grays, |_| tolerance));
                 assert!(lossy.len() * 3 < exact.len() * 2);
                 let near = |(&a, &b): (&u8, &u8)| {
                     (grays[usize::from(a)] - grays[usize::from(b)]).length_squared() <= 175 * 175
                 };
                 assert!(decoded(lossy, noise.len()).iter().zip(&noise).all(near));
+                let partly_exact = encode(&noise, &grays, |index| if index % 100 < 10 { 0 } else { 100 });
+                let pixels = decoded(partly_exact, noise.len());
+                assert!(pixels.chunks(100).zip(noise.chunks(100)).all(|(a, b)| a[..10] == b[..10]));
             }
         }
     }

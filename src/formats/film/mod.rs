@@ -12,6 +12,7 @@ pub mod numbered;
 use glam::UVec2;
 
 use super::scene::Scene;
+use crate::geometry::Region;
 pub use apng::ApngEncoder;
 pub use container::{Container, MAX_FILM_SIDE};
 pub use ffmpeg::Mp4Encoder;
@@ -27,6 +28,8 @@ pub struct EncoderSettings<'a> {
     pub length: u32,
     /// The least time for which a GIF or a PNG shows its last frame.
     pub rest_seconds: u16,
+    /// The pixels of the labels, which a GIF never trades for bytes.
+    pub label_plate: Option<Region>,
     /// The scene that the file carries, which also gives its colors.
     pub scene: &'a Scene,
 }

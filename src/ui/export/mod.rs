@@ -6,6 +6,8 @@ use egui::{Button, Slider, Ui};
 use glam::UVec2;
 
 use super::field::Field;
+use super::panes::Pane;
+use super::theme::GAP;
 use super::widgets::{
     Choice, add_unless, checkbox, column_width, dropdown, explained_choice, primary_button, section, segmented, slider,
     wide_button,
@@ -76,17 +78,6 @@ impl ExportPanes {
     pub fn picture(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         self.preview.show(ui, cx.explorer, Previewed::Picture(self.picture));
         picture_options(ui, &mut self.picture, MAX_SIDE, cx.explorer.is_unrolled);
-        ui.separator();
-        let width = column_width(ui, 2);
-        ui.horizontal(|ui| {
-            export_button(ui, cx, width, FileRequest::Export(self.picture));
-            let is_large = self.picture.size.as_u64vec2().element_product() > MOST_COPIED_PIXELS;
-            let copy =
-                add_unless(ui, is_large.then_some("It is too large to copy"), wide_button("Copy picture", width));
-            if copy.on_hover_text("Put it on the clipboard").clicked() {
-                cx.request(Request::CopyPicture(self.picture));
-            }
-        });
         if let Some(goal) = cx.explorer.unreached_goal() {
             let all = Button::new(format!("Export all {} {}…", grouped(goal.count()), goal.unit())).wrap();
             let hint = "Play the game again without keeping its board, and save all of it";
@@ -120,8 +111,23 @@ impl ExportPanes {
             film.seconds = seconds.show(ui, |text| parse_from_1(text, MOST_SECONDS)).unwrap_or(film.seconds);
             ui.add(checkbox(&mut film.bounces, "Bounce")).on_hover_text("Play forward and then back, so that it loops");
         });
-        ui.separator();
-        export_button(ui, cx, ui.available_width(), FileRequest::Film(*film));
+    }
+
+    /// Shows the buttons that stay in view under the pane's scrolling contents.
+    pub fn buttons(&self, ui: &mut Ui, cx: &mut UiContext, pane: Pane) {
+        if pane == Pane::Film {
+            return export_button(ui, cx, ui.available_width(), FileRequest::Film(self.film));
+        }
+        let width = column_width(ui, 2);
+        ui.horizontal(|ui| {
+            export_button(ui, cx, width, FileRequest::Export(self.picture));
+            let is_large = self.picture.size.as_u64vec2().element_product() > MOST_COPIED_PIXELS;
+            let copy =
+                add_unless(ui, is_large.then_some("It is too large to copy"), wide_button("Copy picture", width));
+            if copy.on_hover_text("Put it on the clipboard").clicked() {
+                cx.request(Request::CopyPicture(self.picture));
+            }
+        });
     }
 }
 
@@ -150,6 +156,7 @@ fn picture_options(ui: &mut Ui, options: &mut PictureOptions, max_side: u32, is_
     });
     let needs_camera = is_unrolled.then_some("The unrolled view has no close-up and no margin");
     ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.5 * GAP;
         add_unless(ui, needs_camera, checkbox(&mut options.fills, "Fill"))
             .on_hover_text("Zoom in until the board covers it all, with no margin");
         add_unless(ui, needs_camera, checkbox(&mut options.has_figures, "Figures"))

@@ -7,11 +7,13 @@ use egui::{Align2, Color32, ColorImage, Rect, Role, Sense, TextureHandle, Textur
 use crate::explorer::{Explorer, FilmOptions, PictureOptions};
 use crate::export::{Preview, Subject};
 use crate::formats::scene::Scene;
+use crate::ui::layout::is_phone;
 use crate::ui::theme::{GAP, RADIUS};
 use crate::ui::widgets::named;
 
-/// The box takes this share of the window's height, so that the controls below have room.
-const HEIGHT_SHARE: f32 = 0.26;
+/// The box takes this share of the window's height, or less on a phone, so that the controls below have room.
+const HEIGHT_SHARE: f32 = 0.25;
+const PHONE_HEIGHT_SHARE: f32 = 0.17;
 /// While the board or a setting keeps changing, the preview starts again at most this often.
 const RESTART_SECONDS: f64 = 0.1;
 /// An image is dimmed once the one that should replace it has taken this long.
@@ -52,7 +54,8 @@ pub struct PreviewBox {
 
 impl PreviewBox {
     pub fn show(&mut self, ui: &mut Ui, explorer: &Explorer, export: Previewed) {
-        let size = vec2(ui.available_width(), (ui.content_rect().height() * HEIGHT_SHARE).round());
+        let share = if is_phone(ui) { PHONE_HEIGHT_SHARE } else { HEIGHT_SHARE };
+        let size = vec2(ui.available_width(), (ui.content_rect().height() * share).round());
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         let room = rect.shrink(GAP);
         let room_pixels = glam::Vec2::from_array((room.size() * ui.pixels_per_point()).into()).as_uvec2();
@@ -110,4 +113,42 @@ fn write_in(ui: &Ui, room: Rect, text: &str) {
     let text = ui.painter().layout(text.into(), font, ui.visuals().text_color(), room.width());
     let corner = Align2::CENTER_CENTER.align_size_within_rect(text.size(), room).min;
     ui.painter().galley(corner, text, Color32::PLACEHOLDER);
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+
+    use super::*;
+    use crate::explorer::Command;
+    use crate::ui::theme::install_theme;
+
+    #[test]
+    fn a_preview_is_kept_until_what_it_shows_changes() {
+        let state =
+            (PreviewBox::default(), Explorer::paused("knight zebra", 500), PictureOptions::plain((60, 40).into()));
+        let show = |ui: &mut Ui, (preview, explorer, options): &mut (PreviewBox, Explorer, PictureOptions)| {
+            // Fonts take effect in the next frame.
+            if ui.cumulative_pass_nr() == 0 {
+                return install_theme(ui);
+            }
+            preview.show(ui, explorer, Previewed::Picture(*options));
+        };
+        let mut harness = Harness::new_ui_state(show, state);
+        let finished = |harness: &mut Harness<(PreviewBox, _, _)>| {
+            harness.run_steps(3);
+            while !harness.state().0.job.as_ref().unwrap().preview.is_done() {
+                harness.step();
+            }
+            harness.state().0.image.clone().unwrap().unwrap().id()
+        };
+        let first = finished(&mut harness);
+        assert_eq!(finished(&mut harness), first);
+
+        harness.state_mut().2.has_labels = true;
+        let labeled = finished(&mut harness);
+        harness.state_mut().1.apply(Command::Step(1));
+        harness.state_mut().1.settle();
+        assert!(labeled != first && finished(&mut harness) != labeled);
+    }
 }

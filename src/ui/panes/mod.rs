@@ -71,6 +71,9 @@ impl Panes {
                 cx.visible.pane = None;
             }
         });
+        if matches!(pane, Pane::Picture | Pane::Film) {
+            Panel::bottom("pane buttons").frame(frame).show(ui, |ui| self.export.buttons(ui, cx, pane));
+        }
         scrolling(ui, pane, |ui| match pane {
             Pane::Movement => cx.visible.player.into_iter().for_each(|player| self.movement.show(ui, cx, player)),
             Pane::Relations => relations::show(ui, cx),
