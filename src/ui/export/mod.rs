@@ -6,8 +6,8 @@ use egui::{Button, Slider, Ui};
 use glam::UVec2;
 
 use super::field::Field;
-use super::panes::Pane;
 use super::theme::GAP;
+use super::visibility::Pane;
 use super::widgets::{
     Choice, add_unless, checkbox, column_width, dropdown, explained_choice, primary_button, section, segmented, slider,
     wide_button,

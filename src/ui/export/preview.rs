@@ -7,9 +7,8 @@ use egui::{Align2, Color32, ColorImage, Rect, Role, Sense, TextureHandle, Textur
 use crate::explorer::{Explorer, FilmOptions, PictureOptions};
 use crate::export::{Preview, Subject};
 use crate::formats::scene::Scene;
-use crate::ui::layout::is_phone;
 use crate::ui::theme::{GAP, RADIUS};
-use crate::ui::widgets::named;
+use crate::ui::widgets::{is_phone, named};
 
 /// The box takes this share of the window's height, or less on a phone, so that the controls below have room.
 const HEIGHT_SHARE: f32 = 0.25;
