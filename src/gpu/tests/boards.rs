@@ -68,7 +68,7 @@ fn every_board_is_woven_and_unrolled_as_on_the_cpu() {
         subject.palette.look = Look::Weave;
         let bounds = subject.board.census().bounds();
         // A fitted picture this small would have no room for a magnified texture.
-        let camera = Camera { scale: 0.4, ..Camera::fitting(bounds, bounds.middle(), (200, 160).into()) };
+        let camera = Camera { scale: 0.6, ..Camera::fitting(bounds, bounds.middle(), (200, 160).into()) };
         on_each_screen(|screen| {
             for view in [View::of(camera, false), View::of(camera, true)] {
                 let error = subject.error(screen, view, asking_for(Draw::Gather));
