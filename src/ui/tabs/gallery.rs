@@ -42,6 +42,9 @@ impl Gallery {
             self.forget_thumbnails();
         }
         ui.horizontal(|ui| self.filters(ui));
+        if let Some(atlas) = &cx.host.atlas {
+            ui.hyperlink_to("The atlas has every pair of short leapers", atlas);
+        }
         let listed: Vec<_> = PRESETS.iter().filter(|preset| self.lists(preset)).collect();
         if listed.is_empty() {
             ui.weak("The gallery has no game from the OEIS on this board.");
@@ -59,9 +62,6 @@ impl Gallery {
                     }
                 }
             });
-        }
-        if let Some(atlas) = &cx.host.atlas {
-            ui.hyperlink_to("The atlas has every pair of short leapers", atlas);
         }
         // One thumbnail is drawn in each frame, so that the gallery does not stall the window.
         if let Some(preset) = missing {
