@@ -27,7 +27,7 @@ struct Uniforms {
     texel_format: u32,
     // The pixels that a cell gets along its edge.
     scale: f32,
-    // The target's top left corner in the weave's texture, with y up. No weave shows at a strength of 0.
+    // The target's top left corner in the weave's texture, with y up.
     weave_corner: vec2f,
     weave_pixels_per_texel: f32,
     weave_strength: f32,

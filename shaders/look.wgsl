@@ -2,6 +2,8 @@
 
 // This equals `frame.texel_format`, and as a constant it keeps each pipeline free of the other formats' work.
 override TEXEL_FORMAT: u32;
+// Whether the weave's layer shows.
+override IS_WOVEN: bool;
 // The lattice is HEX on hexagons. Pixels are then counted in blocks as they are drawn.
 override LATTICE: u32;
 const HEX = 1u;
@@ -164,7 +166,7 @@ fn pixel_color(sum: vec4f, scale: f32, position: vec2f) -> vec4f {
     var light = sum;
     if TEXEL_FORMAT == VIVID {
         light = vec4f(vivid_light(sum, scale), 1.0);
-        if frame.weave_strength > 0.0 {
+        if IS_WOVEN {
             light = composite(light, position);
         }
     }

@@ -1,5 +1,8 @@
 // The vivid look's average at `scale` pixels a cell. src/picture/vivid.rs explains it, and has the twins of these steps.
 
+// Up to one pixel a cell this is false, which spares a pipeline the fade into the mix.
+override IS_FADING: bool;
+
 const TRUE_CELLS_SCALE = 2.0;
 const FIRST_PIECE_SHARE = 0.3;
 const MAX_GAIN = 1024.0;
@@ -7,18 +10,18 @@ const CHROMA_BOOST = 1.25;
 const LUMA = vec3f(0.3, 0.55, 0.15);
 
 fn vivid_strength(scale: f32) -> f32 {
-    return saturate(TRUE_CELLS_SCALE - scale);
+    return select(1.0, saturate(TRUE_CELLS_SCALE - scale), IS_FADING);
 }
 
 fn vivid_encode(root: vec3f, scale: f32) -> vec3f {
     let strength = vivid_strength(scale);
-    return root * (strength + (1.0 - strength) * root);
+    return select(root, root * (strength + (1.0 - strength) * root), IS_FADING);
 }
 
 fn vivid_decode(encoded: vec3f, scale: f32) -> vec3f {
     let strength = vivid_strength(scale);
     var root = encoded;
-    if strength < 1.0 {
+    if IS_FADING {
         let discriminant = strength * strength + 4.0 * (1.0 - strength) * encoded;
         root = 2.0 * encoded / max(strength + sqrt(discriminant), vec3f(1e-9));
     }

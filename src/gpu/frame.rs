@@ -85,7 +85,13 @@ impl FrameInputs<'_> {
         load: wgpu::LoadOp<wgpu::Color>,
         bindings: &Bindings,
     ) -> wgpu::RenderPass<'r> {
-        let variant = Variant { texel_format: self.texel_format(), lattice: self.camera.lattice };
+        let texel_format = self.texel_format();
+        let variant = Variant {
+            texel_format,
+            lattice: self.camera.lattice,
+            is_fading: texel_format == TexelFormat::Vivid && self.camera.scale > 1.0,
+            is_woven: self.shared.weave.is_shown(),
+        };
         let mut pass = self.shared.begin_pass(recorder, kind, variant, target, load, bindings);
         let pixels = self.camera.pixels_over(self.plan.blocks(), self.plan.level);
         let [corner, size] = [pixels.min, pixels.size()].map(|pair| pair.as_uvec2());

@@ -45,16 +45,24 @@ pub enum PassKind {
     Resolve,
 }
 
-/// The values of the override constants in look.wgsl. Each variant has pipelines of its own.
+/// The values of the override constants in look.wgsl and vivid.wgsl. Each variant has pipelines of its own.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Variant {
     pub texel_format: TexelFormat,
     pub lattice: Lattice,
+    /// Whether any cell may get more than one pixel, where vivid fades into the mix.
+    pub is_fading: bool,
+    pub is_woven: bool,
 }
 
 impl Variant {
-    pub fn constants(self) -> [(&'static str, f64); 2] {
-        [("TEXEL_FORMAT", f64::from(self.texel_format as u32)), ("LATTICE", f64::from(self.lattice as u32))]
+    pub fn constants(self) -> [(&'static str, f64); 4] {
+        [
+            ("TEXEL_FORMAT", f64::from(self.texel_format as u32)),
+            ("LATTICE", f64::from(self.lattice as u32)),
+            ("IS_FADING", self.is_fading.into()),
+            ("IS_WOVEN", self.is_woven.into()),
+        ]
     }
 }
 

@@ -77,7 +77,8 @@ impl UnrollPass {
         shared.write(gpu, &shared.look_uniforms(palette, texel_format));
 
         // The pass samples points of the board, and draws no cell's shape.
-        let variant = Variant { texel_format, lattice: Lattice::Square };
+        let variant =
+            Variant { texel_format, lattice: Lattice::Square, is_fading: true, is_woven: shared.weave.is_shown() };
         let bindings = [(3, BindingResource::TextureView(&atlas)), (4, self.uniforms.as_entire_binding())];
         let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
         shared.begin_pass(recorder, PassKind::Unroll, variant, target, clear, &bindings).draw(0..3, 0..1);

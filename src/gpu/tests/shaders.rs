@@ -28,8 +28,14 @@ fn entry_points() -> Vec<EntryPoint> {
             naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
         let validated = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
         let info = validated.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        let variants = [TexelFormat::Mixed, TexelFormat::Vivid, TexelFormat::CellCode]
-            .map(|texel_format| [Lattice::Square, Lattice::Hex].map(|lattice| Variant { texel_format, lattice }));
+        let variants = [TexelFormat::Mixed, TexelFormat::Vivid, TexelFormat::CellCode].map(|texel_format| {
+            [Lattice::Square, Lattice::Hex].map(|lattice| Variant {
+                texel_format,
+                lattice,
+                is_fading: true,
+                is_woven: true,
+            })
+        });
         let variants = &variants.as_flattened()[..if module.overrides.is_empty() { 1 } else { 6 }];
         for (entry, variant) in
             module.entry_points.iter().flat_map(|entry| variants.iter().map(move |variant| (entry, variant)))
