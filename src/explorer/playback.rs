@@ -91,6 +91,10 @@ impl Playback {
         self.outgoing.is_some()
     }
 
+    pub fn drop_old_picture(&mut self) {
+        self.outgoing = None;
+    }
+
     /// Heads for a goal in any game, from wherever that has to start. Given the time, it keeps
     /// the old picture up for a moment.
     pub fn restart(&mut self, rules: &Rules, goal: Goal, now: Option<f64>) {

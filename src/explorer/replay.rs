@@ -66,12 +66,18 @@ impl Explorer {
             return;
         }
         let offered = self.undo_goal();
-        let extent = self.playback.latest.board.census().extent();
+        self.show_replayed_board();
         self.seek(pieces);
-        if !extent.holds(self.camera().cells()) {
-            self.viewpoint.follow();
-        }
         self.replay = Some(Replay { goal: offered, stage: ReplayStage::Shortened(pieces) });
+    }
+
+    /// Shows what has been replayed so far. A view that reaches beyond it may be blank, so the camera does not fly.
+    fn show_replayed_board(&mut self) {
+        self.playback.drop_old_picture();
+        let census = self.playback.census();
+        if !census.extent().holds(self.camera().cells()) {
+            self.viewpoint.follow_at_once(census);
+        }
     }
 
     /// Deals with a halt during a running replay. Returns whether the game plays on.
@@ -82,7 +88,7 @@ impl Explorer {
             self.playback.play_to(MAX_PIECES);
             return true;
         }
-        self.viewpoint.follow();
+        self.show_replayed_board();
         self.replay = Some(Replay { goal, stage: ReplayStage::Halted });
         false
     }

@@ -79,6 +79,12 @@ impl Viewpoint {
         self.fly_to(Destination::WholeBoard { center: None });
     }
 
+    pub fn follow_at_once(&mut self, census: &Census) {
+        self.camera = self.fitting(census, None);
+        self.last_destination = self.camera.scale;
+        self.motion = Motion::Following { center: None, held: false };
+    }
+
     pub fn fly_to(&mut self, destination: Destination) {
         self.motion = Motion::Flying { start: self.camera, destination, progress: 0.0 };
     }

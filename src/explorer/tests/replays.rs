@@ -21,12 +21,12 @@ fn assert_shortened(explorer: &mut Explorer, goal: Goal) -> u64 {
     while explorer.running_replay().is_some() {
         explorer.tick(explorer.now + 0.25);
     }
+    let extent = explorer.shown().board.census().extent();
+    assert!(explorer.camera().cells().area() < 100 * extent.area().max(100), "the board is lost in the view");
     explorer.settle();
     let pieces = explorer.shown().pieces();
     assert_eq!(explorer.notice(), Some(&Notice::ReplayShortened { pieces, goal }));
     assert!(pieces > 0 && pieces.to_string().trim_end_matches('0').len() <= 2, "{pieces}");
-    let extent = explorer.shown().board.census().extent();
-    assert!(explorer.camera().cells().area() < 100 * extent.area().max(100), "the board is lost in the view");
     pieces
 }
 
