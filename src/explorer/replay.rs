@@ -9,6 +9,8 @@ use crate::simulation::Halt;
 
 /// A replay is shortened if, at its speed so far, it would take more than this many seconds in all.
 const LONGEST_REPLAY: f64 = 3.0;
+/// A frame counts for at most this many seconds, since a game without a thread gets only a slice of each.
+const LONGEST_FRAME: f64 = 0.1;
 
 /// A replay that has not reached its goal. Further edits head for the same goal.
 #[derive(Clone, Copy)]
@@ -44,7 +46,7 @@ impl Explorer {
     /// Adds a frame's seconds to a running replay, and shortens it if it is too slow.
     pub(super) fn time_replay(&mut self, frame_seconds: f64) {
         let Some(Replay { goal, stage: ReplayStage::Running(seconds) }) = &mut self.replay else { return };
-        *seconds += frame_seconds;
+        *seconds += frame_seconds.min(LONGEST_FRAME);
         let census = self.playback.latest.board.census();
         let reached = match goal {
             Goal::Pieces(_) => census.pieces(),

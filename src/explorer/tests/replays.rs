@@ -15,7 +15,7 @@ fn far_out(uses_laws: bool) -> Explorer {
     explorer
 }
 
-/// Lets a second go by in a few frames, and asserts that a visible board is on show with the offer of `goal`.
+/// Lets the replay run in slow frames, and asserts that a visible board is on show with the offer of `goal`.
 #[track_caller]
 fn assert_shortened(explorer: &mut Explorer, goal: Goal) -> u64 {
     while explorer.running_replay().is_some() {
@@ -50,7 +50,7 @@ fn every_kind_of_edit_shows_a_near_count_and_offers_the_first_one() {
     }
     let (label, command) = explorer.notice().unwrap().offer().unwrap();
     explorer.apply(command);
-    (0..20).for_each(|_| explorer.tick(explorer.now + 0.25));
+    (0..40).for_each(|_| explorer.tick(explorer.now + 0.25));
     assert_eq!((label.as_str(), explorer.pieces(), explorer.notice()), ("Go on to 1T", FAR, None));
 }
 
