@@ -19,6 +19,8 @@ pub struct UiShapes {
     pub pixels_per_point: f32,
     /// The top left pixel of the board's picture in the window.
     pub board_corner: UVec2,
+    /// The color behind the panels. Clearing the window to it costs less than filling each panel.
+    pub panel_fill: egui::Color32,
 }
 
 /// The window's surface, with the device and the renderers that draw on it.
@@ -187,7 +189,8 @@ impl Screen {
     fn compose(&mut self, board_image: Option<BoardImage>, shapes: &UiShapes, view: &wgpu::TextureView) {
         let gpu = &self.board.renderer.gpu;
         let mut recorder = PassRecorder::new(gpu, None);
-        recorder.begin_render("clear", view, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
+        let [r, g, b, a] = shapes.panel_fill.to_normalized_gamma_f32().map(f64::from);
+        recorder.begin_render("clear", view, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
         let to_draw = board_image.filter(|board_image| !board_image.copy_to(&mut recorder.encoder, view.texture()));
         let (board, texture) =
             to_draw.map(|board_image| board_image.to_primitive(gpu, &mut self.panels, shapes.pixels_per_point)).unzip();

@@ -128,7 +128,8 @@ impl Session {
 
         // The board is drawn as the panels saw it, so that the overlays stay on their cells.
         let primitives = input.context().tessellate(shapes, pixels_per_point);
-        let shapes = UiShapes { primitives, pixels_per_point, board_corner: output.board_corner };
+        let panel_fill = input.context().global_style().visuals.panel_fill;
+        let shapes = UiShapes { primitives, pixels_per_point, board_corner: output.board_corner, panel_fill };
         let status_changed = self.draw(&shapes, platform);
         self.host.frame_times.push(began.elapsed().as_secs_f64() * 1e3);
         let has_output = !output.commands.is_empty() || !output.requests.is_empty();

@@ -87,7 +87,7 @@ impl Game {
     /// ```
     /// let mut game = knights::Game::new(&"4xknight".parse()?);
     /// game.play(100_000)?;
-    /// let picture = game.draw(&knights::ViewOptions::new().size(640, 480).with("look", "weave"))?;
+    /// let picture = game.draw(&knights::ViewOptions::new().size(640, 480).with("look", "vivid"))?;
     /// assert_eq!(picture.pixels().len(), 640 * 480 * 3);
     /// # Ok::<(), knights::Error>(())
     /// ```

@@ -27,7 +27,7 @@ impl Panels {
         }
         // In the sidebar, a notice does not make the board jump.
         if !has_sidebar && notices::any(cx) {
-            Panel::top("notices").frame(panel_frame(ui, 1.0, 1.0)).show(ui, |ui| notices::show(ui, cx));
+            Panel::top("notices").frame(panel_frame(1.0, 1.0)).show(ui, |ui| notices::show(ui, cx));
         }
         notices::caption(ui, cx);
     }
@@ -37,28 +37,28 @@ impl Panels {
         let room = ui.available_width() - SIDEBAR_WIDTH - LEAST_BOARD_WIDTH;
         let pane_on_right = cx.visible.pane.filter(|_| room >= SIDEBAR_WIDTH);
         let sidebar = Panel::left("sidebar").resizable(false).exact_size(SIDEBAR_WIDTH);
-        sidebar.frame(panel_frame(ui, 0.0, 0.0)).show(ui, |ui| {
-            let heading = Panel::top("heading").frame(panel_frame(ui, 2.0, 1.5)).show_separator_line(false);
+        sidebar.frame(panel_frame(0.0, 0.0)).show(ui, |ui| {
+            let heading = Panel::top("heading").frame(panel_frame(2.0, 1.5)).show_separator_line(false);
             heading.show(ui, |ui| heading::in_sidebar(ui, cx));
-            Panel::bottom("footer").frame(panel_frame(ui, 1.0, 1.0)).show(ui, |ui| menus::footer(ui, cx));
+            Panel::bottom("footer").frame(panel_frame(1.0, 1.0)).show(ui, |ui| menus::footer(ui, cx));
             if notices::any(cx) {
-                let notices = Panel::bottom("notices").frame(panel_frame(ui, 1.0, 1.0));
+                let notices = Panel::bottom("notices").frame(panel_frame(1.0, 1.0));
                 notices.show(ui, |ui| notices::show(ui, cx));
             }
             if let Some(pane) = cx.visible.pane.filter(|_| pane_on_right.is_none()) {
                 return self.panes.show(ui, cx, pane);
             }
-            let bar = Panel::top("tabs").frame(panel_frame(ui, 2.0, 0.0));
+            let bar = Panel::top("tabs").frame(panel_frame(2.0, 0.0));
             if let Some(tab) = bar.show(ui, |ui| tabs::bar(ui, Some(cx.visible.tab))).inner {
                 cx.visible.tab = tab;
             }
             self.tabs.show(ui, cx);
         });
         // The bar is laid out first, so that a pane does not change the timeline's length.
-        Panel::bottom("play").frame(panel_frame(ui, 2.0, 1.5)).show(ui, |ui| self.play_bar.show(ui, cx));
+        Panel::bottom("play").frame(panel_frame(2.0, 1.5)).show(ui, |ui| self.play_bar.show(ui, cx));
         if let Some(pane) = pane_on_right {
             let width = self.panes.width_wanted(cx, pane).clamp(SIDEBAR_WIDTH, room);
-            let dock = Panel::right("pane").resizable(false).exact_size(width).frame(panel_frame(ui, 0.0, 0.0));
+            let dock = Panel::right("pane").resizable(false).exact_size(width).frame(panel_frame(0.0, 0.0));
             dock.show(ui, |ui| self.panes.show(ui, cx, pane));
         }
     }
@@ -67,12 +67,12 @@ impl Panels {
     fn above_and_below_board(&mut self, ui: &mut Ui, cx: &mut UiContext) {
         let sheet_height = ui.available_height() * SHEET_SHARE;
         let for_fingers = |ui: &mut Ui| ui.spacing_mut().interact_size = egui::Vec2::splat(TOUCH_HEIGHT);
-        Panel::top("phone heading").frame(panel_frame(ui, 1.5, 0.75)).show(ui, |ui| {
+        Panel::top("phone heading").frame(panel_frame(1.5, 0.75)).show(ui, |ui| {
             for_fingers(ui);
             heading::on_phone(ui, cx);
         });
         let open_tab = Some(cx.visible.tab).filter(|_| cx.visible.sheet == Some(Sheet::Tab));
-        let bar = Panel::bottom("phone tabs").frame(panel_frame(ui, 1.0, 0.0));
+        let bar = Panel::bottom("phone tabs").frame(panel_frame(1.0, 0.0));
         match bar.show(ui, |ui| tabs::bar(ui, open_tab)).inner {
             Some(tab) if Some(tab) == open_tab && cx.visible.pane.is_none() => cx.visible.sheet = None,
             Some(tab) => cx.visible.open_tab(tab),
@@ -80,7 +80,7 @@ impl Panels {
         }
         if cx.visible.pane.is_some() || cx.visible.sheet == Some(Sheet::Tab) {
             let sheet = Panel::bottom("sheet").resizable(false).exact_size(sheet_height);
-            sheet.frame(panel_frame(ui, 0.0, 0.0)).show(ui, |ui| {
+            sheet.frame(panel_frame(0.0, 0.0)).show(ui, |ui| {
                 for_fingers(ui);
                 match cx.visible.pane {
                     Some(pane) => self.panes.show(ui, cx, pane),
@@ -88,7 +88,7 @@ impl Panels {
                 }
             });
         } else {
-            Panel::bottom("phone play").frame(panel_frame(ui, 1.5, 1.0)).show(ui, |ui| {
+            Panel::bottom("phone play").frame(panel_frame(1.5, 1.0)).show(ui, |ui| {
                 for_fingers(ui);
                 self.play_bar.show(ui, cx);
             });

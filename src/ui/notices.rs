@@ -19,7 +19,7 @@ pub fn caption(ui: &mut Ui, cx: &mut UiContext) {
     let text = cx.explorer.caption().unwrap_or_default();
     let (font_size, lines) = if ui.available_width() >= 680.0 { (16.0, 2.0) } else { (13.0, 3.0) };
     let panel = Panel::top("caption").resizable(false).exact_size(1.4 * font_size * lines + 2.0 * GAP);
-    panel.frame(panel_frame(ui, 1.5, 0.0)).show(ui, |ui| {
+    panel.frame(panel_frame(1.5, 0.0)).show(ui, |ui| {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             if ui.button("Skip").on_hover_text("Go on without the captions").clicked() {
                 cx.send(Command::SkipCaptions);

@@ -38,9 +38,9 @@ pub fn semibold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(SEMIBOLD.into()))
 }
 
-/// The frame of a panel, with margins that are counted in gaps.
-pub fn panel_frame(ui: &Ui, across: f32, down: f32) -> Frame {
-    Frame::new().fill(ui.visuals().panel_fill).inner_margin(vec2(across, down) * GAP)
+/// The frame of a panel, with margins that are counted in gaps. It has no fill, since the host clears to that color.
+pub fn panel_frame(across: f32, down: f32) -> Frame {
+    Frame::new().inner_margin(vec2(across, down) * GAP)
 }
 
 /// The frame that sets a group of controls apart within a panel.

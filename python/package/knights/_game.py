@@ -247,4 +247,4 @@ class Game:
             return None
         # Fitted to a picture, the first few cells would be huge.
         scale = 64 if self.pieces < 10 else None
-        return self.image(560, scale=scale, look="weave", figures=True)._repr_png_()
+        return self.image(560, scale=scale, look="vivid", figures=True)._repr_png_()

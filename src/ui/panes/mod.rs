@@ -63,7 +63,7 @@ impl Panes {
             (Pane::Link, _) => "Copy link",
             (Pane::Help, _) => "Help",
         };
-        let frame = panel_frame(ui, 2.0, if is_phone(ui) { 0.25 } else { 1.5 });
+        let frame = panel_frame(2.0, if is_phone(ui) { 0.25 } else { 1.5 });
         Panel::top("pane title").frame(frame).show(ui, |ui| {
             let title = |ui: &mut Ui| ui.add(Label::new(RichText::new(title).font(semibold(15.0)).strong()).truncate());
             let (_, close) = Sides::new().shrink_left().show(ui, title, |ui| ui.add(icon_button(Icon::X, "Close")));
