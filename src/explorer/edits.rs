@@ -22,6 +22,7 @@ impl Explorer {
         UndoState {
             rules: self.rules().clone(),
             goal: self.undo_goal(),
+            has_law: self.law().is_some(),
             background,
             look,
             is_unrolled,
@@ -96,8 +97,7 @@ impl Explorer {
     pub(super) fn restore(&mut self, step: fn(&mut History, UndoState) -> Option<UndoState>) {
         let present = self.undo_state();
         let Some(state) = step(&mut self.history, present) else { return };
-        let UndoState { rules, goal, background, look, is_unrolled, viewpoint, replaced_colors, earlier_lattice } =
-            state;
+        let UndoState { rules, goal, has_law, .. } = state;
         let is_same_game = rules.mechanics() == self.rules().mechanics();
         let is_at_goal = goal == self.replay.map_or(self.playback.goal(), |replay| replay.goal);
         self.stop_running();
@@ -105,13 +105,15 @@ impl Explorer {
             self.playback.latest.rules = rules;
         } else {
             self.replay(&rules, goal);
+            // The law is about to be proved again, so this replay is never shortened.
+            self.replay.take_if(|_| has_law);
         }
-        self.background = background;
-        self.look = look;
-        self.is_unrolled = is_unrolled;
+        self.background = state.background;
+        self.look = state.look;
+        self.is_unrolled = state.is_unrolled;
         self.recoloring = None;
-        self.replaced_colors = replaced_colors;
-        self.earlier_lattice = earlier_lattice;
-        self.viewpoint.return_to(viewpoint);
+        self.replaced_colors = state.replaced_colors;
+        self.earlier_lattice = state.earlier_lattice;
+        self.viewpoint.return_to(state.viewpoint);
     }
 }

@@ -12,6 +12,8 @@ const DEPTH: usize = 1000;
 pub struct UndoState {
     pub rules: Rules,
     pub goal: Goal,
+    /// Whether the game had a law, by which any goal is reached in a moment.
+    pub has_law: bool,
     pub background: Color,
     pub look: Look,
     pub is_unrolled: bool,

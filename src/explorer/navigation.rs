@@ -154,6 +154,11 @@ impl Explorer {
         }
     }
 
+    /// Makes the present view the one that Back returns to.
+    pub(super) fn remember_view(&mut self) {
+        self.navigator.history.record_flight(self.visit());
+    }
+
     /// The present view or, during a flight, its goal.
     fn visit(&self) -> Visit {
         if self.is_unrolled {
@@ -200,7 +205,7 @@ impl Explorer {
             let zoom = -self.navigator.unrolled.factor().ln() - 0.01;
             self.navigator.momentum = Momentum { zoom, anchor: self.camera().size.as_dvec2() / 2.0, pan: DVec2::ZERO };
         }
-        self.navigator.history.record_flight(self.visit());
+        self.remember_view();
         if follows {
             self.viewpoint.follow();
         } else {
@@ -210,7 +215,7 @@ impl Explorer {
 
     fn fly_to(&mut self, center: DVec2, scale: f64) {
         if center.is_finite() {
-            self.navigator.history.record_flight(self.visit());
+            self.remember_view();
             self.revisit(Visit::Flat(Destination::Fixed { center, scale }));
         }
     }
@@ -231,7 +236,7 @@ impl Explorer {
         let seat = census.pieces() % census.turns().seats() as u64;
         let next_cell = self.shown().next_cells.get(census.turns().player_in(seat as usize));
         let at = census.cell_order().position(next_cell.copied().unwrap_or(census.settled()));
-        self.fly_to(at.as_dvec2(), self.scale_showing(CELLS_AROUND_PLACE));
+        self.fly_to(at.as_dvec2(), self.scale_showing(CELLS_AROUND_CELL));
     }
 
     fn go_to_wall(&mut self, wall: usize) {

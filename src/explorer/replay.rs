@@ -43,8 +43,11 @@ impl Explorer {
         self.replay.filter(|replay| matches!(replay.stage, ReplayStage::Running(_))).map(|replay| replay.goal)
     }
 
-    /// Adds a frame's seconds to a running replay, and shortens it if it is too slow.
+    /// Adds a frame's seconds to a running replay, and shortens it if it is too slow. A law finishes a shortened one.
     pub(super) fn time_replay(&mut self, frame_seconds: f64) {
+        if self.replay_offer().is_some() && self.law().is_some() {
+            return self.finish_replay();
+        }
         let Some(Replay { goal, stage: ReplayStage::Running(seconds) }) = &mut self.replay else { return };
         *seconds += frame_seconds.min(LONGEST_FRAME);
         let census = self.playback.latest.board.census();
@@ -76,9 +79,9 @@ impl Explorer {
     /// Shows what has been replayed so far. A view that reaches beyond it may be blank, so the camera does not fly.
     fn show_replayed_board(&mut self) {
         self.playback.drop_old_picture();
-        let census = self.playback.census();
-        if !census.extent().holds(self.camera().cells()) {
-            self.viewpoint.follow_at_once(census);
+        if !self.playback.census().extent().holds(self.camera().cells()) {
+            self.remember_view();
+            self.viewpoint.follow_at_once(self.playback.census());
         }
     }
 

@@ -3,15 +3,18 @@
 use egui::{Align, Label, Layout, RichText, Sides, Ui};
 
 use super::icons::Icon;
-use super::pieces::piece_name;
+use super::pieces::short_name;
 use super::tabs::board_title;
 use super::theme::{GAP, semibold};
 use super::visibility::Study;
-use super::widgets::{add_unless, icon_button, oeis_link, two_lines};
+use super::widgets::{add_unless, capitalized, icon_button, oeis_link, two_lines};
 use super::{UiContext, actions, menus};
 use crate::explorer::Explorer;
 use crate::game::count::counted;
 use crate::game::{Player, Rules};
+
+/// The most bytes in the name of a game that is not in the gallery.
+const LONGEST_NAME: usize = 24;
 
 /// Shows the heading at a height that no game changes, so that an edit moves no control.
 pub fn in_sidebar(ui: &mut Ui, cx: &mut UiContext) {
@@ -60,15 +63,20 @@ fn title(ui: &Ui, explorer: &Explorer, size: f32) -> RichText {
 /// The name of a game that is not in the gallery: its pieces if that is short, and otherwise their number.
 fn own_name(rules: &Rules) -> String {
     let pieces = list_of_pieces(rules);
-    let mut name = if pieces.len() <= 24 { pieces } else { counted(rules.player_count() as u64, "player") };
-    name[..1].make_ascii_uppercase();
-    name
+    if pieces.len() <= LONGEST_NAME { capitalized(&pieces) } else { counted(rules.player_count() as u64, "player") }
 }
 
-/// Shows what to look for in a game of the gallery, and otherwise its pieces, in two lines.
+/// Shows what to look for in the game, in two lines.
 pub fn description(ui: &mut Ui, explorer: &Explorer) {
-    let own = || format!("Your own game, of {}.", list_of_pieces(explorer.rules()));
-    let text = explorer.preset().map_or_else(own, |preset| preset.what_to_look_for.into());
+    let text = match explorer.preset() {
+        // What to look for would give away the end of the intro.
+        _ if explorer.has_captions() => "Chess pieces take turns on the board. Watch what emerges.".into(),
+        Some(preset) => preset.what_to_look_for.into(),
+        None => match list_of_pieces(explorer.rules()) {
+            pieces if pieces.len() > LONGEST_NAME => format!("Your own game: {pieces}."),
+            _ => "Your own game. Share keeps it as a link, a picture or a film.".to_string(),
+        },
+    };
     ui.vertical(|ui| {
         ui.set_min_height(two_lines(ui));
         ui.weak(text);
@@ -79,9 +87,9 @@ pub fn description(ui: &mut Ui, explorer: &Explorer) {
 pub fn list_of_pieces(rules: &Rules) -> String {
     const MOST_LISTED: usize = 4;
     let runs = rules.players().chunk_by(|a, b| a.moves == b.moves);
-    let name = |run: &[Player]| match run.len() {
-        1 => piece_name(&run[0].moves),
-        count => format!("{count} × {}", piece_name(&run[0].moves)),
+    let name = |run: &[Player]| {
+        let piece = short_name(&run[0].moves).unwrap_or("custom piece".into());
+        if run.len() == 1 { piece } else { format!("{} × {piece}", run.len()) }
     };
     let mut names: Vec<_> = runs.map(name).collect();
     if names.len() > MOST_LISTED {

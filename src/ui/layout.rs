@@ -43,7 +43,11 @@ impl Panels {
             Panel::bottom("footer").frame(panel_frame(1.0, 1.0)).show(ui, |ui| menus::footer(ui, cx));
             if notices::any(cx) {
                 let notices = Panel::bottom("notices").frame(panel_frame(1.0, 1.0));
-                notices.show(ui, |ui| notices::show(ui, cx));
+                let height = notices.show(ui, |ui| notices::show(ui, cx)).response.rect.height();
+                // A panel takes the height of its contents only in the next frame.
+                if std::mem::replace(&mut self.notices_height, height) != height {
+                    ui.request_repaint();
+                }
             }
             if let Some(pane) = cx.visible.pane.filter(|_| pane_on_right.is_none()) {
                 return self.panes.show(ui, cx, pane);
@@ -71,10 +75,11 @@ impl Panels {
             for_fingers(ui);
             heading::on_phone(ui, cx);
         });
-        let open_tab = Some(cx.visible.tab).filter(|_| cx.visible.sheet == Some(Sheet::Tab));
+        let open_tab =
+            Some(cx.visible.tab).filter(|_| cx.visible.sheet == Some(Sheet::Tab) && cx.visible.pane.is_none());
         let bar = Panel::bottom("phone tabs").frame(panel_frame(1.0, 0.0));
         match bar.show(ui, |ui| tabs::bar(ui, open_tab)).inner {
-            Some(tab) if Some(tab) == open_tab && cx.visible.pane.is_none() => cx.visible.sheet = None,
+            Some(tab) if Some(tab) == open_tab => cx.visible.sheet = None,
             Some(tab) => cx.visible.open_tab(tab),
             None => {}
         }

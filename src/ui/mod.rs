@@ -42,6 +42,8 @@ pub struct Panels {
     visible: Visibility,
     /// Whether a field had the focus in the last pass. On Escape, egui takes the focus away before we see the key.
     was_typing: bool,
+    /// The height of the sidebar's notices in the last frame.
+    notices_height: f32,
     board: board::BoardView,
     play_bar: play_bar::PlayBar,
     tabs: tabs::Tabs,

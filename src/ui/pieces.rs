@@ -46,9 +46,10 @@ pub fn piece_name(moves: &Moves) -> String {
         count => format!("{count} leaps"),
     };
     let riders = Moves { leaps: Default::default(), ..moves.clone() };
-    match moves.to_string() {
-        name if name != "none" && name.len() <= 16 && !name.contains('@') => name,
-        _ if riders.is_none() => leaps,
-        _ => format!("{riders} + {leaps}"),
-    }
+    short_name(moves).unwrap_or(if riders.is_none() { leaps } else { format!("{riders} + {leaps}") })
+}
+
+/// A piece's notation, if that reads as a name.
+pub fn short_name(moves: &Moves) -> Option<String> {
+    Some(moves.to_string()).filter(|name| name != "none" && name.len() <= 16 && !name.contains('@'))
 }

@@ -16,7 +16,8 @@ use crate::game::count::{grouped, parse_count, parse_far_count, short};
 const WIDE: f32 = 860.0;
 /// The width of the count's field, which holds the largest count so that the timeline beside it never moves.
 const COUNT_WIDTH: f32 = 232.0;
-const RUN_WIDTH: f32 = 104.0;
+/// The width of the button that plays, which holds both of its labels.
+const RUN_WIDTH: f32 = 116.0;
 const WATCH_WIDTH: f32 = 132.0;
 
 #[derive(Default)]

@@ -37,7 +37,7 @@ impl Timeline {
             ui.add_space(LABEL_HEIGHT);
             response
         });
-        let response = column.inner.on_hover_text("Drag to any count, forward or back");
+        let response = column.inner;
         self.held_decades = (response.hovered() || response.is_pointer_button_down_on()).then_some(decades);
         paint_labels(ui, response.rect, decades);
         if !response.changed() {

@@ -205,9 +205,20 @@ pub fn oeis_link(ui: &mut Ui, text: impl Into<egui::WidgetText>, entry: &str) {
     ui.hyperlink_to(text, format!("https://oeis.org/{entry}"));
 }
 
-/// Whether a click was the first at its place. A list that a click rearranges must ignore the second of a double click.
+/// Whether a widget was clicked, apart from the second click of a double click.
+/// In a list that the first click rearranges, the second would hit another row.
 pub fn clicked_once(response: &Response) -> bool {
-    response.clicked() && !response.double_clicked() && !response.triple_clicked()
+    const DOUBLE_CLICK_SECONDS: f64 = 0.5;
+    if !response.clicked() {
+        return false;
+    }
+    let now = response.ctx.input(|input| input.time);
+    response.ctx.data_mut(|data| {
+        let last = data.get_temp_mut_or(egui::Id::unique("last single click"), f64::NEG_INFINITY);
+        let is_first = now - *last >= DOUBLE_CLICK_SECONDS;
+        *last = if is_first { now } else { *last };
+        is_first
+    })
 }
 
 /// A thin bar that is filled to a share of the rest of the width.
@@ -224,4 +235,9 @@ pub fn is_phone(ui: &Ui) -> bool {
 pub fn scrolling(ui: &mut Ui, id: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
     let area = egui::ScrollArea::vertical().id_salt(id).auto_shrink(false);
     area.content_margin(egui::vec2(2.0 * GAP, 1.5 * GAP)).show(ui, contents);
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -110,7 +110,7 @@ fn every_command_that_advises_more_memory_takes_it() {
 #[test]
 fn a_film_that_bounces_does_not_keep_its_boards() {
     let script = "ulimit -v 500000; knights animate --size 16 --pieces 1000 --bounce --frames 3000 -o x.png";
-    assert_says(Desk::new().shell(script).assert().success(), "5998 frames");
+    assert_says(Desk::new().shell(script).assert().success(), "5,998 frames");
 }
 
 #[test]

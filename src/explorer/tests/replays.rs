@@ -55,13 +55,23 @@ fn every_kind_of_edit_shows_a_near_count_and_offers_the_first_one() {
 }
 
 #[test]
-fn a_game_that_gets_its_law_is_replayed_in_full_even_after_a_shortened_one() {
+fn a_game_that_gets_its_law_is_replayed_in_full_however_slow_the_frames_are() {
     let mut explorer = far_out(true);
+    explorer.finish(Navigation::GoTo(FAR / 2).into());
     let view = explorer.camera();
-    explorer.apply(edit("queen queen"));
-    assert_shortened(&mut explorer, Goal::Pieces(FAR));
-    explorer.finish(edit("knight knight"));
-    assert_eq!((explorer.shown().pieces(), explorer.notice(), explorer.camera()), (FAR, None, view));
+    for (back_to_knights, keeps_view) in [(Command::Undo, true), (edit("knight knight"), false)] {
+        explorer.apply(edit("queen queen"));
+        assert_shortened(&mut explorer, Goal::Pieces(FAR));
+        explorer.apply(back_to_knights);
+        while explorer.shown().pieces() < FAR {
+            explorer.tick(explorer.now + 0.25);
+        }
+        assert_eq!(explorer.notice(), None);
+        if !keeps_view {
+            explorer.finish(Navigation::Back.into());
+        }
+        assert_eq!(explorer.camera(), view);
+    }
 }
 
 #[test]

@@ -61,9 +61,11 @@ impl Gestures {
     fn pan_and_zoom(&mut self, ui: &Ui, board: &Response, area: &BoardArea, cx: &mut UiContext) {
         let touch = ui.multi_touch().filter(|touch| board.dragged() || board.rect.contains(touch.start_pos));
         self.has_pinched |= touch.is_some();
+        // The wheel also works over a control, since one may appear under the pointer in the middle of a zoom.
+        let pointer = ui.pointer_hover_pos().filter(|_| ui.rect_contains_pointer(board.rect));
         let (pan, factor, anchor) = match touch {
             Some(touch) => (touch.translation_delta, touch.zoom_delta.into(), Some(touch.center_pos)),
-            None => (board.drag_delta(), wheel_zoom(ui), board.hover_pos()),
+            None => (board.drag_delta(), wheel_zoom(ui), pointer),
         };
         if pan != Vec2::ZERO {
             cx.send(Navigation::Pan(area.pixels(pan)).into());

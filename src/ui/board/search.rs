@@ -67,7 +67,7 @@ impl SearchField {
         let end = if has_buttons { before_last.left() } else { last.right() };
 
         let field = TextEdit::singleline(&mut self.text).id(Id::unique("search")).frame(Frame::NONE);
-        let field = field.hint_text("Go to cell: 1e6 or 100,-250").char_limit(60).align(Align2::LEFT_CENTER);
+        let field = field.hint_text("Go to cell: 1e6 or (100, 250)").char_limit(60).align(Align2::LEFT_CENTER);
         let field = ui.place(Rect::from_x_y_ranges(first.right()..=end, first.y_range()), field);
         ui.accesskit_node_builder(field.id, |node| node.set_label(GO_TO.label));
         if field.changed() {

@@ -123,7 +123,7 @@ impl ExportPanes {
             export_button(ui, cx, width, FileRequest::Export(self.picture));
             let is_large = self.picture.size.as_u64vec2().element_product() > MOST_COPIED_PIXELS;
             let copy =
-                add_unless(ui, is_large.then_some("It is too large to copy"), wide_button("Copy picture", width));
+                add_unless(ui, is_large.then_some("It is too large to copy."), wide_button("Copy picture", width));
             if copy.on_hover_text("Put it on the clipboard").clicked() {
                 cx.request(Request::CopyPicture(self.picture));
             }
@@ -154,7 +154,7 @@ fn picture_options(ui: &mut Ui, options: &mut PictureOptions, max_side: u32, is_
             *side = field.show(ui, |text| parse_from_1(text, max_side)).unwrap_or(*side);
         }
     });
-    let needs_camera = is_unrolled.then_some("The unrolled view has no close-up and no margin");
+    let needs_camera = is_unrolled.then_some("The unrolled view has no close-up and no margin.");
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.5 * GAP;
         add_unless(ui, needs_camera, checkbox(&mut options.fills, "Fill"))
@@ -174,11 +174,13 @@ fn parse_from_1(text: &str, most: u32) -> Result<u32, InputError> {
 
 /// Why no export can begin, if that is so.
 fn busy(cx: &UiContext) -> Option<&'static str> {
-    cx.host.export_progress.map(|_| "Another export is running")
+    cx.host.export_progress.map(|_| "Another export is running.")
 }
 
 fn export_button(ui: &mut Ui, cx: &mut UiContext, width: f32, request: FileRequest) {
-    if add_unless(ui, busy(cx), primary_button("Export…", width)).on_hover_text("Save it in a file").clicked() {
+    let is_empty_film = matches!(request, FileRequest::Film(_)) && cx.explorer.shown().pieces() == 0;
+    let obstacle = busy(cx).or(is_empty_film.then_some("A film needs some pieces on the board."));
+    if add_unless(ui, obstacle, primary_button("Export…", width)).on_hover_text("Save it in a file").clicked() {
         export(cx, request);
     }
 }

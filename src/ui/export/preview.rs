@@ -67,7 +67,10 @@ impl PreviewBox {
             Some(Ok(texture)) => {
                 let size = texture.resolution_vec2() * (room.size() / texture.resolution_vec2()).min_elem();
                 let tint = Color32::WHITE.gamma_multiply(if is_late { 0.3 } else { 1.0 });
-                egui::Image::new(texture).tint(tint).paint_at(ui, Rect::from_center_size(room.center(), size));
+                let picture = Rect::from_center_size(room.center(), size);
+                egui::Image::new(texture).tint(tint).paint_at(ui, picture);
+                // A black territory would merge with a dark box.
+                ui.painter().rect_stroke(picture, 0, (1.0, Color32::GRAY), egui::StrokeKind::Outside);
             }
             Some(Err(why)) if !is_late => write_in(ui, room, why),
             _ => {}

@@ -47,7 +47,16 @@ impl MovementEditor {
         let mut moves = rules.players()[player].moves.clone();
         let reach = self.reach(player, &moves);
         let is_hex = moves.lattice == Lattice::Hex;
-        // A phone's sheet is lower than it is wide, and the whole grid should be in view.
+        ui.horizontal(|ui| {
+            named_pieces(ui, &mut moves);
+            if let Some(reach) = grid_sizes(ui, &moves, reach) {
+                self.chosen_reach = Some((player, reach));
+            }
+            if button(ui, "Clear", "Remove every move") {
+                moves = Moves::none(moves.lattice);
+            }
+        });
+        // A phone's sheet is lower than it is wide, and the whole grid should fit into it.
         let room = ui.available_width().min(ui.clip_rect().height() - 3.0 * GAP);
         let side = room.max(self.least_width(player, &moves));
         let height = if is_hex { side * HEX_ROW as f32 + GAP } else { side };
@@ -63,15 +72,6 @@ impl MovementEditor {
             let all_ways =
                 ui.add(checkbox(&mut self.all_ways, if is_hex { "All twelve ways" } else { "All eight ways" }));
             all_ways.on_hover_text("A click toggles the leap turned and mirrored every way");
-        });
-        ui.horizontal(|ui| {
-            named_pieces(ui, &mut moves);
-            if let Some(reach) = grid_sizes(ui, &moves, reach) {
-                self.chosen_reach = Some((player, reach));
-            }
-            if button(ui, "Clear", "Remove every move") {
-                moves = Moves::none(moves.lattice);
-            }
         });
         riders(ui, &mut moves);
         if moves != rules.players()[player].moves {

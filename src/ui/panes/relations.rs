@@ -5,7 +5,6 @@ use egui::{Role, Ui, Vec2, WidgetInfo};
 use crate::game::{Player, PlayerSet, TurnOrder};
 use crate::ui::UiContext;
 use crate::ui::field::Field;
-use crate::ui::theme::GAP;
 use crate::ui::widgets::{checkbox, dot, dotted_label, section, section_title};
 
 /// The side of a cell of a matrix, in points.
@@ -52,11 +51,11 @@ pub fn show(ui: &mut Ui, cx: &mut UiContext) {
 fn matrix(ui: &mut Ui, cx: &mut UiContext, relation: &Relation) {
     let rules = cx.explorer.rules();
     let names = rules.player_names();
-    ui.spacing_mut().interact_size = Vec2::new(2.0 * GAP, CELL);
-    egui::Grid::new(relation.heading).min_col_width(2.0 * GAP).spacing([GAP, 0.0]).show(ui, |ui| {
+    ui.spacing_mut().interact_size = Vec2::splat(CELL);
+    egui::Grid::new(relation.heading).min_col_width(CELL).spacing(Vec2::ZERO).show(ui, |ui| {
         ui.label("");
         for (&color, name) in rules.colors().iter().zip(&names) {
-            dot(ui, color).on_hover_text(name);
+            ui.add_sized(Vec2::splat(CELL), |ui: &mut Ui| dot(ui, color)).on_hover_text(name);
         }
         ui.end_row();
         for (row, mut player) in rules.players().iter().cloned().enumerate() {

@@ -58,7 +58,8 @@ fn summary(ui: &mut Ui, cx: &mut UiContext, player: usize, name: &str, is_always
         let moves = &rules.players()[player].moves;
         let piece = piece_name(moves);
         let diagram = Atom::paint(Vec2::splat(20.0), |ui, at| paint_moves(ui, at.rect, moves));
-        let title = Button::new((diagram, RichText::new(name).strong(), piece.as_str().atom_shrink(true)));
+        let title =
+            Button::new((diagram, RichText::new(name).strong(), RichText::new(&piece).weak().atom_shrink(true)));
         let title = match (is_always_open, cx.visible.player == Some(player)) {
             (true, _) => title.right_text(()),
             (false, true) => title.right_text(Icon::ChevronUp),

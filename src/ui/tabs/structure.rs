@@ -3,10 +3,11 @@
 use egui::Ui;
 
 use crate::explorer::Explorer;
-use crate::game::count::grouped;
+use crate::game::count::counted;
 use crate::geometry::CellOrder;
 use crate::measures::Structure;
-use crate::ui::widgets::name_value_table;
+use crate::ui::theme::GAP;
+use crate::ui::widgets::{capitalized, section};
 
 /// The Structure page. Measuring takes some milliseconds, so it waits for a pause, and its result is cached.
 #[derive(Default)]
@@ -37,10 +38,20 @@ impl StructurePage {
             ui.weak("The board is too small to tell. Try 100k pieces.");
             return;
         };
-        let mut lines = structure.describe(&shown.rules.player_names());
-        let drift = census.furthest() - census.settled();
-        lines.insert(2, ("drift", format!("{} cells", grouped(drift))));
-        name_value_table(ui, "structure", lines);
+        let mut measures = structure.describe(&shown.rules.player_names());
+        let drift = counted(census.furthest() - census.settled(), "cell");
+        measures.insert(2, ("drift", format!("{drift} from the slowest color to the fastest")));
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = GAP / 4.0;
+            for (title, text) in measures {
+                // A measure with several lines has a title only in its first.
+                if !title.is_empty() {
+                    ui.add_space(GAP / 2.0);
+                    section(ui, &capitalized(title));
+                }
+                ui.label(capitalized(&text));
+            }
+        });
         ui.weak("Apart from a proof, these are heuristics about a finite board.");
     }
 }

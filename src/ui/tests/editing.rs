@@ -92,7 +92,7 @@ fn a_double_click_removes_one_player() {
     let pos = window.0.get_by_label("Remove Black").rect().center();
     for (index, pressed) in (0..).zip([true, false, true, false]) {
         let input = window.0.input_mut();
-        input.time = Some(1000.0 + 0.05 * f64::from(index));
+        input.time = Some(1000.0 + 0.2 * f64::from(index));
         let button = egui::PointerButton::Primary;
         input.events.extend([
             Event::PointerMoved(pos),

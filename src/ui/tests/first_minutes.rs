@@ -98,7 +98,7 @@ fn the_tooltip_of_a_plot_of_32_players_stays_on_the_screen() {
 #[test]
 fn the_heading_names_the_game_and_the_gallery_is_filtered_by_board_and_by_oeis() {
     let mut window = TestWindow::new("knight knight zebra", 100);
-    assert!(window.says("Your own game, of 2 × knight and zebra."));
+    assert!(window.says("2 × knight and zebra") && window.says("Your own game"));
     assert!(window.click("Remove Cyan").says("Red & Black") && window.says("OEIS A392177"));
 
     window.resize(1280.0, 420.0).click("Gallery");

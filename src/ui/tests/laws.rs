@@ -82,4 +82,5 @@ fn a_click_on_the_timeline_gives_the_count_that_is_written_there() {
     assert_eq!(window.slide("Timeline", 6.0 / 17.0).settle().pieces(), 1_000_000);
     assert_eq!(timeline(&window), before);
     assert_eq!(timeline(window.click("Edit movement…")), before);
+    assert_eq!(timeline(window.slide("Budget / frame", 0.0).click("Auto-run")), before);
 }

@@ -99,3 +99,18 @@ fn a_docked_pane_makes_the_board_refit() {
     let shown = explorer.shown().board.census().bounds().size() * camera.scale / camera.size.as_dvec2();
     assert!(camera.size.x < 650 && shown.max_element() < 1.1, "{shown}");
 }
+
+#[test]
+fn the_pane_of_ten_players_relations_shows_all_their_columns() {
+    let mut window = TestWindow::new("10xknight", 100);
+    window.click("Who avoids whom…").assert_tidy("with ten players");
+    assert!(window.0.get_all_by_label_contains("avoids cells").all(|node| node.rect().right() < 1280.0 - 16.0));
+}
+
+#[test]
+fn the_wheel_zooms_over_the_board_s_controls_too() {
+    let mut window = TestWindow::new(KNIGHTS, 100);
+    let scale = window.point_at("Fit").explorer().camera().scale;
+    window.0.event(Event::Zoom(2.0));
+    assert!((window.settle().camera().scale / scale - 2.0).abs() < 1e-6);
+}

@@ -149,7 +149,7 @@ fn the_structure_of_a_paused_game_is_shown() {
     let mut window = TestWindow::new(KNIGHTS, 1000);
     assert!(window.click("Study").click("Structure").says("too small to tell"));
     window.click("Step 1M").settle();
-    assert!(window.says("solid territories") && window.says("solid Red"));
+    assert!(window.says("Solid territories") && window.says("solid Red"));
 }
 
 #[test]
