@@ -194,7 +194,7 @@ pub struct ViewArgs {
     #[command(flatten)]
     pub camera: CameraFlags,
     #[command(flatten)]
-    look: LookFlags,
+    pub look: LookFlags,
 }
 
 impl ViewArgs {

@@ -64,6 +64,7 @@ impl ProgressMeter {
             let rate = done.saturating_sub(first) as f64 / start.elapsed().as_secs_f64();
             let seconds_left = total.saturating_sub(done) as f64 / rate;
             let left = HumanDuration(Duration::try_from_secs_f64(seconds_left).unwrap_or_default());
+            let unit = if total == 1 { unit.trim_end_matches('s') } else { unit };
             let [done, total, rate] = [done as f64, total as f64, rate].map(short);
             let _ = write!(out, "{done} of {total} {unit}, {rate}/s, {left} left");
         };

@@ -1,10 +1,9 @@
 //! What can be taken out of the explorer: scenes, pictures and the game itself.
 
-use glam::{I64Vec2, UVec2};
+use glam::UVec2;
 
 use super::state::Explorer;
-use crate::board::Board;
-use crate::export::{Film, FramedView, Motion, Poster};
+use crate::export::{Film, FramedView, Motion, Poster, turns_in_view};
 use crate::formats::film::{Container, FrameRate};
 use crate::formats::scene::Scene;
 use crate::game::Goal;
@@ -55,24 +54,6 @@ impl FilmOptions {
         let length = self.seconds * FRAMES_PER_SECOND;
         if self.bounces { length / 2 + 1 } else { length }
     }
-}
-
-/// The turns between which a board's pieces arrive in a camera's view. The first is None if they do from the start.
-fn turns_in_view(board: &Board, camera: Camera) -> (Option<u64>, u64) {
-    let cell_order = board.cell_order();
-    let pieces = board.census().pieces();
-    let cells = camera.cells().intersection(board.census().extent());
-    if cells.area() == 0 {
-        return (None, pieces);
-    }
-    let nearest = cell_order.cell_at(I64Vec2::ZERO.clamp(cells.min, cells.max - 1)).unwrap_or(0);
-    let first_cell = cell_order.cells_inside(cell_order.place_of(nearest).ring as u64);
-    let turns_reaching = |cell: u64| (0..board.players()).map(move |player| board.turn_reaching(player, cell));
-    let last_cell = cell_order.cells_to_hold(cells);
-    let is_settled = last_cell < board.census().settled();
-    let last = turns_reaching(last_cell).max().filter(|_| is_settled).map_or(pieces, |turn| turn.min(pieces));
-    let first = turns_reaching(first_cell).min().filter(|&turn| first_cell > 0 && turn < last);
-    (first.map(|turn| turn - 1), last)
 }
 
 fn round(value: f64, decimals: f64) -> f64 {
@@ -130,10 +111,10 @@ impl Explorer {
         let shown = self.shown();
         let camera = self.export(picture).camera;
         let (view, motion, pieces) = match if self.is_unrolled { FilmKind::Growth } else { kind } {
-            FilmKind::Growth => (Framing::default(), Motion::Growth { from: None }, shown.pieces()),
+            FilmKind::Growth => (Framing::default(), Motion::Growth { from: None, to: None }, shown.pieces()),
             FilmKind::GrowthInView => {
                 let (from, pieces) = turns_in_view(&shown.board, camera);
-                (camera.into(), Motion::Growth { from }, pieces)
+                (camera.into(), Motion::Growth { from, to: None }, pieces)
             }
             FilmKind::Zoom if self.shows_whole_board() => {
                 let scale = Some(film::close_up_scale(picture.size));

@@ -8,6 +8,7 @@ use glam::{DVec2, I64Vec2};
 use crate::board::{Board, CountGrid};
 use crate::geometry::Region;
 use crate::picture::Camera;
+use crate::picture::opening::shares_at;
 
 /// A view is judged by at least this many blocks along its longer side, and by fewer than twice as many.
 const BLOCKS_IN_VIEW: f64 = 12.0;
@@ -70,11 +71,7 @@ impl Block {
 fn count(board: &Board, blocks: Region, level: u32) -> impl Iterator<Item = (Block, Vec<f64>)> {
     let mut grid = CountGrid::of_blocks(blocks, level, board.players());
     board.count(Region::EVERYWHERE, &mut grid);
-    let cells = f64::from(2 * level).exp2();
-    blocks.points().map(move |key| {
-        let shares = grid.at(key - blocks.min).iter().map(|&pieces| pieces as f64 / cells);
-        (Block { key, level }, shares.collect())
-    })
+    blocks.points().map(move |key| (Block { key, level }, shares_at(&grid, key - blocks.min).split_off(1)))
 }
 
 struct Field {

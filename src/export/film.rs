@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Context;
-use glam::{DVec2, UVec2};
+use glam::{DVec2, I64Vec2, UVec2};
 
 use super::FramedView;
 use super::spool::Spool;
@@ -12,17 +12,17 @@ use crate::formats::film::{ApngEncoder, Container, EncoderSettings, FrameRate, G
 use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
 use crate::game::{Goal, InputError};
-use crate::geometry::Region;
+use crate::geometry::{CellOrder, Region};
 use crate::picture::labels::Labels;
-use crate::picture::{Camera, Flight, Framing, Pixels, View, film};
-use crate::simulation::{Monitor, Need, Progress, Simulation};
+use crate::picture::{Camera, Framing, Pixels, View, film};
+use crate::simulation::{Halt, Monitor, Need, Progress, Simulation};
 
 /// What changes from one frame of a film to the next.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Motion {
-    /// The board grows, from so many pieces if they are given. If the scene's view has a scale, the camera stays
-    /// there. Otherwise it zooms out with the board.
-    Growth { from: Option<u64> },
+    /// The board grows, between these counts if they are given, and the last frame has every piece. If the scene's
+    /// view has a scale, the camera stays there. Otherwise it zooms out with the board.
+    Growth { from: Option<u64>, to: Option<u64> },
     /// The camera flies from the whole board to the scene's view, which must have a scale.
     Zoom,
 }
@@ -45,7 +45,43 @@ pub struct Film {
     pub bounces: bool,
 }
 
+/// The turns between which a board's pieces arrive in a camera's view. The first is None if they do from the start.
+pub fn turns_in_view(board: &Board, camera: Camera) -> (Option<u64>, u64) {
+    let cell_order = board.cell_order();
+    let pieces = board.census().pieces();
+    let cells = camera.cells().intersection(board.census().extent());
+    if cells.area() == 0 {
+        return (None, pieces);
+    }
+    let nearest = cell_order.cell_at(I64Vec2::ZERO.clamp(cells.min, cells.max - 1)).unwrap_or(0);
+    let first_cell = cell_order.cells_inside(cell_order.place_of(nearest).ring as u64);
+    let turns_reaching = |cell: u64| (0..board.players()).map(move |player| board.turn_reaching(player, cell));
+    let last_cell = cell_order.cells_to_hold(cells);
+    let is_settled = last_cell < board.census().settled();
+    let last = turns_reaching(last_cell).max().filter(|_| is_settled).map_or(pieces, |turn| turn.min(pieces));
+    let first = turns_reaching(first_cell).min().filter(|&turn| first_cell > 0 && turn < last);
+    (first.map(|turn| turn - 1), last)
+}
+
 impl Film {
+    /// Makes growth under a fixed camera spend its frames on the turns that place pieces in view, unless it has a start.
+    pub fn skip_unseen_turns(&mut self) -> Result<(), Halt> {
+        let cell_order = self.scene.rules.cell_order();
+        let (Motion::Growth { from: None, .. }, Some(camera)) = (self.motion, self.scene.view.camera(cell_order))
+        else {
+            return Ok(());
+        };
+        let mut cells = camera.cells().grown(1).intersection(Region::EVERYWHERE);
+        // A view on the Hilbert curve ends inside a ring, so the pieces before that end must be kept to be counted.
+        if cell_order == CellOrder::Hilbert {
+            cells = cell_order.square_within(cell_order.cells_to_hold(cells).max(1).saturating_mul(4));
+        }
+        self.simulation.reach(Goal::Pieces(self.pieces), Need::Cells(cells))?;
+        let (from, to) = turns_in_view(&self.simulation.board(), camera);
+        self.motion = Motion::Growth { from, to: Some(to) };
+        Ok(())
+    }
+
     /// The number of frames in all. The way back leaves out both ends, which a loop would show twice.
     pub fn length(&self) -> u32 {
         if self.bounces { self.frames + self.frames.saturating_sub(2) } else { self.frames }
@@ -179,8 +215,10 @@ impl Film {
 
     fn turns_in(&self, frame: u32) -> u64 {
         match self.motion {
-            Motion::Growth { from } => film::pieces_in_frame(frame, self.frames, from, self.pieces),
-            Motion::Zoom => self.pieces,
+            Motion::Growth { from, to } if frame < self.frames => {
+                film::pieces_in_frame(frame, self.frames, from, to.unwrap_or(self.pieces))
+            }
+            _ => self.pieces,
         }
     }
 
@@ -207,8 +245,7 @@ impl Film {
         if self.motion == Motion::Zoom {
             let as_in_a_picture = |view| Format::Png.frame(&mut Scene { view, ..self.scene.clone() }, census);
             let whole_board = as_in_a_picture(Framing { size: Some(self.size), ..Framing::default() })?;
-            let flight = Flight::between(whole_board, as_in_a_picture(view)?);
-            let camera = film::zooming_camera(flight, frame, self.frames);
+            let camera = film::zooming_camera([whole_board, as_in_a_picture(view)?], frame, self.frames);
             let may_show_margin = fills && frame != self.frames;
             return Ok(if may_show_margin { camera.within(census.settled_bounds()) } else { camera });
         }

@@ -11,6 +11,6 @@ mod picture;
 mod preview;
 mod spool;
 
-pub use film::{Film, Motion};
+pub use film::{Film, Motion, turns_in_view};
 pub use picture::{FramedView, PicturePlan, Poster};
 pub use preview::{Preview, Subject};

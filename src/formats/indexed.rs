@@ -81,8 +81,48 @@ fn bins_of(pixels: &[[u8; 3]]) -> Vec<Bin> {
 mod tests {
     use super::*;
     use crate::board::Board;
+    use crate::formats::film::{EncoderSettings, FrameRate, GifEncoder};
+    use crate::formats::png;
+    use crate::formats::scene::Scene;
     use crate::game::{Color, Rules};
     use crate::picture::{Camera, Look, cpu};
+
+    /// The greatest difference between two pictures, 256 pixels wide, in a channel's mean over a block of 16 × 16.
+    fn block_error(pixels: &[u8], truth: &[u8]) -> i32 {
+        assert_eq!(pixels.len(), truth.len());
+        let mut sums = [[[0; 3]; 16]; 16];
+        for (index, (&value, &true_value)) in pixels.iter().zip(truth).enumerate() {
+            sums[index / 3 / 256 / 16][index / 3 % 256 / 16][index % 3] += i32::from(value) - i32::from(true_value);
+        }
+        sums.as_flattened().as_flattened().iter().map(|sum| sum.abs() / 256).max().unwrap()
+    }
+
+    #[test]
+    fn a_thumbnail_and_a_gif_far_over_its_budget_keep_the_color_of_every_area() {
+        let size = glam::UVec2::splat(256);
+        for game in ["5xknight", "wazir tripper", "1,6:avoid=all gnu:avoid=all 1,6 2,7"] {
+            let scene = Scene { look: Some(Look::Vivid), ..game.parse::<Rules>().unwrap().into() };
+            let board = Board::played(&scene.rules, 300_000);
+            let camera = Camera::fitting(board.census().bounds(), glam::DVec2::ZERO, size);
+            let truth = cpu::render(&board, camera, &scene.palette());
+            let thumbnail = png::shrunk(size, &scene, &truth).unwrap();
+            let (_, thumbnail) = png::read(std::io::Cursor::new(thumbnail)).unwrap();
+
+            let (rate, length) = (FrameRate::whole(50), 1000);
+            let settings = EncoderSettings { size, rate, length, rest_seconds: 0, label_plate: None, scene: &scene };
+            let mut file = Vec::new();
+            let mut encoder = GifEncoder::new(&mut file, settings).unwrap();
+            encoder.add(&truth).unwrap();
+            encoder.finish().unwrap();
+            let mut decoder = gif::Decoder::new(&file[..]).unwrap();
+            let frame = decoder.read_next_frame().unwrap().unwrap();
+            let table = frame.palette.as_ref().unwrap().as_chunks::<3>().0;
+            let frame: Vec<_> = frame.buffer.iter().flat_map(|&index| table[usize::from(index)]).collect();
+
+            let errors = [thumbnail, frame].map(|pixels| block_error(&pixels, &truth));
+            assert!(errors.iter().all(|&error| error < 24), "{game}: {errors:?}");
+        }
+    }
 
     #[test]
     fn in_any_look_the_pixels_stay_near_their_true_colors() {

@@ -49,22 +49,18 @@ pub async fn write_rows(
     Ok(writer.finish()?)
 }
 
-/// Encodes a small indexed PNG with as many shades as fit into `most_bytes`, or else with only the scene's own colors.
-pub fn shrunk(size: UVec2, scene: &Scene, pixels: &[u8], most_bytes: usize) -> anyhow::Result<Vec<u8>> {
+/// Encodes a small indexed PNG, with the scene's own colors and a few shades.
+pub fn shrunk(size: UVec2, scene: &Scene, pixels: &[u8]) -> anyhow::Result<Vec<u8>> {
+    /// With fewer shades, one mixture of players would pass for another.
+    const SHADES: usize = 16;
+    let indexed = IndexedPicture::of(pixels, &scene.palette(), SHADES);
     let mut file = Vec::new();
-    for shades in [16, 4, 0] {
-        let indexed = IndexedPicture::of(pixels, &scene.palette(), shades);
-        file.clear();
-        let mut encoder = encoder(&mut file, size, scene)?;
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(indexed.table());
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&indexed.indices)?;
-        writer.finish()?;
-        if file.len() <= most_bytes {
-            break;
-        }
-    }
+    let mut encoder = encoder(&mut file, size, scene)?;
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(indexed.table());
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&indexed.indices)?;
+    writer.finish()?;
     Ok(file)
 }
 

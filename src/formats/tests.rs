@@ -16,6 +16,14 @@ fn version_1_opens_and_is_what_we_write() {
     assert_eq!(sample().to_string(), text::decode(VERSION_1.as_bytes()));
 }
 
+#[test]
+fn a_scene_and_a_link_with_labels_open() {
+    for name in ["scene-v1-labels.toml", "link-v1-labels.txt"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name);
+        assert_eq!(Scene::open(&path), Ok(Scene { has_labels: true, ..sample() }), "{name}");
+    }
+}
+
 fn assert_survives(scene: &Scene) {
     assert_eq!(Scene::from_bytes(scene.to_string().as_bytes()).as_ref(), Ok(scene));
     assert_eq!(link::read(&link::fragment(scene)).as_ref(), Ok(scene));

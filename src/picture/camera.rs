@@ -91,6 +91,12 @@ impl Camera {
         self.part(UVec2::new(0, rows.start), self.size.with_y(rows.len() as u32))
     }
 
+    /// The rectangle that the picture shows.
+    pub fn bounds(&self) -> Bounds {
+        let (center, half) = (self.lattice.drawn(self.center), self.size.as_dvec2() / self.scale / 2.0);
+        Bounds { lattice: self.lattice, min: center - half, max: center + half }
+    }
+
     /// The nearest camera that shows nothing but `bounds`.
     pub fn within(&self, bounds: Bounds) -> Camera {
         let size = self.size.as_dvec2();

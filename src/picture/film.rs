@@ -60,15 +60,22 @@ pub fn close_up_scale(size: UVec2) -> f64 {
 }
 
 /// The camera of a zoom in a frame, where frames count from 1. The flight gathers speed, and slows down to land.
-pub fn zooming_camera(flight: Flight, frame: u32, frames: u32) -> Camera {
+/// The camera never leaves the rectangle that holds the views of both `ends`, so it stays on a board that they are on.
+pub fn zooming_camera(ends: [Camera; 2], frame: u32, frames: u32) -> Camera {
     /// The share of the time that each change of speed takes. In between, the pace is even.
     const RAMP: f64 = 0.2;
-    let time = if frame == frames { 1.0 } else { f64::from(frame - 1) / f64::from(frames - 1) };
+    if frame == 1 || frame == frames {
+        return ends[usize::from(frame == frames)];
+    }
+    let time = f64::from(frame - 1) / f64::from(frames - 1);
     let way_from_rest = |time: f64| {
         let way = if time < RAMP { time * time / (2.0 * RAMP) } else { time - RAMP / 2.0 };
         way / (1.0 - RAMP)
     };
-    flight.at(if time < 0.5 { way_from_rest(time) } else { 1.0 - way_from_rest(1.0 - time) })
+    let way = if time < 0.5 { way_from_rest(time) } else { 1.0 - way_from_rest(1.0 - time) };
+    let [start, goal] = ends.map(|end| end.bounds());
+    let both = Bounds { min: start.min.min(goal.min), max: start.max.max(goal.max), ..start };
+    Flight::between(ends[0], ends[1]).at(way).within(both)
 }
 
 fn radius(cell_order: CellOrder, cells: u64) -> f64 {

@@ -40,6 +40,7 @@ pub struct Labels {
     /// The plate's size, in ems.
     plate_size: Vec2,
     count: String,
+    /// The scale bar, which has only words and no length if one cell is too long for the plate.
     bar: Option<ScaleBar>,
 }
 
@@ -73,7 +74,10 @@ impl Labels {
 
         let largest_fitting = (picture_size / (plate_size + 2.0 * MARGIN)).min_element();
         let em = (picture_size.min_element() * EM_SHARE).clamp(EM_PIXELS[0], EM_PIXELS[1]).min(largest_fitting);
-        let bar = scale.map(|scale| ScaleBar::within(((text_width - WORDS_WIDTH) * em).into(), scale));
+        let bar = scale.map(|scale| {
+            let only_words = ScaleBar { length: 0.0, words: counted(scale.round() as u64, "pixel") + " a cell" };
+            ScaleBar::within(((text_width - WORDS_WIDTH) * em).into(), scale).unwrap_or(only_words)
+        });
         Labels {
             picture_size,
             is_at_top: cell_order.is_bounded(),
@@ -107,11 +111,13 @@ impl Labels {
             let end = end + Vec2::Y * (LINE_SPACING * em).round();
             lines.push(TextLine { text: words, em: SMALL_EM * em, end });
             let length = (*length as f32).round();
-            let thickness = (BAR_THICKNESS * em).round().max(1.0);
-            let tick = Vec2::new(thickness, (TICK_HEIGHT * em).round());
-            let start = Vec2::new(corner.x + (PADDING * em).round(), end.y);
-            bar.push(rectangle(start - Vec2::Y * thickness, Vec2::new(length, thickness)));
-            bar.extend([0.0, length - thickness].map(|along| rectangle(start + Vec2::new(along, -tick.y), tick)));
+            if length > 0.0 {
+                let thickness = (BAR_THICKNESS * em).round().max(1.0);
+                let tick = Vec2::new(thickness, (TICK_HEIGHT * em).round());
+                let start = Vec2::new(corner.x + (PADDING * em).round(), end.y);
+                bar.push(rectangle(start - Vec2::Y * thickness, Vec2::new(length, thickness)));
+                bar.extend([0.0, length - thickness].map(|along| rectangle(start + Vec2::new(along, -tick.y), tick)));
+            }
         }
         let outline_width = (em / 20.0).round().max(1.0);
         LabelLayout { plate: rectangle(corner, size), corner_radius: CORNER_RADIUS * em, outline_width, bar, lines }
@@ -198,9 +204,14 @@ mod tests {
             assert_eq!(Labels::new(view, cell_order, most_pieces, most_pieces).layout().plate, plate);
 
             let TextLine { text, em, end } = lines[1];
+            if bar.is_empty() {
+                assert!(scale > 40.0 && text == counted(scale.round() as u64, "pixel") + " a cell", "{text}");
+                assert!((plate.min.x as f32) < end.x - Face::Tabular.width(text) * em, "{text} in {size}");
+                continue;
+            }
             assert!((bar[0].max.x as f32) < end.x - Face::Tabular.width(text) * em, "{text} in {size}");
             let number = text.split(' ').next().unwrap();
-            let cells = number.parse().unwrap_or_else(|_| crate::game::count::parse_count(number).unwrap() as f64);
+            let cells = crate::game::count::parse_count(number).unwrap() as f64;
             assert!((bar[0].size().x as f64 - cells * scale).abs() < 0.51, "{text} at {scale}");
         }
     }

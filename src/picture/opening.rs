@@ -80,8 +80,14 @@ fn sampled_blocks(board: &Board) -> Vec<Region> {
 pub fn shares(board: &Board, cells: Region) -> Vec<f64> {
     let mut grid = CountGrid::around(cells, board.players());
     board.count(cells, &mut grid);
-    let empty = cells.area() - grid.counts.iter().sum::<u64>();
-    [empty].into_iter().chain(grid.counts).map(|count| count as f64 / cells.area() as f64).collect()
+    shares_at(&grid, I64Vec2::ZERO)
+}
+
+/// The [`shares`] of one box of a grid.
+pub fn shares_at(grid: &CountGrid, at: I64Vec2) -> Vec<f64> {
+    let cells = grid.cells_at(at).area();
+    let empty = cells - grid.at(at).iter().sum::<u64>();
+    [empty].iter().chain(grid.at(at)).map(|&count| count as f64 / cells as f64).collect()
 }
 
 #[cfg(test)]

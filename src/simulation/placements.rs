@@ -17,7 +17,7 @@ use crate::law::Law;
 /// So few pieces at a time stay in cache, and count for nothing against the budget.
 const BATCH_PIECES: u64 = 4096;
 
-/// A game's pieces in turn order, a few at a time. Where the game cannot go on, there are errors without end.
+/// A game's pieces in turn order, a few at a time. Where the game cannot go on there is an error, and a caller stops at the first.
 type Batches = Box<dyn Iterator<Item = Result<Vec<Placement>, Halt>>>;
 
 impl Simulation {

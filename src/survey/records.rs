@@ -136,13 +136,19 @@ impl SurveySettings {
         }
     }
 
+    /// The family as people read it. The stored text is part of a checksum, and so keeps its plurals after a 1.
+    pub fn family_in_words(&self) -> String {
+        let words = format!(" {}", self.family).replace(" 1 games", " 1 game").replace(" 1 players", " 1 player");
+        words[1..].into()
+    }
+
     /// Refuses `folder` unless the settings `found` there equal these.
     pub fn check_same(&self, found: &SurveySettings, folder: &Path) -> Result<(), InputError> {
         if self == found {
             return Ok(());
         }
         let [ours, theirs] = [self, found].map(|settings| {
-            format!("{} at {} {}", quoted(&settings.family), settings.count, settings.unit.escape_debug())
+            format!("{} at {} {}", quoted(&settings.family_in_words()), settings.count, settings.unit.escape_debug())
         });
         let folder = folder.display();
         Err(InputError::new(format!("\"{folder}\" holds a survey with different settings: {theirs}, not {ours}")))

@@ -12,8 +12,6 @@ use crate::measures::Summary;
 use crate::picture::{Camera, Framing, Look, cpu, opening};
 
 const SIZE: UVec2 = UVec2::splat(256);
-/// The size that a thumbnail's colors are reduced to fit: three disk blocks.
-const MAX_BYTES: usize = 12 << 10;
 /// A command has a scale but no size, so its scale is chosen for a window of about this size.
 const WINDOW: UVec2 = UVec2::splat(768);
 
@@ -22,7 +20,7 @@ pub fn draw(board: &Board, rules: &Rules, goal: Goal) -> anyhow::Result<Vec<u8>>
     let camera = opening::camera(board, SIZE);
     let scene = Scene { goal: Some(goal), look: Some(Look::Vivid), view: camera.into(), ..rules.clone().into() };
     let pixels = cpu::render_alone(board, camera, &scene.palette());
-    png::shrunk(SIZE, &scene, &pixels, MAX_BYTES)
+    png::shrunk(SIZE, &scene, &pixels)
 }
 
 /// What a stored thumbnail shows. Each release has chosen views in its own way, so only the file itself can tell.

@@ -309,9 +309,50 @@ fn a_view_that_was_only_fitted_does_not_hold_the_camera() {
         desk.run(&format!("render --pieces 900 {framing} -o fitted.png")).success();
         assert_eq!(film("fitted.png --pieces 2000"), film(&format!("--pieces 2000 {fill}")), "{framing}");
         assert_eq!(film("fitted.png --zoom"), film(&format!("--pieces 900 --zoom {fill}")), "{framing}");
+        assert_eq!(film("fitted.png --zoom --center 5,0")[1], 6.0, "{framing}");
     }
+    desk.run("animate fitted.png --scale 4 --frames 1 -o %d.png").success();
+    assert_eq!(Picture::open(&desk.path("1.png")).size(), (720, 720));
+    // Here the filled view is within a few percent of the one with a margin.
+    desk.run("render --pieces 1e5 --size 90 --fill -o filled.png").success();
+    assert_eq!(film("filled.png"), film("--pieces 1e5 --fill"));
+
     desk.run("render --pieces 900 --size 60 --scale 1 -o wide.png").success();
     assert_eq!(film("wide.png"), [0.5, 0.5]);
+}
+
+#[test]
+fn a_scene_that_is_too_large_for_a_film_shrinks_with_its_scale() {
+    let desk = Desk::new();
+    desk.run("render --pieces 99 --center 5,5 --scale 16 --size 16384x10 -o wide.png").success();
+    desk.run("animate wide.png --frames 1 -o %d.png").success();
+    assert_eq!((Picture::open(&desk.path("1.png")).size(), scale_of(&desk, "1.png")), ((8192, 5), 8.0));
+}
+
+#[test]
+fn growth_under_a_fixed_camera_spends_its_frames_on_the_pieces_in_view() {
+    let desk = Desk::new();
+    for game in ["--pieces 1e6", "--cells 1e6", "--pieces 1e5 --board hilbert"] {
+        let view = format!("{game} --center 104,8 --scale 2 --size 20");
+        desk.run(&format!("animate {view} --frames 6 -o %d.png")).success();
+        let mut frames = Vec::from_iter((1..=6).map(|frame| Picture::open(&desk.path(&format!("{frame}.png")))));
+        assert!(frames[0].count(PAPER) == 400 && frames[5] == desk.render(&view), "{game}");
+        assert_eq!(desk.json("stats 6.png")["pieces"], desk.json(&format!("stats {game}"))["pieces"]);
+        frames.dedup();
+        assert!(frames.len() >= if game.contains("hilbert") { 2 } else { 5 }, "{game}: {}", frames.len());
+    }
+}
+
+#[test]
+fn a_zoom_stays_on_a_bounded_board() {
+    let desk = Desk::new();
+    desk.run("animate knight --board quadrant --pieces 1e4 --zoom --size 40 --frames 7 -o %d.png").success();
+    for frame in 1..=7 {
+        let file = String::from_utf8_lossy(&desk.read(&format!("{frame}.png")).unwrap()).into_owned();
+        let x: f64 = file.split("center = [").nth(1).unwrap().split(',').next().unwrap().parse().unwrap();
+        let left = x - 20.0 / scale_of(&desk, &format!("{frame}.png"));
+        assert!((left + 0.5).abs() < 1e-6, "{left} in frame {frame}");
+    }
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn no_thumbnail_of_a_fine_texture_is_flat_and_none_is_large() {
             .output();
         let spread: f64 = String::from_utf8(spread.unwrap().stdout).unwrap().parse().unwrap();
         assert!(spread > 0.05, "{}: {spread}", line["rules"]);
-        assert!(desk.read(&path).unwrap().len() + line.to_string().len() < 20_000, "{}", line["rules"]);
+        assert!(desk.read(&path).unwrap().len() + line.to_string().len() < 40_000, "{}", line["rules"]);
     }
 }
 
@@ -176,6 +176,15 @@ fn shards_in_one_folder_equal_the_whole_survey_even_after_kills() {
         assert!(std::fs::read(&path).unwrap() == bytes);
     }
     assert_says(desk.run(&format!("{SMALL} -o parts")).success(), "played 0 games, after 25 earlier");
+}
+
+#[test]
+fn the_atlas_of_one_game_says_so_in_the_singular() {
+    let desk = Desk::new();
+    std::fs::write(desk.path("games"), "wazir").unwrap();
+    desk.run("survey --games games --pieces 99 -o s").success();
+    desk.run("atlas s").success();
+    assert!(String::from_utf8(desk.read("atlas/index.html").unwrap()).unwrap().contains("a list of 1 game ("));
 }
 
 #[test]

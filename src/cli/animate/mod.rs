@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut scene, goal) = args.game.scene_and_goal()?;
     let size = view::choose(&args, &mut scene, goal)?;
     let Args { frames, fps: rate, from, bounce: bounces, .. } = args;
-    let motion = if args.zoom { Motion::Zoom } else { Motion::Growth { from } };
+    let motion = if args.zoom { Motion::Zoom } else { Motion::Growth { from, to: None } };
     let simulation = args.simulation.simulation(&scene.rules);
     let mut film =
         Film { simulation, scene, pieces: goal.count(), last_board: None, motion, size, frames, rate, bounces };
@@ -88,9 +88,11 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         for path in names.check(film.length())? {
             inputs.binary_output(&path)?;
         }
+        film.skip_unseen_turns()?;
         return write_numbered(&mut film, &names);
     }
     let file = inputs.binary_output(&args.output)?;
+    film.skip_unseen_turns()?;
     if is_stream {
         return file.write(|out| {
             draw_frames(&mut film, |number, scene, pixels| numbered::write_frame(out, number, size, scene, pixels))

@@ -4,6 +4,7 @@ use glam::UVec2;
 
 use super::Args;
 use crate::cli::print::note;
+use crate::formats::film::MAX_FILM_SIDE;
 use crate::formats::picture_format::{Format, refuse_overruled};
 use crate::formats::scene::Scene;
 use crate::game::{Goal, InputError};
@@ -30,29 +31,28 @@ pub fn choose(args: &Args, scene: &mut Scene, goal: Goal) -> anyhow::Result<UVec
         }
         scene.view = Framing::default();
     }
-    // The size comes first, since it changes the scene's scale and must not change that of --scale.
-    let saved_view = scene.view;
-    scene.view = Framing { size: args.size, ..Framing::default() }.or(saved_view);
-    args.view.override_in(scene)?;
+    args.view.look.override_in(scene)?;
     args.print.override_in(scene)?;
 
     if scene.is_unrolled {
         refuse_overruled(scene, camera_flags().chain(args.zoom.then_some("zoom")))?;
         scene.view = Framing::default();
-    } else if !has_camera_flag
-        && saved_view.scale.is_some()
+    } else if scene.view.scale.is_some()
         && let Some(fit) = fit_of_saved_view(args, goal)?
     {
-        if !args.zoom {
-            note(
-                "note: the scene's view is the whole board, so the camera follows it; --center or --scale holds it still",
-            );
+        if !args.zoom && !has_camera_flag {
+            note("note: the scene's view is the whole board, so the camera follows it; --scale holds it still");
         }
         scene.view = Framing::default();
         scene.fills |= fit == Fit::Filled;
     }
 
-    let size = args.size.or(scene.view.size).unwrap_or(DEFAULT_SIZE);
+    // The size comes first, since it changes the scene's scale and must not change that of --scale.
+    let size = args.size.or(scene.view.size.map(shrunk_for_film));
+    scene.view = Framing { size, ..Framing::default() }.or(scene.view);
+    args.view.camera.override_in(scene)?;
+
+    let size = size.unwrap_or(DEFAULT_SIZE);
     let Framing { center, scale, .. } = scene.view;
     let scale = scale.or(args.zoom.then_some(film::close_up_scale(size)));
     scene.view = Framing { center, scale, size: scale.map(|_| size) };
@@ -61,11 +61,19 @@ pub fn choose(args: &Args, scene: &mut Scene, goal: Goal) -> anyhow::Result<UVec
     Ok(size)
 }
 
+/// A picture's size, scaled down if it is too large for a film.
+fn shrunk_for_film(size: UVec2) -> UVec2 {
+    let longest = size.max_element().max(MAX_FILM_SIDE);
+    (size * MAX_FILM_SIDE / longest).max(UVec2::ONE)
+}
+
 /// How the view of the scene's own file was fitted to its board, or None if someone chose it. A picture's scene always
 /// has a whole view, so only its board can tell.
 fn fit_of_saved_view(args: &Args, film_goal: Goal) -> anyhow::Result<Option<Fit>> {
     /// A scene with more pieces or cells than both this and its film is not played only to judge its view.
     const QUICK_COUNT: u64 = 100_000_000;
+    /// A view counts as fitted if it is off by less than the margin that the explorer leaves around a board.
+    const TOLERANCE: f64 = 0.05;
     let Some(path) = args.game.rules.inputs().scene else { return Ok(None) };
     let saved = Scene::open(path)?;
     let (Some(goal), Some(camera)) = (saved.goal, saved.view.camera(saved.rules.cell_order())) else { return Ok(None) };
@@ -92,12 +100,13 @@ fn fit_of_saved_view(args: &Args, film_goal: Goal) -> anyhow::Result<Option<Fit>
         (whole_board.within(census.settled_bounds()), Fit::Filled),
         (film::filling_camera(census, size), Fit::Filled),
     ];
-    Ok(fits.into_iter().find(|&(fitted, _)| is_near(camera, fitted)).map(|(_, fit)| fit))
+    let differences = fits.map(|(fitted, fit)| (difference(camera, fitted), fit));
+    let nearest = differences.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+    Ok(nearest.filter(|&(difference, _)| difference < TOLERANCE).map(|(_, fit)| fit))
 }
 
-/// Whether two cameras differ by no more than the margin that the explorer leaves around a board.
-fn is_near(camera: Camera, other: Camera) -> bool {
-    const TOLERANCE: f64 = 0.05;
+/// How far two cameras differ in their centers or their scales, as a share of the picture.
+fn difference(camera: Camera, other: Camera) -> f64 {
     let shift = camera.center.distance(other.center) * camera.scale / f64::from(camera.size.min_element());
-    shift < TOLERANCE && (camera.scale / other.scale).ln().abs() < TOLERANCE
+    shift.max((camera.scale / other.scale).ln().abs())
 }

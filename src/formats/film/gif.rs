@@ -1,4 +1,4 @@
-//! GIFs. Each frame has its own table of colors, and gives up just enough detail to fit its share of the bytes.
+//! GIFs. Each frame has its own table of colors, and gives up a little detail to fit its share of the bytes.
 
 use std::io::{BufRead, Write};
 
@@ -23,8 +23,9 @@ const MAX_SHADES: usize = 120;
 const BYTES_PER_PIXEL_AND_SECOND: f64 = 4.0;
 /// The least budget, since a short or small film is not worth squeezing.
 const MIN_BYTES: f64 = 1e6;
-/// How far a pixel may be from its true color, from exact to anything.
-const TOLERANCES: [i32; 10] = [0, 14, 24, 36, 52, 72, 100, 140, 200, 1000];
+/// How far a pixel may be from its true color. More would turn a texture into noise, so a frame that is still too
+/// large overspends, and the later frames repay what they can.
+const TOLERANCES: [i32; 7] = [0, 14, 24, 36, 52, 72, 100];
 
 /// Writes a GIF, frame by frame.
 pub struct GifEncoder<'a> {
@@ -32,6 +33,8 @@ pub struct GifEncoder<'a> {
     settings: EncoderSettings<'a>,
     frames_done: u32,
     bytes_left: f64,
+    /// The least that a share can be, however much earlier frames have overspent: half of an even one.
+    least_share: f64,
     /// The index in [`TOLERANCES`] that the previous frame needed.
     loss: usize,
 }
@@ -44,8 +47,9 @@ impl<'a> GifEncoder<'a> {
         encoder.write_raw_extension(Extension::Comment.into(), &[scene.to_string().as_bytes()])?;
 
         let seconds = f64::from(length) / rate.per_second();
-        let budget = BYTES_PER_PIXEL_AND_SECOND * size.as_dvec2().element_product() * seconds;
-        Ok(GifEncoder { encoder, settings, frames_done: 0, bytes_left: budget.max(MIN_BYTES), loss: 0 })
+        let budget = (BYTES_PER_PIXEL_AND_SECOND * size.as_dvec2().element_product() * seconds).max(MIN_BYTES);
+        let least_share = budget / f64::from(length + 4) / 2.0;
+        Ok(GifEncoder { encoder, settings, frames_done: 0, bytes_left: budget, least_share, loss: 0 })
     }
 
     /// Adds a very short frame before the first, for viewers that play no GIF.
@@ -58,11 +62,11 @@ impl<'a> GifEncoder<'a> {
         let delay = (rate.centiseconds(self.frames_done + 1) - rate.centiseconds(self.frames_done)) as u16;
         self.frames_done += 1;
         if self.frames_done == length {
-            return self.write(pixels, delay.max(100 * rest_seconds), self.bytes_left);
+            return self.write(pixels, delay.max(100 * rest_seconds), self.bytes_left.max(8.0 * self.least_share));
         }
         // The last frame stays longest, so four shares of the bytes are kept for it.
         let shares = length - self.frames_done + 4;
-        self.write(pixels, delay, self.bytes_left / f64::from(shares))
+        self.write(pixels, delay, (self.bytes_left / f64::from(shares)).max(self.least_share))
     }
 
     fn write(&mut self, pixels: &[u8], delay: u16, max_bytes: f64) -> anyhow::Result<()> {

@@ -69,7 +69,8 @@ struct Columns {
 
 impl<'a> Catalog<'a> {
     pub fn new(results: &SurveyResults, link_base: Option<&'a str>) -> Catalog<'a> {
-        let SurveySettings { family, count, unit, .. } = &results.settings;
+        let SurveySettings { count, unit, .. } = &results.settings;
+        let family = results.settings.family_in_words();
         Catalog {
             subject: format!("{family}, at {} each", counted(*count, unit.trim_end_matches('s'))),
             gaps: results.describe_missing().unwrap_or_default(),

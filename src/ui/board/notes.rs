@@ -40,7 +40,11 @@ pub fn lay_out(ui: &Ui, area: &BoardArea, layout: &BoardLayout, taken: &mut Vec<
         None => {
             let bar = ScaleBar::within(LONGEST_BAR, area.cell_size().into());
             let center = area.camera.lattice.cell_at(area.camera.center);
-            add(Some(bar.length as f32), &bar.words, &format!("around ({}, {})", center.x, center.y));
+            let place = format!("around ({}, {})", center.x, center.y);
+            match bar {
+                Some(bar) => add(Some(bar.length as f32), &bar.words, &place),
+                None => add(None, &place, ""),
+            }
         }
     }
     if cx.host.is_magnified {
