@@ -6,6 +6,7 @@ use anyhow::ensure;
 use gif::Extension;
 use gif::streaming_decoder::{Decoded, OutputBuffer, StreamingDecoder};
 use glam::UVec2;
+use itertools::Itertools;
 
 use super::{EncoderSettings, FrameRate, lossy_lzw};
 use crate::formats::indexed::IndexedPicture;
@@ -76,8 +77,10 @@ impl<'a> GifEncoder<'a> {
             let pixel = UVec2::new(index as u32 % size.x, index as u32 / size.x);
             label_plate.is_some_and(|plate| plate.contains(pixel.as_i64vec2()))
         };
+        // A speck shows on a solid color, which is cheap to keep exact.
+        let is_solid = |index: usize| indexed.indices[index.saturating_sub(2)..].iter().take(5).all_equal();
         let encode = |loss: usize| {
-            let tolerance_at = |index| if is_label(index) { 0 } else { TOLERANCES[loss] };
+            let tolerance_at = |index| if is_label(index) || is_solid(index) { 0 } else { TOLERANCES[loss] };
             lossy_lzw::encode(&indexed.indices, &indexed.colors, tolerance_at)
         };
         self.loss = self.loss.saturating_sub(2);
