@@ -105,7 +105,7 @@ function showList(state) {
   document.body.classList.toggle("has-table", isTable);
   scroller.hidden = !isTable || list.games.length === 0;
   find("#more").hidden = isTable || list.games.length <= cards.childElementCount;
-  find("#count").textContent = `${printed(list.games.length)} of ${printed(allGames.length)} games`;
+  find("#count").textContent = `${printed(list.games.length)} of ${printed(allGames.length)} ${allGames.length === 1 ? "game" : "games"}`;
 }
 
 async function showDetails() {
