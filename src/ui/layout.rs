@@ -7,6 +7,7 @@ use super::theme::{GAP, TOUCH_HEIGHT, panel_frame};
 use super::visibility::Sheet;
 use super::widgets::{icon_button, is_phone};
 use super::{Panels, UiContext, actions, heading, menus, notices, tabs};
+use crate::explorer::Navigation;
 
 const SIDEBAR_WIDTH: f32 = 336.0;
 /// The least width that a pane on the right leaves to the board.
@@ -80,7 +81,11 @@ impl Panels {
         let bar = Panel::bottom("phone tabs").frame(panel_frame(1.0, 0.0));
         match bar.show(ui, |ui| tabs::bar(ui, open_tab)).inner {
             Some(tab) if Some(tab) == open_tab => cx.visible.sheet = None,
-            Some(tab) => cx.visible.open_tab(tab),
+            Some(tab) => {
+                cx.visible.open_tab(tab);
+                // A marked cell's card would cover most of the board that is left.
+                cx.output.commands.extend(cx.explorer.marked_cell().map(|_| Navigation::Mark(None).into()));
+            }
             None => {}
         }
         if cx.visible.pane.is_some() || cx.visible.sheet == Some(Sheet::Tab) {

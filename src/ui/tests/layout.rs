@@ -3,6 +3,7 @@
 use egui::{Rect, WidgetRect};
 
 use super::*;
+use crate::explorer::Navigation;
 use crate::ui::visibility::Pane;
 
 const SCREENS: [(f32, f32); 6] =
@@ -72,7 +73,9 @@ fn on_a_phone_a_tab_opens_under_the_board_and_closes_again() {
     let board = |window: &TestWindow| window.0.get_by_label("Board").rect();
     let whole = board(window.resize(390.0, 664.0));
     assert!(!window.says("Add color") && whole.width() > 370.0);
-    window.click("Game").click("Add color").settle().assert_shows("3xknight", 5000);
+    assert!(window.apply(Navigation::Mark(Some((0, 0).into())).into()).says("Cell 0"));
+    assert!(!window.click("Game").says("Cell 0"));
+    window.click("Add color").settle().assert_shows("3xknight", 5000);
     assert!(board(&window).bottom() <= window.0.get_by_label("Surprise me").rect().top());
     assert!(window.click("Black: knight").says("Symmetric") && !window.says("Add color"));
     assert!(window.click("Close").says("Add color"));
