@@ -46,7 +46,9 @@ impl X11Window {
         let (connection, screen) = RustConnection::connect(None).ok()?;
         let root = connection.setup().roots[screen].root;
         let atoms = Atoms::new(&connection).ok()?.reply().ok()?;
-        Some(X11Window { connection, root, id: handle.window as u32, atoms })
+        // The handle is a C `long`, whose width differs between platforms.
+        let id = u32::try_from(handle.window as usize).ok()?;
+        Some(X11Window { connection, root, id, atoms })
     }
 
     fn is_full_screen(&self) -> anyhow::Result<bool> {
