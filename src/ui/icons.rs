@@ -14,7 +14,6 @@ pub enum Icon {
     ArrowLeft,
     ArrowRight,
     ArrowUp,
-    Check,
     ChevronDown,
     ChevronRight,
     ChevronUp,
