@@ -39,7 +39,7 @@ pub fn written(law: &Law) -> WrittenLaw {
         from_ring: formula.from_ring,
         period: formula.period,
         pieces_inside: formula.inside.iter().map(|&pieces| pieces as i64).collect(),
-        sides: SIDES.map(side),
+        sides: SIDES.map(side).into(),
     }
 }
 

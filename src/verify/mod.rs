@@ -10,7 +10,6 @@ mod path;
 mod report;
 mod sample;
 mod slice;
-mod spiral;
 #[cfg(test)]
 mod tests;
 mod threat;

@@ -7,7 +7,6 @@ use std::ops::Range;
 use fast_hilbert::{h2xy, xy2h};
 use glam::{I64Vec2, UVec2};
 
-use super::spiral::SpiralLeg;
 use crate::bisect::first_where;
 use crate::geometry::CellOrder;
 
@@ -73,7 +72,10 @@ impl CellPath {
         let (ring, side) = self.ring_and_side(leg);
         match self.0 {
             _ if leg == 0 && step == 0 => I64Vec2::ZERO,
-            CellOrder::Spiral => SpiralLeg { ring, side: side as usize }.point(step + 1 - ring),
+            CellOrder::Spiral => {
+                let outward = [I64Vec2::X, I64Vec2::Y, I64Vec2::NEG_X, I64Vec2::NEG_Y][side as usize];
+                outward * ring + outward.perp() * (step + 1 - ring)
+            }
             CellOrder::Hex | CellOrder::Diamond => {
                 self.corner(side) * (ring - step - 1) + self.corner(side + 1) * (step + 1)
             }
@@ -93,8 +95,13 @@ impl CellPath {
         match self.0 {
             _ if point == I64Vec2::ZERO => Some((0, 0)),
             CellOrder::Spiral => {
-                let (SpiralLeg { ring, side }, step) = SpiralLeg::through(point);
-                Some((4 * ring + side as i64, step + ring - 1))
+                let (ring, side, from_middle) = match point.into() {
+                    (x, y) if -x < y && y <= x => (x, 0, y),
+                    (x, y) if -y <= x && x < y => (y, 1, -x),
+                    (x, y) if x <= y && y < -x => (-x, 2, -y),
+                    (x, y) => (-y, 3, x),
+                };
+                Some((4 * ring + side, from_middle + ring - 1))
             }
             CellOrder::Hex | CellOrder::Diamond => (0..self.legs_in_a_ring()).find_map(|side| {
                 let to_go = point.perp_dot(self.corner(side + 1));

@@ -1,98 +1,134 @@
-//! Checks the definition on every ring from r + R on, by looking at one period of them.
+//! Checks the local rule on every ring from r + R on, by looking at one period of them (Checks 2 to 4).
 //!
-//! In each row, each sector gets a *cut*: as many cells as the sector grows by. A cell of a cut stands for all its
-//! images under sums of the vectors of the two walls beside it. Any other cell stands for its images under the
-//! vector of the one wall between the cuts around it. Row by row, these images are all the later cells.
+//! In each row, each sector has as many *marked* cells as it grows by. A marked cell stands for all its images under
+//! the vectors of the two walls beside it. Any other cell stands for its images under the vector of the one wall
+//! between the marked cells around it. These images are all the later cells (Lemma 7).
+
+use std::ops::Range;
 
 use glam::I64Vec2;
 use rayon::prelude::*;
 
-use super::claim::{ClaimedBoard, LawFault};
-use crate::game::Mechanics;
-use crate::verify::spiral::SpiralLeg;
+use super::board::BoardRow;
+use super::claim::ClaimedBoard;
+use super::rules::LeaperRules;
+use super::{LawFault, require};
 
-pub fn check(mechanics: &Mechanics, claim: &ClaimedBoard, reach: i64) -> Result<(), LawFault> {
-    let first_ring = claim.law.from_ring + reach;
-    let legs: Vec<_> = (first_ring..first_ring + claim.law.period).flat_map(SpiralLeg::of_ring).collect();
-    legs.par_iter().find_map_first(|&leg| check_row(mechanics, claim, reach, leg).err()).map_or(Ok(()), Err)
+/// The vectors v and v′ of a cell c, whose *images* are c + m·v + n·v′ for m, n ≥ 0. An unmarked cell has v = v′.
+type Vectors = [I64Vec2; 2];
+
+pub fn check(rules: &LeaperRules, claim: &ClaimedBoard) -> Result<(), LawFault> {
+    let first_ring = claim.law.from_ring + rules.reach;
+    let rows: Vec<_> = claim.board.rows(first_ring..first_ring + claim.law.period).collect();
+    rows.par_iter().find_map_first(|&row| check_row(rules, claim, row).err()).map_or(Ok(()), Err)
 }
 
-fn check_row(mechanics: &Mechanics, claim: &ClaimedBoard, reach: i64, leg: SpiralLeg) -> Result<(), LawFault> {
-    let moves = &claim.law.sides[leg.side].moves;
-    let vectors: Vec<_> = moves.iter().map(|&steps| claim.vector(leg.side, steps)).collect();
-    let check_cells = |steps: std::ops::Range<i64>, vectors: &[I64Vec2]| {
-        steps.into_iter().try_for_each(|step| check_cell(mechanics, claim, leg.point(step), vectors))
+fn check_row(rules: &LeaperRules, claim: &ClaimedBoard, row: BoardRow) -> Result<(), LawFault> {
+    let check_cells = |mut positions: Range<i64>, vectors: Vectors| {
+        positions.try_for_each(|position| {
+            let point = row.point(position);
+            check_cell(rules, claim, point, vectors).map_err(|fault| format!("at ({}, {}), {fault}", point.x, point.y))
+        })
     };
-    let mut start = leg.steps().start;
-    for wall in 0..moves.len() - 1 {
-        // Any cuts would do for the argument. These are the first from which no leap goes back into the wall.
-        let sector_start = |ring: i64| {
-            let (row, band) = claim.row(SpiralLeg { ring, ..leg });
-            row[2 * wall + 1].steps(band).start
-        };
-        let cut_start = (leg.ring - reach..=leg.ring + reach).map(sector_start).fold(start - reach, i64::max) + reach;
-        let cut_end = cut_start + moves[wall + 1] - moves[wall];
-        if cut_end > leg.steps().end {
-            return Err(format!("a sector of ring {} is too narrow to be checked", leg.ring));
+    let (segments, band) = claim.row(row.number);
+    let mut start = 0;
+    for [wall, sector] in segments.as_chunks().0 {
+        let cells = sector.positions(band);
+        let passes = |position| check_cell(rules, claim, row.point(position), sector.vectors).is_ok();
+        let first = choose_marked(cells.clone(), sector.growth(), passes);
+        let marked = first..first + sector.growth();
+        // Check 2, for Lemma 7: the marked cells lie in their sector, however they were chosen.
+        if marked.start < cells.start || marked.end > cells.end {
+            return Err(format!("a sector of ring {} is too narrow to be checked", row.ring));
         }
-        check_cells(start..cut_start, &vectors[wall..=wall])?;
-        check_cells(cut_start..cut_end, &vectors[wall..=wall + 1])?;
-        start = cut_end;
+        check_cells(start..marked.start, wall.vectors)?;
+        check_cells(marked.clone(), sector.vectors)?;
+        start = marked.end;
     }
-    check_cells(start..leg.steps().end, &vectors[moves.len() - 1..])
+    check_cells(start..row.length, segments[segments.len() - 1].vectors)
 }
 
-/// Checks the definition at a point, and at all its images under sums of `vectors`.
-fn check_cell(
-    mechanics: &Mechanics,
-    claim: &ClaimedBoard,
-    point: I64Vec2,
-    vectors: &[I64Vec2],
-) -> Result<(), LawFault> {
-    let fault = |what: &str| Err(format!("at ({}, {}), {what}", point.x, point.y));
-    let players = &mechanics.players;
-    // For each player, the pieces that could keep it out, each with its player.
-    let mut all_blockers = vec![Vec::new(); players.len()];
-    for (mover, rules) in players.iter().enumerate() {
-        let leaps = rules.moves.leaps.iter().map(|leap| leap.vector());
-        let attackers = std::iter::once(point).chain(leaps.clone().map(|leap| point - leap));
-        let targets = leaps.filter(|_| !rules.spares.is_empty()).map(|leap| point + leap);
-        let repeats = |near: I64Vec2| vectors.iter().all(|&vector| claim.cell(near).repeats_by(vector));
-        if !attackers.clone().chain(targets.clone()).all(repeats) {
-            return fault("the cells around do not repeat with its wall");
+/// Where the first `count` consecutive cells that pass begin. If there are none, the middle cells will show why.
+fn choose_marked(cells: Range<i64>, count: i64, passes: impl Fn(i64) -> bool) -> i64 {
+    let mut first = cells.start;
+    for position in cells.clone() {
+        if !passes(position) {
+            first = position + 1;
+        } else if position + 1 == first + count {
+            return first;
         }
-        for source in attackers.filter(|&source| claim.cell(source).owner() == Some(mover)) {
-            let is_blocked = |&player: &usize| {
-                if source == point { player != mover } else { players[player].avoids.contains(mover) }
+    }
+    (cells.start + cells.end - count) / 2
+}
+
+/// Checks the local rule at a cell and at all its images.
+fn check_cell(rules: &LeaperRules, claim: &ClaimedBoard, point: I64Vec2, vectors: Vectors) -> Result<(), LawFault> {
+    // Check 3, for Lemma 5: each neighbor, the cell itself included, repeats under both vectors or stays off the board.
+    let mut blockers = Vec::new();
+    for (player, closings) in rules.closings.iter().enumerate() {
+        for closing in closings {
+            let neighbor = point - closing.offset;
+            let Some(cell) = claim.cell(neighbor) else {
+                let stays_off = |axis: usize| neighbor[axis] < 0 && vectors.iter().all(|vector| vector[axis] == 0);
+                require(stays_off(0) || stays_off(1), "a point beyond the edge comes onto the board in a later band")?;
+                continue;
             };
-            (0..players.len()).filter(is_blocked).for_each(|player| all_blockers[player].push((mover, source)));
+            let repeats = vectors.iter().all(|vector| cell.segment.vectors.contains(vector));
+            require(repeats, "the cells around do not repeat with its wall")?;
+            if cell.owner() == Some(player) {
+                blockers.push((player, neighbor, closing.players));
+            }
         }
-        let attacked = targets.filter_map(|target| Some((claim.cell(target).owner()?, target)));
-        all_blockers[mover].extend(attacked.filter(|&(owner, _)| rules.spares.contains(owner)));
     }
 
-    for (player, blockers) in all_blockers.iter().enumerate() {
-        let mut blockers = blockers.iter();
-        let margin = |&(other, source): &(usize, I64Vec2), shift: I64Vec2| {
-            claim.cell(source + shift).time(other) - claim.cell(point + shift).time(player)
-        };
-        if claim.cell(point).owner() == Some(player) {
-            if !blockers.all(|blocker| stays_at_0_or_above(vectors, |shift| margin(blocker, shift))) {
-                return fault(&format!("player {} is not sure to come before every blocker", player + 1));
+    // Check 4, for Lemma 6: the holder precedes all its blockers, and some blocker precedes each other player.
+    let holder = claim.cell(point).and_then(|cell| cell.owner());
+    for player in 0..rules.players() {
+        let search = ImageCounts::new(claim, player, point, vectors);
+        let own_blockers = blockers.iter().filter(|&&(_, _, blocked)| blocked >> player & 1 == 1);
+        let mut counts = own_blockers.map(|&(owner, neighbor, _)| ImageCounts::new(claim, owner, neighbor, vectors));
+        if holder == Some(player) {
+            if !counts.all(|blocker| always_precedes(rules, &search, &blocker)) {
+                return Err(format!("player {} is not sure to come before every blocker", player + 1));
             }
-        } else if !blockers.any(|blocker| stays_at_0_or_above(vectors, |shift| -1 - margin(blocker, shift))) {
-            return fault(&format!("no blocker is sure to keep player {} out", player + 1));
+        } else if !counts.any(|blocker| always_precedes(rules, &blocker, &search)) {
+            return Err(format!("no blocker is sure to keep player {} out", player + 1));
         }
     }
     Ok(())
 }
 
-/// Whether a value stays at 0 or above under all sums of `vectors`. The value must be D + A·m + B·n + Q·(m + n)²
-/// when it is shifted m times by one vector and n times by the other.
-/// If Q is not negative, then no step lowers it unless a first step does.
-fn stays_at_0_or_above(vectors: &[I64Vec2], value: impl Fn(I64Vec2) -> i64) -> bool {
-    vectors.iter().all(|&vector| {
-        let [now, next, last] = [0, 1, 2].map(|steps| value(steps * vector));
-        now >= 0 && next >= now && last - next >= next - now
-    })
+/// A player's pieces before each image of a cell that repeats under both vectors: the N, α, β and G of Lemma 4.
+pub struct ImageCounts {
+    pub player: usize,
+    pub first: i64,
+    pub gains: [i64; 2],
+    pub growth: i64,
+}
+
+impl ImageCounts {
+    pub fn new(claim: &ClaimedBoard, player: usize, point: I64Vec2, vectors: Vectors) -> ImageCounts {
+        let first = claim.pieces_before(player, point);
+        let gains = vectors.map(|vector| claim.pieces_before(player, point + vector) - first);
+        ImageCounts { player, first, gains, growth: claim.band_pieces[player].growth }
+    }
+
+    pub fn at(&self, m: i64, n: i64) -> i64 {
+        self.first + self.gains[0] * m + self.gains[1] * n + self.growth * ((m + n) * (m + n - 1) / 2)
+    }
+}
+
+/// Whether the inequalities of Lemma 6 hold, so that at every image the time of `early` is less than that of `late`.
+pub fn always_precedes(rules: &LeaperRules, early: &ImageCounts, late: &ImageCounts) -> bool {
+    let margin = |m, n| rules.turn(late.player, late.at(m, n)) - rules.turn(early.player, early.at(m, n));
+    let [early_turns, late_turns] = [early, late].map(|counts| rules.turns_of(counts.player));
+    let common_multiple = num_integer::lcm(early_turns, late_turns);
+    let stride = if common_multiple % 2 == 0 { 2 * common_multiple } else { common_multiple };
+    // If m and n count alike, then the margin depends on their sum alone, and the starts with n = 0 are enough.
+    let counts_alike = [early, late].iter().all(|counts| counts.gains[0] == counts.gains[1]);
+    let starts_in_n = if counts_alike { 1 } else { stride };
+    margin(stride, 0) >= margin(0, 0) // A ≥ 0
+        && margin(0, stride) >= margin(0, 0) // B ≥ 0
+        && late.growth * early_turns >= early.growth * late_turns // Q ≥ 0
+        && (0..starts_in_n).all(|n| (0..stride).all(|m| margin(m, n) > 0)) // D > 0
 }

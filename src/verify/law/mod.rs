@@ -1,29 +1,34 @@
 //! Checks a law, for a reader who trusts neither the fast engine nor the code that found it.
 //!
-//! With k players, let time(p, c) = k × (p's pieces on the cells below c) + p. A *blocker* of (p, c) is another
-//! player's piece on c, a piece that attacks c and whose player p avoids, or one that p would attack from c and whose
-//! player it spares. The game is the only board on which
+//! `docs/laws.md` has the proof, and its lemmas are named here beside the checks that they need. The game is the only
+//! coloring of the board that obeys a local rule (Lemma 2). Take the game below the law's first ring r, and the law
+//! from there on. `margins.rs` shows that this coloring obeys the rule from ring r + R on, where R is the reach of
+//! the leaps, and `replay.rs` that it does so further in. So it is the game.
 //!
-//! > p holds c exactly if no blocker, of player q on cell b, has time(q, b) < time(p, c).
-//!
-//! Let R be the longest leap, and take the game on the rings below the law's first, r, with the law from there on.
-//! `replay.rs` shows that the two agree up to ring r + 2R, so the condition holds below ring r + R.
-//! `margins.rs` shows that it holds from there on. So that board is the game.
-//!
-//! These four files use nothing of Knights but the parsed rules and `verify/spiral.rs`.
+//! These files use nothing of Knights but the parsed rules, which include the name of the board.
 
+mod board;
 mod claim;
 mod margins;
 mod replay;
+mod rules;
 #[cfg(test)]
 mod tests;
 
 use num_rational::Ratio;
 
 use crate::game::Mechanics;
-use crate::geometry::CellOrder;
-use claim::{ClaimedBoard, LawFault};
+use board::RingBoard;
+use claim::ClaimedBoard;
 pub use claim::{WrittenLaw, WrittenSide};
+use rules::LeaperRules;
+
+/// Why a law is refused.
+type LawFault = String;
+
+fn require(holds: bool, fault: &str) -> Result<(), LawFault> {
+    if holds { Ok(()) } else { Err(fault.into()) }
+}
 
 /// Checks a law, and returns each player's share of all cells in the limit.
 ///
@@ -33,20 +38,14 @@ pub fn check_law(
     law: &WrittenLaw,
     on_progress: impl FnMut(u64, usize) -> Result<(), LawFault>,
 ) -> Result<Vec<Ratio<i64>>, LawFault> {
-    if mechanics.cell_order != CellOrder::Spiral || !mechanics.turns.is_usual() {
-        return Err("a law speaks only of the square spiral, and of players who move once in each round".into());
-    }
-    let is_avoided = |player: usize| mechanics.players.iter().any(|other| other.avoids.contains(player));
-    let mut riders = mechanics.players.iter().enumerate().filter(|(_, player)| player.moves.rides());
-    if riders.any(|(index, rider)| is_avoided(index) || !rider.spares.is_empty()) {
-        return Err("a player avoids a rider or is spared by one, and a rider's attacks are no leaps".into());
-    }
-    let leaps = mechanics.players.iter().flat_map(|player| &player.moves.leaps);
-    let reach = leaps.map(|leap| leap.dx.abs().max(leap.dy.abs())).max().unwrap_or(0);
+    let board = RingBoard::new(mechanics.cell_order).ok_or("a law needs a board with straight sides")?;
+    let rules = LeaperRules::new(mechanics)?;
+    let claim = ClaimedBoard::new(board, law, rules.players())?;
+    margins::check(&rules, &claim)?;
+    replay::check(&rules, &claim, on_progress)?;
 
-    let claim = ClaimedBoard::new(law, mechanics.players.len())?;
-    margins::check(mechanics, &claim, reach)?;
-    replay::check(mechanics, &claim, reach, on_progress)?;
-    // Each band has 8 × period² cells more than the one before.
-    Ok(claim.band_growth.iter().map(|&pieces| Ratio::new(pieces, 8 * law.period * law.period)).collect())
+    // The corollary: a share is the growth of a player's pieces from band to band, over that of the cells.
+    let ring_growth: i64 = board.sides.iter().map(|side| side.corners[1] - side.corners[0]).sum();
+    let cell_growth = ring_growth * law.period * law.period;
+    Ok(claim.band_pieces.iter().map(|pieces| Ratio::new(pieces.growth, cell_growth)).collect())
 }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::formats::law::{read, written};
 use crate::game::Rules;
+use crate::geometry::CellOrder;
 use crate::law::tests::{false_law, law_of};
 
 fn verdict(rules: &str, law: &WrittenLaw) -> Result<Vec<Ratio<i64>>, LawFault> {
@@ -10,6 +11,20 @@ fn verdict(rules: &str, law: &WrittenLaw) -> Result<Vec<Ratio<i64>>, LawFault> {
 }
 
 const GAMES: [&str; 3] = ["ferz zebra", "knight:avoid=all", "@2,1+@-1,3 @0,1"];
+
+#[test]
+fn the_boards_are_those_that_the_engine_plays_on() {
+    for (name, board) in CellOrder::ALL.into_iter().filter_map(|name| Some((name, RingBoard::new(name)?))) {
+        let places = board.rows(0..40).flat_map(|row| (0..row.length).map(move |position| (row, position)));
+        for (cell, (row, position)) in (0..).zip(places) {
+            assert_eq!(row.point(position), name.position(cell), "{name:?}");
+            assert_eq!(board.locate(row.point(position)), Some((row.number, position)), "{name:?}");
+        }
+        for point in itertools::iproduct!(-9..9, -9..9).map(glam::I64Vec2::from) {
+            assert_eq!(board.locate(point).is_some(), name.cell_at(point).is_some(), "{name:?}");
+        }
+    }
+}
 
 #[test]
 fn the_sample_of_version_1_is_right() {
@@ -72,7 +87,9 @@ fn any_change_of_a_move_or_a_count_is_refused() {
 #[test]
 fn a_formula_that_fits_for_long_but_has_a_closing_margin_is_refused() {
     let law = written(&false_law());
-    let claim = ClaimedBoard::new(&law, 2).unwrap();
-    assert_eq!(replay::check(Rules::default().mechanics(), &claim, 100, |_, _| Ok(())), Ok(()));
+    let claim = ClaimedBoard::new(RingBoard::new(CellOrder::Spiral).unwrap(), &law, 2).unwrap();
+    let mut rules = LeaperRules::new(Rules::default().mechanics()).unwrap();
+    rules.reach = 100;
+    assert_eq!(replay::check(&rules, &claim, |_, _| Ok(())), Ok(()));
     assert!(verdict("knight knight", &law).unwrap_err().contains("sure to"));
 }
