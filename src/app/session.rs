@@ -12,7 +12,6 @@ use super::input::Input;
 use super::platform::{CAN_QUIT, Platform};
 use super::screen::{Screen, UiShapes};
 use super::{AppEvent, Launch};
-use crate::bench::Workload;
 use crate::explorer::{Command, Explorer};
 use crate::formats::scene::Scene;
 use crate::game::Mechanics;
@@ -185,16 +184,15 @@ impl Session {
 
     /// Starts, carries on or ends the benchmark, as the panels have left it. An error is a fault of the device.
     fn advance_benchmark(&mut self, input: &Input, platform: &Platform) -> anyhow::Result<()> {
-        let (Some(screen), Some(Benchmark::Running { stage })) = (&self.screen, &mut self.host.benchmark) else {
+        let (Some(screen), Some(Benchmark::Running(progress))) = (&self.screen, &mut self.host.benchmark) else {
             self.bench_run = None;
             return Ok(());
         };
-        let default = Workload { quick: true, size: Workload::USUAL_SIZE };
-        let workload = self.bench_options.as_ref().map_or(default, |options| options.workload);
+        let options = self.bench_options.as_ref();
         let bench_run =
-            self.bench_run.get_or_insert_with(|| BenchRun::start(screen.gpu(), workload, &input.window, platform));
+            self.bench_run.get_or_insert_with(|| BenchRun::start(screen.gpu(), options, &input.window, platform));
         let outcome = guarded(|| Ok(bench_run.advance()))?;
-        *stage = bench_run.stage();
+        *progress = bench_run.progress();
         let Some(outcome) = outcome else { return Ok(()) };
 
         self.bench_run = None;

@@ -46,7 +46,7 @@ impl SavedRun {
         let most = gpu.most_pieces_at_60_fps.map(|most| ("most pieces at 60 frames/s".into(), plain(most as f64)));
         let of_frames = |row: &FrameRow| {
             let title = format!("frames/s: {}, {}, {}", row.mode, row.view, short(row.pieces as f64));
-            (title, plain(1e3 / row.median_ms))
+            (title, plain(row.rate()))
         };
         let of_engine = |row: &EngineRow| {
             (format!("pieces/s: {}, {}", row.rules, short(row.pieces as f64)), plain(row.pieces_per_second))

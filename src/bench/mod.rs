@@ -1,5 +1,7 @@
 //! The measurements behind `knights bench`. `docs/performance.md` describes the workload.
 
+mod batches;
+mod case;
 #[cfg(not(target_family = "wasm"))]
 pub mod comparison;
 pub mod engine;
@@ -9,7 +11,10 @@ pub mod gpu;
 pub mod parts;
 pub mod report;
 mod samples;
-mod summary;
+pub mod summary;
+#[cfg(test)]
+mod tests;
+mod timings;
 
 pub use report::{Report, Workload};
 pub use samples::Samples;

@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use glam::UVec2;
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::case::SCORED;
 use super::engine::EngineRow;
 use crate::game::count::counted;
 
-/// Scores can be compared only within one version. Raise it when a scored row's work changes.
-const WORKLOAD_VERSION: u32 = 2;
+/// Scores can be compared only within one version. Raise it when a scored row's work or its timing changes.
+const WORKLOAD_VERSION: u32 = 3;
 
 /// How much the benchmark draws.
 #[derive(Clone, Copy)]
@@ -27,6 +29,9 @@ impl Workload {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Report {
     pub workload_version: u32,
+    /// The name of the run in tables and charts.
+    #[serde(default)]
+    pub label: String,
     pub quick: bool,
     #[serde(default = "usual_size")]
     pub size: [u32; 2],
@@ -44,17 +49,32 @@ fn usual_size() -> [u32; 2] {
 }
 
 impl Report {
-    /// A report with nothing measured yet.
-    pub fn new(workload: Workload) -> Report {
-        Report {
+    /// A report with no rows for the engine yet.
+    pub fn new(workload: Workload, label: Option<String>, gpu: GpuReport) -> Report {
+        let report = Report {
             workload_version: WORKLOAD_VERSION,
+            label: label.unwrap_or_default(),
             quick: workload.quick,
             size: workload.size.into(),
             cpu: cpu_name(),
             engine: Vec::new(),
             engine_stress: Vec::new(),
-            gpu: GpuReport::default(),
+            gpu,
+        };
+        report.labeled()
+    }
+
+    /// Names the run after its hardware, unless it has a label.
+    pub fn labeled(mut self) -> Report {
+        if self.label.trim().is_empty() {
+            self.label = self.hardware().into();
         }
+        self
+    }
+
+    /// The name of the adapter or, in a run without one, of the CPU.
+    pub fn hardware(&self) -> &str {
+        self.gpu.adapter.as_ref().map_or(&self.cpu, |adapter| &adapter.name)
     }
 
     pub fn to_json(&self) -> String {
@@ -77,6 +97,11 @@ pub struct GpuReport {
     pub adapter: Option<AdapterRow>,
     /// Whether the frames were shown as they were drawn, which costs a little.
     pub in_window: bool,
+    /// The median time of a frame that only copies a texture of the same size.
+    pub copy_ms: Option<f64>,
+    /// The time from submitting next to no work to hearing that it is done, which sets the length of the batches.
+    pub round_trip_ms: Option<f64>,
+    /// Frames of a finished board. From workload version 3 on, these include the `looks`.
     pub frames: Vec<FrameRow>,
     /// Frames that do more than show a finished board: a deep zoom, and a growing board beside a still one.
     pub motion: Vec<FrameRow>,
@@ -102,6 +127,19 @@ pub struct GpuReport {
     pub sweep_hit_limit: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stress: Option<Stress>,
+}
+
+impl GpuReport {
+    /// Every row of frames, once.
+    pub fn frame_rows(&self) -> impl Iterator<Item = &FrameRow> {
+        let all = self.frames.iter().chain(&self.looks).chain(&self.motion);
+        all.unique_by(|row| (&row.mode, &row.view, row.pieces))
+    }
+
+    /// The scored rows that were measured, with their names.
+    pub fn score_parts(&self) -> impl Iterator<Item = (&'static str, &FrameRow)> {
+        SCORED.into_iter().filter_map(|(name, case)| Some((name, self.frames.iter().find(|row| case.matches(row))?)))
+    }
 }
 
 /// What `--loop` found.
@@ -164,11 +202,36 @@ pub struct FrameRow {
     pub mode: String,
     pub view: String,
     pub pieces: u64,
+    /// The mean rate of all frames. Workload versions 1 and 2 lack it.
+    pub frames_per_second: Option<f64>,
+    /// The rates of the worst pass and the best, in a scored row.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames_per_second_range: Option<[f64; 2]>,
+    /// The number of times behind `median_ms` and `p99_ms`.
     pub samples: usize,
+    /// Above 1, samples are the means of batches, in which a hitch does not show.
+    #[serde(default = "one_frame")]
+    pub frames_per_sample: f64,
     pub median_ms: f64,
     pub p99_ms: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub instances_per_second: Option<f64>,
-    /// The mean time of each GPU pass, where the adapter has timestamp queries.
+    /// The mean time of each GPU pass, where the adapter has real timestamps.
     pub passes_ms: BTreeMap<String, f64>,
+}
+
+fn one_frame() -> f64 {
+    1.0
+}
+
+impl FrameRow {
+    /// The frames a second, as the run's workload version scores them.
+    pub fn rate(&self) -> f64 {
+        self.frames_per_second.unwrap_or(1e3 / self.median_ms)
+    }
+
+    /// The rate of the frame at the 99th percentile. It is unknown unless nearly all frames were timed singly.
+    pub fn one_percent_low(&self) -> Option<f64> {
+        (self.frames_per_sample <= 1.05).then(|| 1e3 / self.p99_ms)
+    }
 }

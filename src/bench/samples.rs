@@ -12,6 +12,10 @@ impl FromIterator<f64> for Samples {
 }
 
 impl Samples {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn range(&self) -> [f64; 2] {
         [self.percentile(0), self.percentile(100)]
     }

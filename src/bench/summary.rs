@@ -2,14 +2,27 @@
 
 use super::Report;
 use super::report::Stress;
-use crate::game::count::grouped;
+use crate::game::count::{grouped, short};
+
+/// A rate or a score, in about three digits.
+pub fn figure(value: f64) -> String {
+    match value {
+        0.0 => "0".into(),
+        ..0.0995 => format!("{value:.3}"),
+        ..9.995 => format!("{value:.2}"),
+        ..99.95 => format!("{value:.1}"),
+        ..99_999.5 => grouped(value.round() as u64),
+        _ => short(value),
+    }
+}
 
 impl Report {
-    /// The lines that name the adapter, if there was one.
-    pub fn adapter_lines(&self) -> Vec<String> {
-        let Some(adapter) = &self.gpu.adapter else { return Vec::new() };
+    /// The lines with the run's own label and its adapter, if it has them.
+    pub fn name_lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter((self.label != self.hardware()).then(|| format!("Run: {}", self.label)));
+        let Some(adapter) = &self.gpu.adapter else { return lines };
         let driver = if adapter.driver.is_empty() { String::new() } else { format!(", driver {}", adapter.driver) };
-        let mut lines = vec![format!("GPU: {} on {}{driver}", adapter.name, adapter.backend)];
+        lines.push(format!("GPU: {} on {}{driver}", adapter.name, adapter.backend));
         if adapter.software {
             lines.push("This is a software adapter: its figures measure the CPU.".into());
         }
@@ -24,25 +37,43 @@ impl Report {
         lines
     }
 
-    fn score_line(&self) -> String {
+    /// The lines to share: the results, the score's parts and the adapter.
+    pub fn quotation(&self) -> String {
+        let parts = self.gpu.score_parts().map(|(name, row)| {
+            let low = row.one_percent_low().map_or(String::new(), |low| format!(", 1% low {}", figure(low)));
+            format!("{name}: {} frames a second{low}", figure(row.rate()))
+        });
+        let lines = [vec!["Knights".into()], self.results(), parts.collect(), self.name_lines()].concat();
+        lines.join("\n") + "\n"
+    }
+
+    /// The workload's version and size, and how it was run.
+    pub fn conditions(&self) -> String {
         let [width, height] = self.size;
         let quick = if self.quick { ", quick" } else { "" };
         let place = if self.gpu.in_window { ", in a window" } else { "" };
-        let workload = format!("workload version {}, {width}x{height}{quick}{place}", self.workload_version);
+        format!("workload version {}, {width}x{height}{quick}{place}", self.workload_version)
+    }
+
+    fn score_line(&self) -> String {
+        let conditions = self.conditions();
         match (self.gpu.score.zip(self.gpu.score_range), &self.gpu.unscored_because) {
-            (Some((score, [low, high])), _) => format!("Score: {score:.1} ({workload}), from {low:.1} to {high:.1}"),
-            (None, Some(why)) => format!("Score: none ({workload}). {why}."),
-            (None, None) => format!("Score: none ({workload})"),
+            (Some((score, [low, high])), _) => {
+                format!("Score: {} ({conditions}), from {} to {}", figure(score), figure(low), figure(high))
+            }
+            (None, Some(why)) => format!("Score: none ({conditions}). {why}."),
+            (None, None) => format!("Score: none ({conditions})"),
         }
     }
 
-    fn sweep_line(&self) -> Option<String> {
+    /// The line with the sweep's result, if there was a sweep.
+    pub fn sweep_line(&self) -> Option<String> {
         let most = match self.gpu.most_pieces_at_60_fps? {
             0 => "none at this size".into(),
             most if self.gpu.sweep_hit_limit => format!("{} or more", grouped(most)),
             most => grouped(most),
         };
-        Some(format!("Most pieces at 60 frames a second: {most}"))
+        Some(format!("Most pieces drawn one by one at 60 frames a second: {most}"))
     }
 }
 

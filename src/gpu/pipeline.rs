@@ -9,6 +9,7 @@ macro_rules! shader {
 }
 
 pub const BUILD: &str = shader!("tiles", "planes", "build");
+pub const COPY: &str = shader!("copy");
 pub const CULL: &str = shader!("frame", "tiles", "cull");
 pub const BLOCKS: &str = shader!("frame", "texel", "tiles", "planes", "blocks");
 pub const EXPAND: &str = shader!("frame", "texel", "tiles", "planes", "instance", "expand");

@@ -1,7 +1,5 @@
 //! How long the device takes over its work.
 
-use std::collections::BTreeMap;
-
 use futures_channel::oneshot;
 use web_time::Instant;
 use wgpu::BufferUsages;
@@ -31,13 +29,16 @@ impl Stopwatch {
     }
 }
 
-const MAX_PASSES: u32 = 1024;
+/// WebGPU allows 4,096 queries in a set.
+const MAX_PASSES: u32 = 2048;
 
 /// Times each pass with timestamp queries.
 pub struct Timer {
     queries: wgpu::QuerySet,
     /// The names of the passes since the last reading. Pass n has queries 2n and 2n + 1.
     passes: Vec<&'static str>,
+    /// The number of `passes` at the end of each frame that has been timed whole.
+    frame_ends: Vec<usize>,
 }
 
 impl Timer {
@@ -46,7 +47,8 @@ impl Timer {
         let descriptor =
             wgpu::QuerySetDescriptor { label: Some("timer"), ty: wgpu::QueryType::Timestamp, count: 2 * MAX_PASSES };
         let supported = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
-        supported.then(|| Timer { queries: gpu.device.create_query_set(&descriptor), passes: Vec::new() })
+        let queries = supported.then(|| gpu.device.create_query_set(&descriptor))?;
+        Some(Timer { queries, passes: Vec::new(), frame_ends: Vec::new() })
     }
 
     /// Returns the first of the two queries for a pass's timestamps, or None if there are too many passes to time.
@@ -58,12 +60,20 @@ impl Timer {
         })
     }
 
-    /// The milliseconds that each kind of pass has taken since the last call.
-    pub async fn read(&mut self, gpu: &Gpu) -> anyhow::Result<BTreeMap<&'static str, f64>> {
-        let mut totals = BTreeMap::new();
-        let count = 2 * self.passes.len() as u32;
+    /// Marks the passes since the last call as one frame, unless the queries have run out.
+    pub fn end_frame(&mut self) {
+        if self.passes.len() < MAX_PASSES as usize {
+            self.frame_ends.push(self.passes.len());
+        }
+    }
+
+    /// The passes of each frame since the last call, with their starts and ends in milliseconds on the device's clock.
+    pub async fn read(&mut self, gpu: &Gpu) -> anyhow::Result<Vec<Vec<(&'static str, [f64; 2])>>> {
+        let names = std::mem::take(&mut self.passes);
+        let frame_ends = std::mem::take(&mut self.frame_ends);
+        let count = 2 * names.len() as u32;
         if count == 0 {
-            return Ok(totals);
+            return Ok(Vec::new());
         }
         let bytes = u64::from(count * wgpu::QUERY_SIZE);
         let resolved = buffer(gpu, "timestamps", bytes, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
@@ -74,10 +84,9 @@ impl Timer {
         gpu.queue.submit([encoder.finish()]);
         let bytes = read_back(gpu, &readable).await?;
         let tick_ms = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
-        for (pass, stamps) in self.passes.drain(..).zip(bytes.chunks(16)) {
-            let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(stamps);
-            *totals.entry(pass).or_default() += end.saturating_sub(start) as f64 * tick_ms;
-        }
-        Ok(totals)
+        let in_ms = |stamps| bytemuck::pod_read_unaligned::<[u64; 2]>(stamps).map(|ticks| ticks as f64 * tick_ms);
+        let passes: Vec<_> = names.into_iter().zip(bytes.chunks(16).map(in_ms)).collect();
+        let frame_starts = [0].iter().chain(&frame_ends);
+        Ok(frame_starts.zip(&frame_ends).map(|(&start, &end)| passes[start..end].to_vec()).collect())
     }
 }

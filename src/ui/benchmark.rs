@@ -1,25 +1,27 @@
 //! The benchmark: a card while it runs, and then its result.
 
-use egui::{Align2, Key, RichText, Ui, vec2};
+use egui::{Align, Align2, Key, Layout, Rect, RichText, Sense, Ui, vec2};
 
-use super::theme::{card_frame, semibold};
+use super::theme::{ACCENT, GAP, RADIUS, card_frame, semibold};
 use super::visibility::Tab;
-use super::widgets::button;
+use super::widgets::{button, capitalized, meter, section_title};
 use super::{Benchmark, Request, UiContext};
+use crate::bench::Report;
+use crate::bench::gpu::Progress;
+use crate::bench::report::FrameRow;
+use crate::bench::summary::figure;
 
 /// Shows the running benchmark's card, which replaces all panels. Returns false if no benchmark is running.
 pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
-    let Some(Benchmark::Running { stage }) = &cx.host.benchmark else { return false };
+    let Some(Benchmark::Running(progress)) = &cx.host.benchmark else { return false };
     let mut is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
-    let card = egui::Area::new(egui::Id::unique("benchmark")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -16.0));
-    card.show(ui, |ui| {
-        egui::Frame::popup(ui.style()).inner_margin(10).show(ui, |ui| {
-            ui.set_width(300.0);
-            ui.vertical_centered(|ui| {
-                ui.strong("Benchmark");
-                ui.label(stage);
-                is_cancelled |= button(ui, "Cancel", "Key: Escape");
-            });
+    let width = (ui.content_rect().width() - 8.0 * GAP).clamp(0.0, 340.0);
+    let card = egui::Area::new(egui::Id::unique("benchmark")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -2.0 * GAP));
+    // A slow adapter's first frames come seconds apart, and would show the card half faded.
+    card.fade_in(false).show(ui, |ui| {
+        egui::Frame::popup(ui.style()).inner_margin(2.0 * GAP).show(ui, |ui| {
+            ui.set_width(width);
+            is_cancelled |= show_progress(ui, progress);
         });
     });
     // The result is to be in view when the benchmark ends.
@@ -31,22 +33,35 @@ pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
     true
 }
 
+/// Shows the stage, its live rate and the share that is done. Returns whether Cancel was clicked.
+fn show_progress(ui: &mut Ui, progress: &Progress) -> bool {
+    let percent = RichText::new(format!("{:.0}%", progress.done * 100.0)).weak();
+    show_pair(ui, section_title("Benchmark"), percent);
+    let line = ui.horizontal(|ui| {
+        show_large(ui, &progress.frames_per_second.map_or("…".into(), figure));
+        ui.weak("frames a second");
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| button(ui, "Cancel", "Key: Escape")).inner
+    });
+    ui.add(meter(progress.done as f32));
+    ui.add(egui::Label::new(&progress.stage).truncate());
+    line.inner
+}
+
 /// Shows the result of the last benchmark, if there is one.
 pub fn show_result(ui: &mut Ui, cx: &mut UiContext) {
     let Some(Benchmark::Done(report)) = &cx.host.benchmark else { return };
     let report = report.clone();
-    let lines = [report.results(), report.adapter_lines()].concat();
     card_frame(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
-        if let Some(score) = report.gpu.score {
-            ui.label(RichText::new(format!("{score:.1}")).font(semibold(36.0)).strong());
-        }
-        for line in &lines {
+        show_score(ui, &report);
+        show_parts(ui, &report);
+        if let Some(line) = report.sweep_line() {
             ui.label(line);
         }
-        ui.horizontal(|ui| {
-            if button(ui, "Copy result", "These lines, as text") {
-                cx.request(Request::Copy { text: format!("Knights\n{}\n", lines.join("\n")), what: "the result" });
+        ui.weak(format!("{}.\n{}", capitalized(&report.conditions()), report.name_lines().join("\n")));
+        ui.horizontal_wrapped(|ui| {
+            if button(ui, "Copy result", "The score and its parts, as text") {
+                cx.request(Request::Copy { text: report.quotation(), what: "the result" });
             }
             if button(ui, "Copy JSON", "Every row, for knights bench --compare") {
                 cx.request(Request::Copy { text: report.to_json(), what: "the result as JSON" });
@@ -56,4 +71,53 @@ pub fn show_result(ui: &mut Ui, cx: &mut UiContext) {
             }
         });
     });
+}
+
+fn show_score(ui: &mut Ui, report: &Report) {
+    let Some((score, [low, high])) = report.gpu.score.zip(report.gpu.score_range) else {
+        ui.heading("No score");
+        report.gpu.unscored_because.iter().for_each(|why| _ = ui.label(format!("{why}.")));
+        return;
+    };
+    let line = ui.horizontal(|ui| {
+        show_large(ui, &figure(score));
+        ui.weak(format!("Score\nfrom {} to {}", figure(low), figure(high)));
+    });
+    line.response.on_hover_text("The geometric mean of the rates below, and its range over the passes");
+}
+
+/// Shows the scored rows as bars on one scale.
+fn show_parts(ui: &mut Ui, report: &Report) {
+    let has_lows = report.gpu.score_parts().any(|(_, row)| row.one_percent_low().is_some());
+    show_pair(ui, section_title("Frames a second"), section_title(if has_lows { "mean · 1% low" } else { "mean" }));
+    let fastest = report.gpu.score_parts().map(|(_, row)| row.rate()).fold(0.0, f64::max);
+    for (name, row) in report.gpu.score_parts() {
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = GAP / 4.0;
+            let low = row.one_percent_low().map_or(String::new(), |low| format!(" · {}", figure(low)));
+            show_pair(ui, name.into(), RichText::new(format!("{}{low}", figure(row.rate()))).strong());
+            show_bar(ui, row, fastest);
+        });
+    }
+}
+
+/// Shows a row's rate as a bar, which is pale beyond its 1% low.
+fn show_bar(ui: &mut Ui, row: &FrameRow, full_rate: f64) {
+    let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), GAP * 0.75), Sense::hover());
+    ui.painter().rect_filled(track, RADIUS, ui.visuals().widgets.inactive.bg_fill);
+    let low = row.one_percent_low().unwrap_or(f64::INFINITY).min(row.rate());
+    for (rate, color) in [(row.rate(), ACCENT.gamma_multiply(0.4)), (low, ACCENT)] {
+        let width = (track.width() * (rate / full_rate) as f32).max(track.height());
+        ui.painter().rect_filled(Rect::from_min_size(track.min, vec2(width, track.height())), RADIUS, color);
+    }
+}
+
+fn show_large(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).font(semibold(32.0)).strong());
+}
+
+/// Shows two texts at the two ends of one line.
+fn show_pair(ui: &mut Ui, left: RichText, right: RichText) {
+    let line = egui::Sides::new().height(ui.text_style_height(&egui::TextStyle::Body));
+    line.show(ui, |ui| ui.label(left), |ui| ui.label(right));
 }

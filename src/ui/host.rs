@@ -4,6 +4,7 @@ use glam::UVec2;
 
 use super::frame_times::FrameTimes;
 use crate::bench::Report;
+use crate::bench::gpu::Progress;
 use crate::explorer::{Command, FilmOptions, PictureOptions};
 use crate::formats::scene::Scene;
 use crate::game::Goal;
@@ -88,17 +89,17 @@ pub struct Host {
 
 /// The state of the benchmark in the window.
 pub enum Benchmark {
-    Running { stage: String },
+    Running(Progress),
     Done(Box<Report>),
 }
 
 impl Benchmark {
     pub fn starting() -> Benchmark {
-        Benchmark::Running { stage: "Starting".into() }
+        Benchmark::Running(Progress::default())
     }
 
     pub fn is_running(&self) -> bool {
-        matches!(self, Benchmark::Running { .. })
+        matches!(self, Benchmark::Running(_))
     }
 }
 

@@ -55,7 +55,7 @@ fn an_interrupted_loop_reports_its_passes_and_says_why_a_weak_adapter_has_no_sco
     let output = child.wait_with_output().unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
     assert!(output.status.code() == Some(130) && printed.starts_with("GPU: "), "{printed}");
-    for expected in ["Score: none (workload version 2, 320x180, quick)", "no compute shaders", "Wrong frames: 0 of"] {
+    for expected in ["Score: none (workload version 3, 320x180, quick)", "no compute shaders", "Wrong frames: 0 of"] {
         assert!(printed.contains(expected), "{printed}");
     }
     assert!(

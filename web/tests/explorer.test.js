@@ -78,7 +78,7 @@ for (const api of APIS) {
       await atRest(page, 5000);
       await page.keyboard.press("F4");
       // The whole flight takes minutes on a software adapter, unless that can only gather.
-      const awaited = api.backend === "Gl" ? "Score: none (workload version 2" : "Pass 1 of 3: gather";
+      const awaited = api.backend === "Gl" ? "Score: none (workload version 3" : "Pass 1 of 3: gather";
       await page.waitForFunction((text) => document.querySelector("#notice").textContent.startsWith(text), awaited);
       await page.keyboard.press("Escape");
       await atRest(page, 5000);

@@ -234,7 +234,7 @@ impl Platform {
     pub fn poll(&mut self, explorer: &Explorer, host: &mut Host) -> Option<Duration> {
         let wait = self.address.follow(&self.browser, explorer);
         let status = match (&host.benchmark, explorer.notice()) {
-            (Some(Benchmark::Running { stage }), _) => stage.clone(),
+            (Some(Benchmark::Running(progress)), _) => progress.stage.clone(),
             (_, Some(Notice::Done(text) | Notice::Problem(text))) => text.clone(),
             (Some(Benchmark::Done(report)), _) => report.results().join(". "),
             (_, Some(notice @ (Notice::Hint(_) | Notice::ReplayShortened { .. }))) => notice.text(),

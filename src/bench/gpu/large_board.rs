@@ -3,8 +3,8 @@
 use glam::I64Vec2;
 use web_time::Instant;
 
-use super::case::{BenchCase, FIT};
 use super::runner::Runner;
+use crate::bench::case::{BenchCase, FIT, USUAL_PIECES};
 use crate::bench::report::LargeBoardRow;
 use crate::game::{Goal, Rules};
 use crate::geometry::spiral::position;
@@ -24,7 +24,7 @@ impl Runner<'_> {
         self.change_game(rules);
         self.boards.insert(pieces, board.clone());
         let case = BenchCase { draw: None, path: FIT, pieces };
-        let small_frame_ms = self.time(BenchCase { pieces: 100_000_000, ..case }).await?.samples().median();
+        let small_frame_ms = self.time(BenchCase { pieces: USUAL_PIECES, ..case }).await?.samples().median();
         let frame_ms = self.time(case).await?.samples().median();
 
         // From the whole board to single cells, with what the inspector says about the middle one.

@@ -1,7 +1,9 @@
 //! Measures a GPU.
 
-mod case;
+mod copy;
 mod large_board;
+mod progress;
+mod queue;
 mod responsiveness;
 mod runner;
 mod score;
@@ -10,4 +12,4 @@ pub mod stress;
 pub mod suite;
 mod sweep;
 
-pub use runner::{Cancelled, Observer};
+pub use progress::{Cancelled, Observer, Progress};

@@ -4,11 +4,11 @@ use web_time::{Duration, Instant};
 
 use super::runner::Runner;
 use crate::bench::Samples;
+use crate::bench::batches::FRAME_MS;
 use crate::bench::report::ResponseRow;
 use crate::explorer::{Command, Explorer};
 use crate::formats::scene::Scene;
 use crate::game::{Goal, Rules};
-use crate::gpu::FRAME_MS;
 use crate::memory::memory_allowance;
 use crate::picture::{Camera, cpu};
 use crate::simulation::{Control, Simulation};

@@ -2,38 +2,33 @@
 
 use std::collections::BTreeMap;
 
-use futures_channel::oneshot;
-use web_time::Instant;
-
-use super::case::{BenchCase, Timings};
+use super::progress::{Cancelled, Observer, Progress};
 use crate::bench::Workload;
+use crate::bench::batches::Pace;
+use crate::bench::case::BenchCase;
 use crate::bench::report::{AdapterRow, GpuReport};
+use crate::bench::timings::Timings;
 use crate::board::Board;
 use crate::game::{Color, InputError, Rules};
-use crate::gpu::{self, Drawn, Gpu, Offscreen, Plan, Stopwatch, Timer};
+use crate::gpu::{self, Gpu, Offscreen, Plan};
 use crate::picture::compare::{GPU_TOLERANCE, largest_error, mean_error};
 use crate::picture::{Camera, Palette, Pixels, Style, cpu};
 
 /// Splats are added up in no fixed order, so a frame that is drawn again may differ by this much light.
 const REPEAT_TOLERANCE: f32 = 0.02;
 
-#[derive(Debug, thiserror::Error)]
-#[error("the benchmark was cancelled")]
-pub struct Cancelled;
-
-/// Shows the benchmark's progress, and may cancel it.
-pub trait Observer {
-    fn on_stage(&self, stage: &str);
-
-    /// Receives each frame. The next frame waits for the signal, if one is returned.
-    fn on_frame(&self, canvas: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled>;
-}
+/// The time of each path in a quick run.
+const QUICK_SECONDS: f64 = 0.5;
 
 /// A renderer and a game, on which cases are timed and checked.
 pub struct Runner<'a> {
     pub gpu: Gpu,
     pub workload: Workload,
-    pub observer: &'a dyn Observer,
+    observer: &'a dyn Observer,
+    pub progress: Progress,
+    pub round_trip_ms: f64,
+    /// The timings of the frames that only copy a picture.
+    pub copies: Timings,
     pub screen: Offscreen,
     pub rules: Rules,
     pub palette: Palette,
@@ -44,26 +39,36 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(gpu: &Gpu, workload: Workload, observer: &'a dyn Observer) -> Result<Runner<'a>, InputError> {
+    pub async fn new(gpu: &Gpu, workload: Workload, observer: &'a dyn Observer) -> anyhow::Result<Runner<'a>> {
         let side = gpu.limits.texture_side;
         if workload.size.max_element() > side {
-            return Err(InputError::new(format!("{} draws at most {side} pixels a side", gpu.name())));
+            return Err(InputError::new(format!("{} draws at most {side} pixels a side", gpu.name())).into());
         }
         let rules = Rules::default();
-        Ok(Runner {
+        let mut runner = Runner {
             gpu: gpu.clone(),
             workload,
             observer,
+            progress: Progress::default(),
+            round_trip_ms: 0.0,
+            copies: Timings::default(),
             screen: adaptive_screen(gpu),
             palette: Palette::new(&rules, Color::PAPER),
             rules,
             boards: BTreeMap::new(),
             frames_checked: 0,
             wrong_frames: 0,
-        })
+        };
+        runner.round_trip_ms = runner.measure_round_trip().await?;
+        Ok(runner)
     }
 
-    /// A report with nothing in it but the adapter.
+    pub fn begin_stage(&mut self, stage: String) {
+        self.progress.begin_stage(stage);
+        self.observer.on_progress(&self.progress);
+    }
+
+    /// A report with nothing in it but the adapter and its round trip.
     pub fn report(&self) -> GpuReport {
         let info = self.gpu.adapter.get_info();
         let adapter = AdapterRow {
@@ -72,11 +77,12 @@ impl<'a> Runner<'a> {
             backend: info.backend.to_str().into(),
             software: self.gpu.limits.software,
         };
-        GpuReport { adapter: Some(adapter), ..GpuReport::default() }
+        GpuReport { adapter: Some(adapter), round_trip_ms: Some(self.round_trip_ms), ..GpuReport::default() }
     }
 
-    /// Marks the report as verified or, if any frame was wrong, removes its score.
-    pub fn with_verdict(&self, report: GpuReport) -> GpuReport {
+    /// Adds the time of a copy, and marks the report as verified or, if any frame was wrong, removes its score.
+    pub fn complete(&self, mut report: GpuReport) -> GpuReport {
+        report.copy_ms = (!self.copies.is_empty()).then(|| self.copies.samples().median());
         if self.wrong_frames == 0 {
             return GpuReport { verified: true, ..report };
         }
@@ -110,9 +116,12 @@ impl<'a> Runner<'a> {
 
     /// Times a case like [`Runner::time`]. `reference` keeps the checked frame, to check later passes against.
     pub async fn time_against(&mut self, case: BenchCase, reference: &mut Option<Pixels>) -> anyhow::Result<Timings> {
-        let seconds = if self.workload.quick { 0.6 } else { 2.5 };
         let board = self.board(case.pieces);
         let size = self.workload.size;
+        for frame in (1..=case.path.warm_up_frames).rev() {
+            let phase = f64::from(frame) / f64::from(case.path.warm_up_frames);
+            self.frame(&board, case.path.at(&board, size, phase), case.style()).await?;
+        }
         // This also uploads the board and compiles the pipelines.
         let first = case.path.at(&board, size, 0.0);
         self.check(&board, first, case.style(), reference).await?;
@@ -120,36 +129,33 @@ impl<'a> Runner<'a> {
             self.frame(&board, first, case.style()).await?;
         }
 
-        let mut timings = Timings::default();
-        self.screen.renderer.timer = Timer::new(&self.gpu);
-        let start = Instant::now();
-        let mut phase = 0.0;
-        while phase < 1.0 {
-            let (ms, drawn) = self.frame(&board, case.path.at(&board, size, phase), case.style()).await?;
-            timings.frames_ms.push(ms);
-            timings.splats = drawn.splats.and_then(|count| count.get().or(timings.splats));
-            if let Some(timer) = &mut self.screen.renderer.timer {
-                timings.add_passes(timer.read(&self.gpu).await?);
-            }
-            let by_frames = timings.frames_ms.len() as f64 / f64::from(case.path.min_frames);
-            phase = (start.elapsed().as_secs_f64() / seconds).min(by_frames);
-        }
-        self.screen.renderer.timer = None;
-        Ok(timings)
+        let palette = self.palette.clone();
+        let draw = |screen: &mut Offscreen, phase| {
+            Ok(Some(screen.draw(&board, case.path.at(&board, size, phase), &palette, case.style())))
+        };
+        self.time_frames(self.pace_of(case), draw).await
     }
 
-    /// Draws a frame, and returns the milliseconds from the first command to the finished picture.
-    pub async fn frame(&mut self, board: &Board, camera: Camera, style: Style) -> anyhow::Result<(f64, Drawn)> {
-        // In a browser, only this waits for earlier work.
-        Stopwatch::start(&self.gpu)?.stop(&self.gpu)?.await?;
-        let stopwatch = Stopwatch::start(&self.gpu)?;
-        let drawn = self.screen.draw(board, camera, &self.palette, style);
-        let ms = stopwatch.stop(&self.gpu)?.await?;
-        let canvas = self.screen.canvas.as_ref().expect("it has just been drawn on");
+    pub fn pace_of(&self, case: BenchCase) -> Pace {
+        let pace = case.path.pace;
+        if self.workload.quick { Pace { seconds: QUICK_SECONDS, ..pace } } else { pace }
+    }
+
+    /// Draws one frame, waits for it, and shows it.
+    pub async fn frame(&mut self, board: &Board, camera: Camera, style: Style) -> anyhow::Result<()> {
+        self.screen.draw(board, camera, &self.palette, style);
+        self.wait().await?;
+        self.show().await
+    }
+
+    /// Hands the progress and the last frame to the observer.
+    pub async fn show(&self) -> anyhow::Result<()> {
+        self.observer.on_progress(&self.progress);
+        let Some(canvas) = &self.screen.canvas else { return Ok(()) };
         if let Some(shown) = self.observer.on_frame(canvas)? {
             shown.await.map_err(|_| Cancelled)?;
         }
-        Ok((ms, drawn))
+        Ok(())
     }
 
     /// Compares a frame with the CPU renderer's or, pixel by pixel, with one that has passed that test.
@@ -188,16 +194,17 @@ fn adaptive_screen(gpu: &Gpu) -> Offscreen {
 
 #[cfg(test)]
 mod tests {
+    use futures_channel::oneshot;
     use glam::UVec2;
 
     use super::*;
-    use crate::bench::gpu::case::FIT;
+    use crate::bench::case::FIT;
     use crate::picture::{AdapterChoice, Draw};
 
     struct NoObserver;
 
     impl Observer for NoObserver {
-        fn on_stage(&self, _: &str) {}
+        fn on_progress(&self, _: &Progress) {}
 
         fn on_frame(&self, _: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled> {
             Ok(None)
@@ -207,19 +214,21 @@ mod tests {
     #[test]
     fn one_wrong_pixel_in_a_later_pass_voids_the_score() {
         let gpu = pollster::block_on(Gpu::headless(&AdapterChoice::default())).unwrap();
-        let mut runner = Runner::new(&gpu, Workload { quick: true, size: UVec2::new(320, 180) }, &NoObserver).unwrap();
+        let workload = Workload { quick: true, size: UVec2::new(320, 180) };
+        let mut runner = pollster::block_on(Runner::new(&gpu, workload, &NoObserver)).unwrap();
         let case = BenchCase { draw: Some(Draw::Splats), path: FIT, pieces: 50_000 };
         let scored = GpuReport { score: Some(1.0), ..runner.report() };
         let mut reference = None;
         for _ in 0..2 {
             let timings = pollster::block_on(runner.time_against(case, &mut reference)).unwrap();
-            assert!(timings.frames_ms.len() >= 3 && timings.splats == Some(50_000));
+            assert!(timings.samples().count() >= 3 && timings.splats == Some(50_000));
+            assert!(timings.passes_ms()["splat"] > 0.0);
         }
-        assert!(runner.with_verdict(scored.clone()).verified);
+        assert!(runner.complete(scored.clone()).verified);
 
         reference.as_mut().unwrap()[1000] ^= 0x80;
         pollster::block_on(runner.time_against(case, &mut reference)).unwrap();
-        let judged = runner.with_verdict(scored);
+        let judged = runner.complete(scored);
         assert!((runner.frames_checked, runner.wrong_frames) == (3, 1) && !judged.verified && judged.score.is_none());
     }
 }

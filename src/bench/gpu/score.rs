@@ -1,23 +1,18 @@
 //! The rows that make the score, measured in repeated passes.
 
-use super::case::{BenchCase, CLOSE, FIT, Timings};
 use super::runner::Runner;
 use crate::bench::Samples;
-use crate::bench::report::GpuReport;
-use crate::picture::{Draw, Pixels};
-
-/// The scored cases. Changing them needs a new workload version.
-const SCORED: [BenchCase; 4] = [
-    BenchCase { draw: Some(Draw::Splats), path: FIT, pieces: 100_000_000 },
-    BenchCase { draw: Some(Draw::Splats), path: CLOSE, pieces: 100_000_000 },
-    BenchCase { draw: Some(Draw::Gather), path: FIT, pieces: 100_000_000 },
-    BenchCase::every_piece(10_000_000),
-];
+use crate::bench::case::SCORED;
+use crate::bench::report::{FrameRow, GpuReport};
+use crate::bench::timings::Timings;
+use crate::picture::Pixels;
 
 #[derive(Default)]
 struct CaseResult {
     /// The timings of all passes together.
     timings: Timings,
+    /// Each pass's frames a second.
+    rates: Vec<f64>,
     /// The frame that the first pass checked against the CPU renderer.
     reference: Option<Pixels>,
 }
@@ -33,25 +28,35 @@ pub struct Scoring {
 }
 
 impl Scoring {
+    /// The stages of one pass: the rows that the adapter can draw, and the copies.
+    pub fn stages(runner: &mut Runner) -> usize {
+        SCORED.into_iter().filter(|&(_, case)| runner.unsupported(case).is_none()).count() + 1
+    }
+
     pub async fn pass(&mut self, runner: &mut Runner<'_>, name: &str) -> anyhow::Result<()> {
         let mut rates = Vec::new();
-        for (case, CaseResult { timings, reference }) in SCORED.into_iter().zip(&mut self.results) {
+        for ((_, case), result) in SCORED.into_iter().zip(&mut self.results) {
             if let Some(unsupported) = runner.unsupported(case) {
                 self.unsupported.get_or_insert(unsupported);
                 continue;
             }
-            runner.observer.on_stage(&format!("{name}: {}", case.title()));
-            let latest = runner.time_against(case, reference).await?;
-            rates.push(1e3 / latest.samples().median());
-            timings.append(latest);
+            runner.begin_stage(format!("{name}: {}", case.title()));
+            let latest = runner.time_against(case, &mut result.reference).await?;
+            rates.push(latest.frames_per_second());
+            result.rates.push(latest.frames_per_second());
+            result.timings.append(latest);
         }
         self.scores.push(Samples::from_iter(rates).geometric_mean());
-        Ok(())
+        runner.time_copies(format!("{name}: a plain copy")).await
     }
 
     pub fn add_to(&self, report: &mut GpuReport) {
-        let drawn = SCORED.iter().zip(&self.results).filter(|(_, result)| !result.timings.frames_ms.is_empty());
-        report.frames.extend(drawn.map(|(case, result)| case.row(&result.timings)));
+        for ((_, case), CaseResult { timings, rates, .. }) in SCORED.iter().zip(&self.results) {
+            if !timings.is_empty() {
+                let frames_per_second_range = Some(Samples::from_iter(rates.clone()).range());
+                report.frames.push(FrameRow { frames_per_second_range, ..case.row(timings) });
+            }
+        }
         report.unscored_because = self.unsupported.clone();
         if self.unsupported.is_none() && !self.scores.is_empty() {
             let scores: Samples = self.scores.iter().copied().collect();

@@ -2,7 +2,8 @@
 
 use web_time::{Duration, Instant};
 
-use super::runner::{Cancelled, Observer, Runner};
+use super::progress::{Cancelled, Observer};
+use super::runner::Runner;
 use super::score::Scoring;
 use crate::bench::report::{GpuReport, Stress};
 use crate::bench::{Samples, Workload};
@@ -22,7 +23,7 @@ pub async fn run(
     observer: &dyn Observer,
     after_pass: impl Fn(&Stress),
 ) -> anyhow::Result<GpuReport> {
-    let mut runner = Runner::new(gpu, workload, observer)?;
+    let mut runner = Runner::new(gpu, workload, observer).await?;
     let mut scoring = Scoring::default();
     let start = Instant::now();
     while scoring.scores.is_empty() || start.elapsed() < duration {
@@ -35,7 +36,7 @@ pub async fn run(
     }
     let mut report = GpuReport { stress: Some(findings(&runner, &scoring, start)), ..runner.report() };
     scoring.add_to(&mut report);
-    Ok(runner.with_verdict(report))
+    Ok(runner.complete(report))
 }
 
 fn findings(runner: &Runner, scoring: &Scoring, start: Instant) -> Stress {

@@ -1,32 +1,24 @@
 //! The measurements on a GPU, in their order.
 
-use super::case::{BenchCase, CLOSE, CameraPath, FIT};
-use super::runner::{Observer, Runner};
+use super::progress::Observer;
+use super::runner::Runner;
 use super::score::Scoring;
 use super::sweep;
 use crate::bench::Workload;
+use crate::bench::case::{BenchCase, CLOSE, CameraPath, FIT, STILL, USUAL_PIECES, ZOOM};
 use crate::bench::report::{FrameRow, GpuReport};
 use crate::game::count::short;
 use crate::gpu::Gpu;
-use crate::picture::{Camera, Look};
+use crate::picture::Look;
 
-const USUAL_PIECES: u64 = 100_000_000;
 const LARGE_PIECES: u64 = 100_000_000_000;
-
-/// Zooms in through every level of the pyramid, down to single pieces.
-const ZOOM: CameraPath = CameraPath {
-    name: "zoom",
-    min_frames: 24,
-    camera: |fit, phase| Camera { scale: fit.scale * (64.0 / fit.scale).powf(phase), ..fit },
-};
-const STILL: CameraPath = CameraPath { name: "still", min_frames: 3, camera: |fit, _| fit };
 
 /// Runs the scored passes and the sweep, which are what a window can show and a browser can run.
 pub async fn run_scored(gpu: &Gpu, workload: Workload, observer: &dyn Observer) -> anyhow::Result<GpuReport> {
-    let mut runner = Runner::new(gpu, workload, observer)?;
+    let mut runner = Runner::new(gpu, workload, observer).await?;
     let mut report = runner.report();
     score_and_sweep(&mut runner, &mut report).await?;
-    Ok(runner.with_verdict(report))
+    Ok(runner.complete(report))
 }
 
 /// Runs every measurement. The large boards take minutes, most of which are the engine's.
@@ -36,7 +28,7 @@ pub async fn run_all(
     with_large_boards: bool,
     observer: &dyn Observer,
 ) -> anyhow::Result<GpuReport> {
-    let mut runner = Runner::new(gpu, workload, observer)?;
+    let mut runner = Runner::new(gpu, workload, observer).await?;
     let mut report = runner.report();
     for pieces in [1_000_000, 10_000_000, USUAL_PIECES].into_iter().skip(usize::from(workload.quick)) {
         for path in [FIT, CLOSE] {
@@ -48,10 +40,10 @@ pub async fn run_all(
     for path in [ZOOM, STILL] {
         report.motion.push(adaptive_row(&mut runner, path, USUAL_PIECES).await?);
     }
-    observer.on_stage("Streaming");
+    runner.begin_stage("Streaming".into());
     report.motion.push(runner.while_streaming(USUAL_PIECES).await?);
     report.streamed_pieces_per_second = runner.stream_rate(USUAL_PIECES)?;
-    observer.on_stage("Jumps and edits");
+    runner.begin_stage("Jumps and edits".into());
     report.edit_to_picture_ms = Some(runner.edit_to_picture()?);
     report.responsiveness = runner.responsiveness()?;
 
@@ -62,7 +54,9 @@ pub async fn run_all(
             let row = adaptive_row(&mut runner, path, USUAL_PIECES).await?;
             report.looks.push(FrameRow { mode: look.name().into(), ..row });
         }
+        runner.time_copies("A plain copy".into()).await?;
     }
+    report.frames.extend_from_slice(&report.looks);
 
     let games: &[_] = match (with_large_boards, workload.quick) {
         (false, _) => &[],
@@ -70,14 +64,15 @@ pub async fn run_all(
         (true, false) => &[("2xknight", LARGE_PIECES), ("4xknight", LARGE_PIECES)],
     };
     for &(rules, pieces) in games {
-        observer.on_stage(&format!("{} pieces of {rules}", short(pieces as f64)));
+        runner.begin_stage(format!("{} pieces of {rules}", short(pieces as f64)));
         report.large_boards.push(runner.large_board(rules.parse()?, pieces).await?);
     }
-    Ok(runner.with_verdict(report))
+    Ok(runner.complete(report))
 }
 
 async fn score_and_sweep(runner: &mut Runner<'_>, report: &mut GpuReport) -> anyhow::Result<()> {
     let passes = if runner.workload.quick { 3 } else { 5 };
+    runner.progress.stages_left = passes * Scoring::stages(runner) + sweep::stages(runner);
     let mut scoring = Scoring::default();
     for pass in 1..=passes {
         scoring.pass(runner, &format!("Pass {pass} of {passes}")).await?;
@@ -88,6 +83,6 @@ async fn score_and_sweep(runner: &mut Runner<'_>, report: &mut GpuReport) -> any
 
 async fn adaptive_row(runner: &mut Runner<'_>, path: CameraPath, pieces: u64) -> anyhow::Result<FrameRow> {
     let case = BenchCase { draw: None, path, pieces };
-    runner.observer.on_stage(&case.title());
+    runner.begin_stage(case.title());
     Ok(case.row(&runner.time(case).await?))
 }

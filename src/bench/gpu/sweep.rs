@@ -1,9 +1,9 @@
 //! Draws more and more pieces, each as an instance, and finds the most that fit a frame of sixty a second.
 
-use super::case::{BenchCase, Timings};
 use super::runner::Runner;
-use crate::bench::report::GpuReport;
-use crate::gpu::FRAME_MS;
+use crate::bench::batches::FRAME_MS;
+use crate::bench::case::BenchCase;
+use crate::bench::report::{FrameRow, GpuReport};
 
 /// The counts that get a row each, until a frame takes [`MAX_FRAME_MS`].
 const LISTED_PIECES: [u64; 6] = [1_000_000, 3_000_000, 10_000_000, 30_000_000, 100_000_000, 250_000_000];
@@ -14,6 +14,11 @@ const MIN_PIECES: u64 = 1000;
 /// The search ends when its bounds are within this factor.
 const PRECISION: f64 = 1.1;
 
+/// About how many counts the sweep will try.
+pub fn stages(runner: &mut Runner) -> usize {
+    if runner.unsupported(BenchCase::every_piece(LISTED_PIECES[0])).is_some() { 0 } else { 8 }
+}
+
 pub async fn run(runner: &mut Runner<'_>, report: &mut GpuReport) -> anyhow::Result<()> {
     let mut search = Bisection::default();
     for case in LISTED_PIECES.map(BenchCase::every_piece) {
@@ -23,9 +28,9 @@ pub async fn run(runner: &mut Runner<'_>, report: &mut GpuReport) -> anyhow::Res
         let scored = report.frames.iter().position(|row| case.matches(row));
         let row = match scored {
             Some(index) => report.frames.remove(index),
-            None => case.row(&time(runner, case).await?),
+            None => time(runner, case).await?,
         };
-        let ms = row.median_ms;
+        let ms = 1e3 / row.rate();
         report.frames.push(row);
         search.record(case.pieces, ms);
         if ms > MAX_FRAME_MS {
@@ -35,17 +40,19 @@ pub async fn run(runner: &mut Runner<'_>, report: &mut GpuReport) -> anyhow::Res
     report.frames.sort_by_key(|row| (row.mode == "every-piece").then_some(row.pieces));
 
     while let Some(pieces) = search.next() {
-        let timings = time(runner, BenchCase::every_piece(pieces)).await?;
-        search.record(pieces, timings.samples().median());
+        let row = time(runner, BenchCase::every_piece(pieces)).await?;
+        search.record(pieces, 1e3 / row.rate());
     }
     report.most_pieces_at_60_fps = search.most_in_time.or(search.fewest_too_slow.and(Some(0)));
     report.sweep_hit_limit = search.most_in_time.is_some() && search.fewest_too_slow.is_none();
     Ok(())
 }
 
-async fn time(runner: &mut Runner<'_>, case: BenchCase) -> anyhow::Result<Timings> {
-    runner.observer.on_stage(&format!("Sweep: {}", case.title()));
-    runner.time(case).await
+async fn time(runner: &mut Runner<'_>, case: BenchCase) -> anyhow::Result<FrameRow> {
+    // Another count may always follow.
+    runner.progress.stages_left = runner.progress.stages_left.max(2);
+    runner.begin_stage(format!("Sweep: {}", case.title()));
+    Ok(case.row(&runner.time(case).await?))
 }
 
 /// The bounds of the search. If both are known, the first is the smaller.

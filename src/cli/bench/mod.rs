@@ -18,6 +18,7 @@ use super::args::SettingArgs;
 use super::gpu_args::AdapterArgs;
 use super::print::note;
 use crate::bench::engine::{self, EngineRow};
+use crate::bench::report::GpuReport;
 use crate::bench::{Report, Workload};
 use crate::formats::scene::syntax::Syntax;
 use crate::game::{InputError, Rules};
@@ -26,7 +27,7 @@ use crate::interrupt::Deferral;
 const EXAMPLES: &str = "\
 Examples:
   knights bench --quick --backend vulkan
-  knights bench --gpu-only --size 3840x2160 --json > mine.json
+  knights bench --gpu-only --size 3840x2160 --label laptop --json > mine.json
   knights bench --compare mine.json yours.json -o chart.svg
   knights bench --loop 10m
   knights bench camel zebra";
@@ -54,12 +55,15 @@ pub struct Args {
     /// Stress the GPU for so long, such as 10m or 1h: check its frames, and report throttling
     #[arg(long = "loop", value_name = "TIME", value_parser = humantime::parse_duration, conflicts_with_all = ["window", "SettingArgs"])]
     duration: Option<Duration>,
+    /// The run's name in its JSON, in tables and in charts [default: the adapter's name]
+    #[arg(long, value_name = "NAME", value_parser = read_label)]
+    label: Option<String>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
     /// Measure nothing, and compare runs that were saved with --json
     #[arg(long, value_name = "FILE", num_args = 2..)]
-    #[arg(conflicts_with_all = ["players", "SettingArgs", "quick", "gpu_only", "size", "window", "duration", "json", "AdapterArgs"])]
+    #[arg(conflicts_with_all = ["players", "SettingArgs", "quick", "gpu_only", "size", "window", "duration", "label", "json", "AdapterArgs"])]
     compare: Vec<PathBuf>,
     /// Draw the comparison as an SVG chart
     #[arg(short, long, value_name = "FILE")]
@@ -82,6 +86,13 @@ fn read_size(text: &str) -> Result<UVec2, InputError> {
         return Err(InputError::new(format!("the benchmark needs at least {MIN_SIDE} pixels a side")));
     }
     Ok(size)
+}
+
+fn read_label(text: &str) -> Result<String, InputError> {
+    if text.trim().is_empty() || text.contains(char::is_control) {
+        return Err(InputError::new("a label is one line of text, and not an empty one"));
+    }
+    Ok(text.into())
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -126,24 +137,22 @@ struct Terminal {
 }
 
 fn measure(args: &Args, terminal: &Terminal) -> anyhow::Result<Report> {
-    let workload = args.workload();
-    let choice = args.adapter.choice();
-    let mut report = Report::new(workload);
+    let report_of = |gpu| Report::new(args.workload(), args.label.clone(), gpu);
     let pieces = if args.quick { 100_000_000 } else { 1_000_000_000 };
     if !args.players.is_empty() || args.setting.is_given() {
         let players = if args.players.is_empty() { Rules::default().to_string() } else { args.players.join(" ") };
         let rules = Rules::parse(&players, &args.setting.setting(), Default::default())?;
-        report.engine = measure_engine(&[rules], pieces, terminal)?;
-        return Ok(report);
+        return Ok(Report { engine: measure_engine(&[rules], pieces, terminal)?, ..report_of(GpuReport::default()) });
     }
 
     let is_gpu_only = args.gpu_only || args.duration.is_some();
-    match on_gpu::measure(args, terminal) {
-        Err(missing) if choice.is_open() && !is_gpu_only => {
+    let mut report = match on_gpu::measure(args, terminal) {
+        Err(missing) if args.adapter.choice().is_open() && !is_gpu_only => {
             terminal.status.suspend(|| note(format_args!("Measuring only the engine: {missing:#}")));
+            report_of(GpuReport::default())
         }
-        outcome => report.gpu = outcome??,
-    }
+        outcome => report_of(outcome??),
+    };
     if !is_gpu_only {
         report.engine = measure_engine(&engine::known_games(), pieces, terminal)?;
         report.engine_stress = measure_engine(&engine::stress_games(), pieces / 10, terminal)?;

@@ -7,8 +7,9 @@ use futures_channel::oneshot;
 
 use super::{Args, Terminal, print_report};
 use crate::app::{BenchOptions, Launch, platform};
-use crate::bench::gpu::{Cancelled, Observer, stress, suite};
+use crate::bench::gpu::{Cancelled, Observer, Progress, stress, suite};
 use crate::bench::report::{GpuReport, Stress};
+use crate::bench::summary::figure;
 use crate::cli::exit_status;
 use crate::cli::print::note;
 use crate::formats::scene::Scene;
@@ -18,8 +19,9 @@ use crate::interrupt::Deferral;
 use crate::memory::memory_allowance;
 
 impl Observer for Terminal {
-    fn on_stage(&self, stage: &str) {
-        self.status.set_message(stage.to_owned());
+    fn on_progress(&self, progress: &Progress) {
+        let rate = progress.frames_per_second.map_or(String::new(), |rate| format!(", {} frames/s", figure(rate)));
+        self.status.set_message(format!("{}{rate}", progress.stage));
     }
 
     fn on_frame(&self, _: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled> {
@@ -33,8 +35,8 @@ pub fn measure(args: &Args, terminal: &Terminal) -> anyhow::Result<anyhow::Resul
     let workload = args.workload();
     let after_pass = |so_far: &Stress| {
         let Stress { seconds, scores, wrong_frames, .. } = so_far;
-        let score = scores.last().unwrap_or(&0.0);
-        let line = format!("Pass {} at {seconds:.0} s: score {score:.1}, wrong frames: {wrong_frames}", scores.len());
+        let score = figure(scores.last().copied().unwrap_or(0.0));
+        let line = format!("Pass {} at {seconds:.0} s: score {score}, wrong frames: {wrong_frames}", scores.len());
         terminal.status.suspend(|| note(line));
     };
     Ok(guarded(move || match args.duration {
@@ -55,7 +57,7 @@ pub fn run_in_window(args: Args) -> anyhow::Result<()> {
         adapter: args.adapter.choice(),
         link_base: None,
         atlas: None,
-        bench_options: Some(BenchOptions { workload: args.workload(), reports }),
+        bench_options: Some(BenchOptions { workload: args.workload(), label: args.label.clone(), reports }),
     };
     let on_exit = move |outcome: anyhow::Result<()>| {
         let report = finished.try_iter().last().context("the benchmark did not get to its end");

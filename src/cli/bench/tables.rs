@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::bench::engine::EngineRow;
 use crate::bench::report::{FrameRow, GpuReport, LargeBoardRow, ResponseRow};
+use crate::bench::summary::figure;
 use crate::bench::{Report, Samples};
 use crate::cli::print::{print_table, row};
 use crate::game::bytes::Bytes;
@@ -19,8 +20,11 @@ pub fn abridged(rules: &str) -> String {
 
 pub fn print(report: &Report) -> io::Result<()> {
     let mut out = io::stdout();
+    for line in report.name_lines() {
+        writeln!(out, "{line}")?;
+    }
     if report.gpu.adapter.is_some() {
-        writeln!(out, "{}\n\n{}", report.adapter_lines().join("\n"), report.results().join("\n"))?;
+        writeln!(out, "\n{}", report.results().join("\n"))?;
         print_frames(report)?;
         let heading = row(["the explorer", "game", "pieces", "seconds", "reference", "ratio", "p99 ms", "still ms"]);
         print_section(heading, report.gpu.responsiveness.iter().map(response_cells), 2..8)?;
@@ -49,10 +53,20 @@ fn print_section(
 }
 
 fn print_frames(report: &Report) -> io::Result<()> {
+    let gpu = &report.gpu;
     let size = format!("{}x{}", report.size[0], report.size[1]);
-    let heading = row([&size, "view", "pieces", "samples", "median ms", "p99 ms", "instances/s", "ms per pass"]);
-    let frames = report.gpu.frames.iter().chain(&report.gpu.motion).chain(&report.gpu.looks);
-    print_section(heading, frames.map(frame_cells), 2..7)
+    let rates = row([&size, "view", "pieces", "frames/s", "1% low"]);
+    let times = row(["samples", "median ms", "p99 ms", "copies", "p99 copies", "instances/s", "ms per pass"]);
+    print_section([rates, times].concat(), gpu.frame_rows().map(|frame| frame_cells(frame, gpu.copy_ms)), 2..11)?;
+    let mut out = io::stdout();
+    if let Some((copy_ms, round_trip_ms)) = gpu.copy_ms.zip(gpu.round_trip_ms) {
+        let [copy, round_trip] = [copy_ms, round_trip_ms].map(figure);
+        writeln!(out, "\nA plain copy of the frame takes {copy} ms, and a round trip to the GPU {round_trip} ms.")?;
+    }
+    if gpu.frame_rows().any(|frame| frame.one_percent_low().is_none()) {
+        writeln!(out, "* These samples are means of several frames, since the adapter gave no usable timestamps.")?;
+    }
+    Ok(())
 }
 
 fn print_engine(title: &str, games: &[EngineRow]) -> io::Result<()> {
@@ -63,9 +77,14 @@ fn print_engine(title: &str, games: &[EngineRow]) -> io::Result<()> {
     print_section(heading, games.iter().map(engine_cells).chain(mean), 1..6)
 }
 
-fn frame_cells(frame: &FrameRow) -> Vec<String> {
-    let mut cells = row([&frame.mode, &frame.view, &short(frame.pieces as f64), &frame.samples.to_string()]);
-    cells.extend([frame.median_ms, frame.p99_ms].map(|ms| format!("{ms:.2}")));
+fn frame_cells(frame: &FrameRow, copy_ms: Option<f64>) -> Vec<String> {
+    let low = frame.one_percent_low();
+    let samples = format!("{}{}", frame.samples, if low.is_some() { "" } else { "*" });
+    let mut cells = row([&frame.mode, &frame.view, &short(frame.pieces as f64), &figure(frame.rate())]);
+    cells.extend([low.map_or("-".into(), figure), samples]);
+    let times = [frame.median_ms, frame.p99_ms];
+    cells.extend(times.map(|ms| format!("{ms:.2}")));
+    cells.extend(times.map(|ms| copy_ms.map_or("-".into(), |copy_ms| format!("{:.1}", ms / copy_ms))));
     cells.push(frame.instances_per_second.map(short).unwrap_or_default());
     let passes: Vec<_> = frame.passes_ms.iter().map(|(pass, ms)| format!("{pass} {ms:.2}")).collect();
     cells.push(passes.join(", "));

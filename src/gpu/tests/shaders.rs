@@ -5,10 +5,10 @@ use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 
 use crate::geometry::Lattice;
-use crate::gpu::pipeline::{BLOCKS, BUILD, CULL, EXPAND, GATHER, SPLAT, UNROLL, Variant};
+use crate::gpu::pipeline::{BLOCKS, BUILD, COPY, CULL, EXPAND, GATHER, SPLAT, UNROLL, Variant};
 use crate::picture::mosaic::TexelFormat;
 
-const SOURCES: [&str; 7] = [BUILD, CULL, BLOCKS, EXPAND, GATHER, SPLAT, UNROLL];
+const SOURCES: [&str; 8] = [BUILD, COPY, CULL, BLOCKS, EXPAND, GATHER, SPLAT, UNROLL];
 
 /// One entry point, as wgpu hands it to a back end.
 struct EntryPoint {
@@ -49,7 +49,7 @@ fn entry_points() -> Vec<EntryPoint> {
                 info: info.into_owned(),
                 stage: entry.stage,
                 name: entry.name.clone(),
-                runs_on_webgl: source == GATHER || source == UNROLL,
+                runs_on_webgl: [COPY, GATHER, UNROLL].contains(&source),
             });
         }
     }

@@ -170,23 +170,33 @@ fn the_way_of_drawing_is_one_choice_beside_what_came_of_it() {
 
 #[test]
 fn the_benchmark_takes_the_window_and_ends_on_a_result_to_copy() {
-    use crate::bench::{Report, Workload};
+    use crate::bench::Report;
+    use crate::bench::gpu::Progress;
 
     let mut window = TestWindow::new(KNIGHTS, 5000);
     window.click("GPU").click("Benchmark");
     assert_eq!(window.0.state().requests, [Request::Benchmark]);
     window.0.state_mut().host.benchmark = Some(Benchmark::starting());
     window.key(Key::R).settle().assert_shows(KNIGHTS, 5000);
+    let mut progress = Progress::default();
+    progress.frames_per_second = Some(1234.4);
+    progress.done = 0.4;
+    window.change(|app| app.host.benchmark = Some(Benchmark::Running(progress)));
+    assert!(window.says("1,234") && window.says("40%"));
     assert!(!window.says("Auto-run") && window.click("Cancel").says("Auto-run"));
 
     window.change(|app| app.host.benchmark = Some(Benchmark::starting()));
-    let mut report = Report::new(Workload { quick: true, size: Workload::USUAL_SIZE });
-    report.gpu.score = Some(12.34);
-    report.gpu.score_range = Some([11.0, 13.0]);
-    report.gpu.most_pieces_at_60_fps = Some(42_000_000);
-    window.change(|app| app.host.benchmark = Some(Benchmark::Done(Box::new(report))));
-    let expected = "Knights\nScore: 12.3 (workload version 2, 1920x1080, quick), from 11.0 to 13.0\n\
-                    Most pieces at 60 frames a second: 42,000,000\n";
+    let report: Report = serde_json::from_str(include_str!("../../../tests/samples/bench-v2.json")).unwrap();
+    window.change(|app| app.host.benchmark = Some(Benchmark::Done(Box::new(report.labeled()))));
+    assert!(window.says("Splats, close up") && window.says("software adapter"));
+    let expected = "Knights\nScore: 2.12 (workload version 2, 1920x1080, quick), from 2.02 to 2.30\n\
+                    Most pieces drawn one by one at 60 frames a second: none at this size\n\
+                    Splats, whole board: 1.14 frames a second, 1% low 1.08\n\
+                    Splats, close up: 7.18 frames a second, 1% low 5.88\n\
+                    Gather, whole board: 8.86 frames a second, 1% low 8.29\n\
+                    Every piece of 10M: 0.29 frames a second, 1% low 0.26\n\
+                    GPU: llvmpipe (LLVM 15.0.6, 256 bits) on vulkan, driver llvmpipe Mesa 22.3.6 (LLVM 15.0.6)\n\
+                    This is a software adapter: its figures measure the CPU.\n";
     assert_eq!(window.click("Copy result").0.state().copied, [expected]);
     assert!(!window.click("Game").says("Copy result"));
 }

@@ -27,7 +27,7 @@ fn a_benchmark_from_the_command_line_ends_on_a_result_that_is_copied_and_printed
         screen.xdotool(&clicks.join(" "));
         screen
             .clipboard("UTF8_STRING")
-            .starts_with(b"Knights\nScore: none (workload version 2, 320x180, quick, in a window)")
+            .starts_with(b"Knights\nScore: none (workload version 3, 320x180, quick, in a window)")
     });
     // A busy window manager can miss the first keys that a new keyboard sends.
     eventually("the window close", || {

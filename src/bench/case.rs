@@ -1,22 +1,34 @@
-//! What one row of the benchmark draws, and the times that it took.
+//! What one row of the benchmark draws.
 
-use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use glam::{DVec2, UVec2};
 
-use crate::bench::Samples;
-use crate::bench::report::FrameRow;
+use super::batches::Pace;
+use super::report::FrameRow;
+use super::timings::Timings;
 use crate::board::Board;
 use crate::game::count::short;
 use crate::picture::{Camera, Draw, Style};
+
+pub const USUAL_PIECES: u64 = 100_000_000;
+
+/// The scored cases, with their names for people. Changing a case needs a new workload version.
+pub const SCORED: [(&str, BenchCase); 4] = [
+    ("Splats, whole board", BenchCase { draw: Some(Draw::Splats), path: FIT, pieces: USUAL_PIECES }),
+    ("Splats, close up", BenchCase { draw: Some(Draw::Splats), path: CLOSE, pieces: USUAL_PIECES }),
+    ("Gather, whole board", BenchCase { draw: Some(Draw::Gather), path: FIT, pieces: USUAL_PIECES }),
+    ("Every piece of 10M", BenchCase::every_piece(10_000_000)),
+];
 
 /// How the camera moves while a case is timed.
 #[derive(Clone, Copy)]
 pub struct CameraPath {
     pub name: &'static str,
-    /// The path takes at least so many frames, however slow the adapter.
-    pub min_frames: u32,
+    /// The pace in a full run.
+    pub pace: Pace,
+    /// So many frames along the path are drawn untimed, so that all its pipelines are compiled.
+    pub warm_up_frames: u32,
     /// Makes the camera from the one that fits the board, and from the phase.
     pub camera: fn(Camera, f64) -> Camera,
 }
@@ -28,10 +40,13 @@ impl CameraPath {
     }
 }
 
+const USUAL_PACE: Pace = Pace { seconds: 1.5, min_frames: 3 };
+
 /// Sways by less than the margins of a wide screen, so the whole board stays in view.
 pub const FIT: CameraPath = CameraPath {
     name: "fit",
-    min_frames: 3,
+    pace: USUAL_PACE,
+    warm_up_frames: 0,
     camera: |fit, phase| {
         let sway = f64::from(fit.size.x.saturating_sub(fit.size.y).max(2)) / 4.0;
         Camera { center: DVec2::X * (phase * TAU).sin() * sway / fit.scale, ..fit }
@@ -39,9 +54,18 @@ pub const FIT: CameraPath = CameraPath {
 };
 pub const CLOSE: CameraPath = CameraPath {
     name: "close",
-    min_frames: 3,
+    pace: USUAL_PACE,
+    warm_up_frames: 0,
     camera: |fit, phase| Camera { center: DVec2::from_angle(phase * TAU) * 150.0, scale: 32.0, ..fit },
 };
+/// Zooms in through every level of the pyramid, down to single pieces.
+pub const ZOOM: CameraPath = CameraPath {
+    name: "zoom",
+    pace: Pace { seconds: 2.5, min_frames: 24 },
+    warm_up_frames: 8,
+    camera: |fit, phase| Camera { scale: fit.scale * (64.0 / fit.scale).powf(phase), ..fit },
+};
+pub const STILL: CameraPath = CameraPath { name: "still", camera: |fit, _| fit, ..FIT };
 
 /// A board, a camera path and a way of drawing: one row of the report.
 #[derive(Clone, Copy)]
@@ -54,7 +78,9 @@ pub struct BenchCase {
 
 impl BenchCase {
     pub const fn every_piece(pieces: u64) -> BenchCase {
-        BenchCase { draw: Some(Draw::EveryPiece), path: FIT, pieces }
+        // A weak adapter takes seconds over one such frame.
+        let path = CameraPath { pace: Pace { min_frames: 1, ..USUAL_PACE }, ..FIT };
+        BenchCase { draw: Some(Draw::EveryPiece), path, pieces }
     }
 
     pub fn style(self) -> Style {
@@ -75,44 +101,19 @@ impl BenchCase {
 
     pub fn row(self, timings: &Timings) -> FrameRow {
         let times = timings.samples();
-        let frames = timings.frames_ms.len();
+        let rate = timings.frames_per_second();
         FrameRow {
             mode: self.mode().into(),
             view: self.path.name.into(),
             pieces: self.pieces,
-            samples: frames,
+            frames_per_second: Some(rate),
+            frames_per_second_range: None,
+            samples: times.count(),
+            frames_per_sample: timings.frames_per_sample(),
             median_ms: times.median(),
             p99_ms: times.p99(),
-            instances_per_second: timings.splats.map(|splats| splats as f64 / times.median() * 1e3),
-            passes_ms: timings.passes_ms.iter().map(|(&pass, ms)| (pass.into(), ms / frames as f64)).collect(),
+            instances_per_second: timings.splats.map(|splats| splats as f64 * rate),
+            passes_ms: timings.passes_ms(),
         }
-    }
-}
-
-/// The times of a case's frames.
-#[derive(Default)]
-pub struct Timings {
-    pub frames_ms: Vec<f64>,
-    /// The time of each GPU pass, summed over the frames.
-    pub passes_ms: BTreeMap<&'static str, f64>,
-    /// The number of splats in the last frame.
-    pub splats: Option<u64>,
-}
-
-impl Timings {
-    pub fn samples(&self) -> Samples {
-        self.frames_ms.iter().copied().collect()
-    }
-
-    pub fn add_passes(&mut self, passes_ms: BTreeMap<&'static str, f64>) {
-        for (pass, ms) in passes_ms {
-            *self.passes_ms.entry(pass).or_default() += ms;
-        }
-    }
-
-    pub fn append(&mut self, later: Timings) {
-        self.frames_ms.extend(later.frames_ms);
-        self.add_passes(later.passes_ms);
-        self.splats = later.splats;
     }
 }
