@@ -24,7 +24,7 @@ FLAG = re.compile(r"(?<![\w-])--?[a-z]")
         ("stats --pieces 1e17 --no-law", lambda: Game(law=False).play(1e17)),
         ("stats 2xqueen --pieces 1e17", lambda: Game("2xqueen").play(1e17)),
         ("render --pieces 1 --size 0x5 -o a.npy", lambda: Game().array(size=(0, 5))),
-        ("render --pieces 1 --center 1e9,0 -o a.npy", lambda: Game().array(center=(1e9, 0))),
+        ("render --pieces 1 --center 2e9,0 -o a.npy", lambda: Game().array(center=(2e9, 0))),
         ("render --pieces 1 --look wave -o a.png", lambda: Game().image(look="wave")),
         ("render --pieces 1 --fill --scale 2 -o a.png", lambda: Game().image(scale=2, fill=True)),
         ("render --pieces 1 -o missing/a.png", lambda: Game().image(9).save("missing/a.png")),

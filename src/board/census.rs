@@ -108,16 +108,19 @@ impl Census {
         Census { cell_order, turns, by_seat, by_ring, half_extent: I64Vec2::ZERO }
     }
 
-    /// The census of a computed board, whose game is on the square spiral and has one seat for each player.
-    pub(super) fn computed(infinite: Arc<dyn InfiniteBoard>, by_seat: Vec<Tally>, half_extent: I64Vec2) -> Census {
-        let turns = TurnOrder::usual(by_seat.len());
-        Census { cell_order: CellOrder::Spiral, turns, by_seat, by_ring: RingCounts::Computed(infinite), half_extent }
+    /// The census of a computed board, from each player's tally. A player's first seat is given all its pieces.
+    pub(super) fn computed(infinite: Arc<dyn InfiniteBoard>, tallies: Vec<Tally>, half_extent: I64Vec2) -> Census {
+        let (cell_order, turns) = (infinite.cell_order(), infinite.turns());
+        let mut untaken = tallies;
+        let by_seat = turns.iter().map(|player| std::mem::take(&mut untaken[player])).collect();
+        Census { cell_order, turns, by_seat, by_ring: RingCounts::Computed(infinite), half_extent }
     }
 
     /// A player's pieces below a cell, if the board is computed.
     pub(super) fn computed_pieces_below(&self, player: usize, cell: u64) -> Option<u64> {
         let RingCounts::Computed(infinite) = &self.by_ring else { return None };
-        Some(infinite.pieces_below(player, cell.min(self.by_seat[player].passed())))
+        let first_seat = self.turns.seats_of(player).iter().next()?;
+        Some(infinite.pieces_below(player, cell.min(self.by_seat[first_seat].passed())))
     }
 
     /// Each seat's totals by ring. A computed board records none.

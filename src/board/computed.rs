@@ -2,31 +2,34 @@
 
 use std::borrow::Cow;
 use std::hash::Hash;
-use std::ops::Range;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::I64Vec2;
 use rustc_hash::FxHashMap;
 
 use super::grid::CountGrid;
-use super::pattern::{LINES, LineBits, Pattern, TILE_LEVEL, cells_with, planes_for};
+use super::pattern::{LINES, LineBits, Pattern, cells_with, planes_for};
 use super::shared::{Pool, Shared, new_id};
 use super::tile::Tile;
 use crate::bisect::first_where;
 use crate::bits::{mask_within, ones};
 use crate::engine::Tally;
-use crate::geometry::Region;
-use crate::geometry::spiral::{cell_at, cells_below, place_of};
+use crate::game::TurnOrder;
+use crate::geometry::{CellOrder, Region};
 
-/// Every piece that a game on the square spiral will ever place. This is all that a board asks of a law.
+/// Every piece that a game will ever place. This is all that a board asks of a law.
 pub trait InfiniteBoard: Send + Sync {
+    fn cell_order(&self) -> CellOrder;
+
+    fn turns(&self) -> TurnOrder;
+
     fn owner(&self, cell: I64Vec2) -> Option<usize>;
 
     /// The pattern of the tile with this key, if the tile has a piece.
     fn pattern(&self, tile: I64Vec2) -> Option<Shared<Pattern>>;
 
-    /// Adds these players' pieces on `cells` to the grid.
-    fn count(&self, cells: Region, players: Range<usize>, grid: &mut CountGrid);
+    /// Adds the pieces on `cells` to the grid: those of each player below its cell in `passed`.
+    fn count(&self, cells: Region, passed: &[u64], grid: &mut CountGrid);
 
     fn pieces_below(&self, player: usize, cell: u64) -> u64;
 }
@@ -53,8 +56,8 @@ pub struct ComputedPosition {
     pub version: (u64, u64),
     /// The cell below which each player has placed its pieces.
     passed: Vec<u64>,
-    /// A rectangle of cells that every player has passed.
-    pub settled: Region,
+    /// The ring inside which every player has passed all cells.
+    settled_ring: i64,
 }
 
 impl ComputedPosition {
@@ -62,17 +65,35 @@ impl ComputedPosition {
         let id = if is_in_turn { source.id } else { new_id() };
         let revision = tallies.iter().map(|tally| tally.pieces).sum();
         let passed = tallies.iter().map(Tally::passed).collect();
-        ComputedPosition { source, version: (id, revision), passed, settled: cells_below(Tally::settled(tallies))[0] }
+        let settled_ring = source.infinite.cell_order().place_of(Tally::settled(tallies)).ring;
+        ComputedPosition { source, version: (id, revision), passed, settled_ring }
+    }
+
+    fn cell_order(&self) -> CellOrder {
+        self.source.infinite.cell_order()
+    }
+
+    /// Whether a region that is not empty lies on rings that every player has passed.
+    fn has_settled(&self, cells: Region) -> bool {
+        *self.cell_order().rings_through(cells).end() < self.settled_ring
+    }
+
+    /// Parts of `cells` outside which no later position differs from this one.
+    pub fn unsettled_parts(&self, cells: Region) -> Vec<Region> {
+        let cell_order = self.cell_order();
+        let parts = cells.without(cell_order.square_within(cell_order.cells_inside(self.settled_ring as u64)));
+        parts.into_iter().filter(|&part| part.area() > 0 && !self.has_settled(part)).collect()
     }
 
     pub fn owner(&self, cell: I64Vec2) -> Option<usize> {
-        let owner = Region::EVERYWHERE.contains(cell).then(|| self.source.infinite.owner(cell))??;
-        (cell_at(cell.x, cell.y) < self.passed[owner]).then_some(owner)
+        let number = self.cell_order().cell_at(cell)?;
+        let owner = self.source.infinite.owner(cell)?;
+        (number < self.passed[owner]).then_some(owner)
     }
 
     pub fn tile(&self, key: I64Vec2) -> Option<Tile<'static>> {
         let whole = Tile { key, pattern: Cow::Owned(self.source.infinite.pattern(key)?) };
-        if self.settled.holds(Region::block(key, TILE_LEVEL)) {
+        if self.has_settled(whole.cells()) {
             return Some(whole);
         }
         let pattern = self.source.trimmed.get((self.version, key), self.passed.len(), || self.trim(&whole))?;
@@ -84,14 +105,13 @@ impl ComputedPosition {
         let planes = planes_for(self.passed.len());
         let mut lines = vec![LineBits::default(); LINES * planes];
         for (code, &passed) in (1..).zip(&self.passed) {
-            for part in cells_below(passed) {
-                let (numbers, bits) = whole.lines_and_bits(part);
-                for number in numbers {
-                    let own = cells_with(whole.pattern.line(number), code);
-                    for plane in ones(code as u64) {
-                        for (index, word) in lines[number * planes + plane].iter_mut().enumerate() {
-                            *word |= own[index] & mask_within(index, &bits);
-                        }
+            let last_ring = self.cell_order().place_of(passed).ring;
+            for number in 0..LINES {
+                let own = cells_with(whole.pattern.line(number), code);
+                let mask = self.bits_below(whole, number, passed, last_ring);
+                for plane in ones(code as u64) {
+                    for (index, word) in lines[number * planes + plane].iter_mut().enumerate() {
+                        *word |= own[index] & mask[index];
                     }
                 }
             }
@@ -99,20 +119,33 @@ impl ComputedPosition {
         lines
     }
 
-    pub fn count(&self, cells: Region, grid: &mut CountGrid) {
-        let infinite = &self.source.infinite;
-        infinite.count(self.settled.intersection(cells), 0..self.passed.len(), grid);
-        for (player, &passed) in self.passed.iter().enumerate() {
-            for part in cells_below(passed).into_iter().flat_map(|part| part.without(self.settled)) {
-                infinite.count(part.intersection(cells), player..player + 1, grid);
-            }
+    /// The bits of a tile's line whose cells are numbered below `cell`, which lies on `ring`.
+    fn bits_below(&self, tile: &Tile, line: usize, cell: u64, ring: i64) -> LineBits {
+        let cell_order = self.cell_order();
+        let corner = tile.cells().min;
+        let ahead = if tile.is_vertical() { I64Vec2::Y } else { I64Vec2::X };
+        let point = |bit: usize| corner + (1 - ahead) * line as i64 + ahead * bit as i64;
+        // No tile crosses an axis, so along a line the rings never fall, going away from the axis.
+        let is_before_axis = corner.dot(ahead) < 0;
+        let outward = |step: usize| if is_before_axis { LINES - 1 - step } else { step };
+        let ring_at = |step: usize| cell_order.ring_of(point(outward(step)));
+        let inside = first_where(0..LINES as u64, |step| ring_at(step as usize) >= ring) as usize;
+        let inner_bits = if is_before_axis { LINES - inside..LINES } else { 0..inside };
+        let mut mask: LineBits = std::array::from_fn(|word| mask_within(word, &inner_bits));
+        for bit in (inside..LINES).take_while(|&step| ring_at(step) == ring).map(outward) {
+            mask[bit / 64] |= u64::from(cell_order.cell_at(point(bit)).is_some_and(|own| own < cell)) << (bit % 64);
         }
+        mask
+    }
+
+    pub fn count(&self, cells: Region, grid: &mut CountGrid) {
+        self.source.infinite.count(cells.intersection(self.cell_order().everywhere()), &self.passed, grid);
     }
 
     /// The greatest |x| and the greatest |y| of any piece.
     pub fn half_extent(&self) -> I64Vec2 {
-        let ring = place_of(self.passed.iter().copied().max().unwrap_or(0)).ring;
-        let all = Region::around(I64Vec2::splat(-ring), I64Vec2::splat(ring));
+        let ring = self.cell_order().place_of(self.passed.iter().copied().max().unwrap_or(0)).ring;
+        let all = self.cell_order().extent(I64Vec2::splat(ring));
         let holds_all = |axis: usize, limit: i64| {
             let mut inner = all;
             inner.min[axis] = -limit;

@@ -134,8 +134,7 @@ impl Board {
     /// Parts of `cells` outside which this board equals an earlier position of its game.
     pub fn regions_unlike(&self, before: &Board, cells: Region) -> Vec<Region> {
         if let BoardStorage::Computed(position) = &before.storage {
-            let unsettled = cells.intersection(self.census.extent()).without(position.settled);
-            return unsettled.into_iter().filter(|part| part.area() > 0).collect();
+            return position.unsettled_parts(cells.intersection(self.census.extent()));
         }
         let pages = self.pages_in(cells).into_iter().filter(|&(key, page)| before.page(key) != Some(page));
         pages.map(|(key, _)| Region::block(key, PAGE_LEVEL).intersection(cells)).collect()

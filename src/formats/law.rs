@@ -7,13 +7,11 @@ use serde::{Deserialize, Serialize};
 use super::text::{decode, without_fence};
 use super::version::check_version;
 use crate::game::{InputError, Rules};
-use crate::geometry::Side;
-use crate::geometry::spiral::SIDES;
-use crate::law::Law;
+use crate::law::{FormulaSide, Law};
 use crate::measures::digits;
 use crate::verify::{WrittenLaw, WrittenSide};
 
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct LawFile {
@@ -27,19 +25,19 @@ struct LawFile {
 /// A law in the form that the verifier reads.
 pub fn written(law: &Law) -> WrittenLaw {
     let formula = law.formula();
-    let side = |side: Side| {
-        let rows = formula.rows_on(side).map(|row| {
+    let side = |side: &FormulaSide| {
+        let rows = side.rows.iter().map(|row| {
             let segments =
                 row.iter().map(|segment| format!("{}*{}", digits(segment.word.codes()), segment.length.first));
             segments.collect::<Vec<_>>().join(" ")
         });
-        WrittenSide { moves: formula.moves[side as usize].clone(), rows: rows.collect() }
+        WrittenSide { moves: side.moves.clone(), rows: rows.collect() }
     };
     WrittenLaw {
         from_ring: formula.from_ring,
         period: formula.period,
         pieces_inside: formula.inside.iter().map(|&pieces| pieces as i64).collect(),
-        sides: SIDES.map(side).into(),
+        sides: formula.sides.iter().map(side).collect(),
     }
 }
 

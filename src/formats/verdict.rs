@@ -1,6 +1,6 @@
 //! The outcome of a search for a law, as the JSON object that `knights prove --json` prints.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::game::Rules;
 use crate::law::{Law, ProofFailure};
@@ -9,13 +9,13 @@ pub fn proved(rules: &Rules, law: &Law) -> Value {
     let formula = law.formula();
     let densities: Vec<_> =
         law.densities().iter().map(|share| format!("{}/{}", share.numer(), share.denom())).collect();
-    let [right, top, left, bottom] = &formula.moves;
+    let moves: Map<_, _> = formula.sides.iter().map(|side| (side.side.name().into(), json!(side.moves))).collect();
     json!({
         "proved": true,
         "from_ring": formula.from_ring,
         "period": formula.period,
         "densities": densities,
-        "moves": { "right": right, "top": top, "left": left, "bottom": bottom },
+        "moves": moves,
         "statement": law.theorem(rules),
     })
 }

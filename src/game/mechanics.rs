@@ -54,6 +54,12 @@ impl Mechanics {
         self.players.iter().map(|player| player.moves.reach()).max().unwrap_or(0)
     }
 
+    /// The most rings that any player's leap can cross.
+    pub fn ring_reach(&self) -> i64 {
+        let leaps = self.players.iter().flat_map(|player| &player.moves.leaps);
+        leaps.map(|leap| self.cell_order.ring_of(leap.vector())).max().unwrap_or(0)
+    }
+
     /// Whether a rider's lines close cells to anyone. Such a board is nearly empty, and slow to play.
     pub fn has_lines(&self) -> bool {
         let mut riders = self.players.iter().enumerate().filter(|(_, player)| player.moves.rides());

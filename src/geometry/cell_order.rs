@@ -3,7 +3,7 @@
 use glam::I64Vec2;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{CELL_LIMIT, Lattice, Place, RING_LIMIT, Region, Row, hilbert, spiral};
+use super::{CELL_LIMIT, Lattice, Place, Region, Row, hilbert, spiral};
 
 /// An order that numbers cells ring by ring. The Hilbert curve has no rings, so there ring r is cells r² to r² + 2r.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, IntoStaticStr, VariantArray)]
@@ -37,9 +37,18 @@ impl CellOrder {
         matches!(self, CellOrder::Quadrant | CellOrder::Antidiagonal | CellOrder::Hilbert)
     }
 
-    /// The region of all the board's cells that a game can reach.
+    /// A region with all the board's cells that a game can reach, in which no cell's number overflows.
+    #[inline(always)]
     pub fn everywhere(self) -> Region {
-        if self.is_bounded() { Region { min: I64Vec2::ZERO, ..Region::EVERYWHERE } } else { Region::EVERYWHERE }
+        // The edges are multiples of 2^22, so that they cut no page of a board.
+        let edge = match self {
+            CellOrder::Spiral => 128 << 22,
+            CellOrder::Hex => 139 << 22,
+            CellOrder::Diamond => 170 << 22,
+            CellOrder::Quadrant | CellOrder::Hilbert => 256 << 22,
+            CellOrder::Antidiagonal => 340 << 22,
+        };
+        Region { min: I64Vec2::splat(if self.is_bounded() { 0 } else { -edge }), max: I64Vec2::splat(edge) }
     }
 
     /// How many cells the rings below this one have together.
@@ -97,14 +106,12 @@ impl CellOrder {
         if self.is_bounded() && point.min_element() < 0 {
             return None;
         }
-        let I64Vec2 { x, y } = point;
-        let ring = match self {
-            CellOrder::Hilbert => return Some(self.place_of(hilbert::cell_at(point))),
-            CellOrder::Spiral | CellOrder::Hex | CellOrder::Quadrant => self.lattice().steps(point),
-            CellOrder::Diamond | CellOrder::Antidiagonal => x.abs() + y.abs(),
-        };
+        if self == CellOrder::Hilbert {
+            return Some(self.place_of(hilbert::cell_at(point)));
+        }
+        let ring = self.ring_of(point);
         self.rows_of(ring).find_map(|row| {
-            let (out, ahead) = row.side.to_frame(x, y);
+            let (out, ahead) = row.side.to_frame(point.x, point.y);
             let along = ahead - row.side.shift();
             (out == ring && row.along_range().contains(&along)).then_some(row.place(along))
         })
@@ -115,20 +122,20 @@ impl CellOrder {
         self.place_of(cell).position()
     }
 
-    /// The cell at a point, unless the point is off the board. The coordinates must lie within ±10^9.
+    /// The cell at a point, unless the point is outside [`CellOrder::everywhere`].
     #[inline(always)]
     pub fn cell_at(self, point: I64Vec2) -> Option<u64> {
         match self {
+            _ if !self.everywhere().contains(point) => None,
             CellOrder::Spiral => Some(spiral::cell_at(point.x, point.y)),
-            CellOrder::Hilbert => (point.min_element() >= 0).then(|| hilbert::cell_at(point)),
+            CellOrder::Hilbert => Some(hilbert::cell_at(point)),
             _ => self.place_at(point).map(Place::cell),
         }
     }
 
-    /// The cell at any point, unless the point is off the board or beyond the last cell of a game.
+    /// The cell at a point, unless the point is off the board or beyond the last cell of a game.
     pub fn playable_cell_at(self, point: I64Vec2) -> Option<u64> {
-        let is_near = -RING_LIMIT <= point.min_element() && point.max_element() <= RING_LIMIT;
-        is_near.then(|| self.cell_at(point))?.filter(|&cell| cell < CELL_LIMIT)
+        self.cell_at(point).filter(|&cell| cell < CELL_LIMIT)
     }
 
     /// The cell after the one at `point`, if the two touch.

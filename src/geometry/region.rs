@@ -15,7 +15,10 @@ pub struct Region {
 
 impl Region {
     /// A region that is wider than any game, and narrow enough for 32-bit coordinates.
-    pub const EVERYWHERE: Region = Region { min: I64Vec2::splat(-(1 << 29)), max: I64Vec2::splat(1 << 29) };
+    pub const EVERYWHERE: Region = Region { min: I64Vec2::splat(-(11 << 27)), max: I64Vec2::splat(11 << 27) };
+
+    /// The x and y that stand for the edges of [`Region::EVERYWHERE`] in a file. No game is played so far out.
+    const SAVED_EDGE: i64 = 1 << 29;
 
     pub const NOWHERE: Region = Region { min: I64Vec2::ZERO, max: I64Vec2::ZERO };
 
@@ -43,7 +46,8 @@ impl Region {
     }
 
     pub fn area(self) -> u64 {
-        self.size().element_product() as u64
+        let size = self.size().as_u64vec2();
+        size.x.saturating_mul(size.y)
     }
 
     pub fn contains(self, point: I64Vec2) -> bool {
@@ -93,12 +97,15 @@ impl Region {
     }
 
     pub fn save(self, out: &mut Writer) -> Result<()> {
-        out.point(self.min)?;
-        out.point(self.max)
+        let edge = I64Vec2::splat(Region::SAVED_EDGE);
+        out.point(self.min.clamp(-edge, edge))?;
+        out.point(self.max.clamp(-edge, edge))
     }
 
     pub fn load(from: &mut Reader) -> Result<Region> {
-        let edge = Region::EVERYWHERE.max.x;
-        Ok(Region { min: from.point(edge)?, max: from.point(edge)? })
+        let widen =
+            |own: i64| if own.abs() == Region::SAVED_EDGE { own.signum() * Region::EVERYWHERE.max.x } else { own };
+        let mut corner = || from.point(Region::SAVED_EDGE).map(|point| point.map(widen));
+        Ok(Region { min: corner()?, max: corner()? })
     }
 }

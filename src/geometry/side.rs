@@ -9,7 +9,6 @@ use super::CellOrder;
 /// A side of the rings, whose rows all run the same way. A cell order's sides are listed in walking order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Side {
-    // The spiral's sides come first, so that laws can use them as indices.
     #[default]
     Right,
     Top,

@@ -1,10 +1,8 @@
 //! The square spiral: cell 0 is at (0, 0), cell 1 at (1, 0), and on counter-clockwise with y up.
 //!
-//! Laws and measures know no other cell order, and the engine finds its places here without a search.
+//! The engine finds its places here without a search.
 
-use glam::I64Vec2;
-
-use super::{CellOrder, Place, Region, Side};
+use super::{Place, Side};
 
 pub const SIDES: [Side; 4] = [Side::Right, Side::Top, Side::Left, Side::Bottom];
 
@@ -49,45 +47,20 @@ pub fn cell_at(x: i64, y: i64) -> u64 {
     (diameter * diameter + beyond_corner) as u64
 }
 
-/// How many cells rings `0..=ring` have together.
-pub fn cells_through(ring: u64) -> u64 {
-    CellOrder::Spiral.cells_inside(ring + 1)
-}
-
-/// The cells below `cell`, as a rectangle and a strip beside it. `cell` must not be 0.
-pub fn cells_below(cell: u64) -> [Region; 2] {
-    let Place { ring, side, along } = place_of(cell);
-    let point = |out: i64, along: i64| I64Vec2::from(side.to_board(out, along));
-    // The sides before this one have reached its ring.
-    let reach = |turns: usize| ring - i64::from(side as usize + turns < 4);
-    let strip_start = point(ring, -reach(3));
-    let rectangle = Region::around(point(ring - 1, reach(1)), point(-reach(2), -reach(3)));
-    let strip = if along > -reach(3) { Region::around(strip_start, point(ring, along - 1)) } else { Region::NOWHERE };
-    [rectangle, strip]
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geometry::{CELL_LIMIT, RING_LIMIT};
+    use crate::geometry::{CELL_LIMIT, CellOrder};
 
     #[test]
     fn the_first_and_last_cells_of_far_rings_are_on_those_rings() {
         let mut rng = fastrand::Rng::with_seed(3);
-        for ring in std::iter::repeat_with(|| rng.u64(1..=RING_LIMIT as u64)).take(100_000) {
-            let rings = [cells_through(ring) - 1, cells_through(ring)].map(|cell| place_of(cell).ring as u64);
+        for ring in std::iter::repeat_with(|| rng.u64(1..=500_000_000)).take(100_000) {
+            let rings = [1, 0]
+                .map(|before| CellOrder::Spiral.cells_inside(ring + 1) - before)
+                .map(|cell| place_of(cell).ring as u64);
             assert_eq!(rings, [ring, ring + 1]);
         }
-        assert_eq!(place_of(CELL_LIMIT - 1).ring, RING_LIMIT);
-    }
-
-    #[test]
-    fn the_cells_below_one_are_a_rectangle_and_a_strip() {
-        for cell in 1..200 {
-            let points = cells_below(cell).into_iter().flat_map(Region::points);
-            let mut cells: Vec<_> = points.map(|point| cell_at(point.x, point.y)).collect();
-            cells.sort_unstable();
-            assert!(cells.into_iter().eq(0..cell), "{cell}");
-        }
+        assert_eq!(place_of(CELL_LIMIT - 1).ring, 500_000_000);
     }
 }

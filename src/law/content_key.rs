@@ -4,31 +4,16 @@ use std::ops::Range;
 
 use glam::I64Vec2;
 
-use super::formula::Formula;
+use super::formula::{Formula, FormulaSide};
 use super::sector::Sector;
-use crate::geometry::spiral::SIDES;
-use crate::geometry::{Region, Side};
+use crate::geometry::Region;
 
-/// A rectangle in the frame of a side.
+/// The smallest rectangle in the frame of a side that holds a region. On a slanted side it has other cells too.
 pub struct SideRect {
-    pub side: Side,
+    /// The side's index in [`Formula::sides`].
+    pub side: usize,
     pub rings: Range<i64>,
     pub alongs: Range<i64>,
-}
-
-impl SideRect {
-    #[inline]
-    pub fn on(side: Side, cells: Region) -> SideRect {
-        let [a, b] = [cells.min, cells.max - 1].map(|corner| I64Vec2::from(side.to_frame(corner.x, corner.y)));
-        let Region { min, max } = Region::around(a, b);
-        SideRect { side, rings: min.x..max.x, alongs: min.y..max.y }
-    }
-
-    /// Whether any of the rectangle's cells lies on its side of the spiral.
-    fn touches_side(&self) -> bool {
-        let ring = self.rings.end - 1;
-        ring > 0 && self.alongs.start <= ring && self.alongs.end > 1 - ring
-    }
 }
 
 /// Identifies a rectangle's contents: rectangles of one size with equal keys hold the same cells.
@@ -43,31 +28,47 @@ pub enum ContentKey {
 }
 
 impl Formula {
+    #[inline]
+    pub fn rect_on(&self, side: usize, cells: Region) -> SideRect {
+        let [a, b, c, d] = self.sides[side].side.corners_in_frame(cells);
+        let Region { min, max } = Region::around(a.min(b).min(c.min(d)), a.max(b).max(c.max(d)));
+        SideRect { side, rings: min.x..max.x, alongs: min.y..max.y }
+    }
+
+    /// A region's rectangle on each side that may have some of its cells.
+    #[inline]
+    pub fn rects_of(&self, cells: Region) -> impl Iterator<Item = SideRect> {
+        let touches_side = |rect: &SideRect| {
+            let last_ring = rect.rings.end - 1;
+            let span = self.sides[rect.side].side.span(last_ring);
+            last_ring > 0 && rect.alongs.start < span.end && rect.alongs.end > span.start
+        };
+        (0..self.sides.len()).map(move |side| self.rect_on(side, cells)).filter(touches_side)
+    }
+
     pub fn content_key(&self, cells: Region) -> ContentKey {
         if let Some((rect, number)) = self.sector_holding(cells) {
-            let sector = &self.sectors[rect.side as usize][number];
+            let sector = &self.sides[rect.side].sectors[number];
             let phase = sector.phase(rect.rings.start, rect.alongs.start);
-            return ContentKey::Sector(rect.side as usize, number, phase);
+            return ContentKey::Sector(rect.side, number, phase);
         }
         self.wall_key(cells).unwrap_or(ContentKey::Unique(cells.min))
     }
 
     /// The cells in the frame of their side, and the number of the sector that has them all.
     pub fn sector_holding(&self, cells: Region) -> Option<(SideRect, usize)> {
-        let holder = |side: Side| {
-            let rect = SideRect::on(side, cells);
+        let holder = |rect: SideRect| {
             let bands = self.bands_of(&rect)?;
             let holds = |sector: &Sector| sector.starts_before(&rect, bands) && sector.ends_after(&rect, bands);
-            let number = self.sectors[side as usize].iter().position(holds)?;
+            let number = self.sides[rect.side].sectors.iter().position(holds)?;
             Some((rect, number))
         };
-        SIDES.into_iter().find_map(holder)
+        self.rects_of(cells).find_map(holder)
     }
 
     /// The key of cells that lie within one wall and the two sectors beside it.
     fn wall_key(&self, cells: Region) -> Option<ContentKey> {
-        let rects: Vec<_> =
-            SIDES.map(|side| SideRect::on(side, cells)).into_iter().filter(SideRect::touches_side).collect();
+        let rects: Vec<_> = self.rects_of(cells).collect();
         let first = rects.first()?;
         let is_common = |&vector: &I64Vec2| rects.iter().all(|rect| self.vectors_of(rect).any(|own| own == vector));
         let vector = self.vectors_of(first).find(is_common)?;
@@ -77,7 +78,7 @@ impl Formula {
 
     /// The vectors under which the rectangle's part of its side repeats.
     fn vectors_of(&self, rect: &SideRect) -> impl Iterator<Item = I64Vec2> {
-        let sectors = &self.sectors[rect.side as usize];
+        let FormulaSide { side, moves, sectors, .. } = &self.sides[rect.side];
         let bands = self.bands_of(rect);
         let follows = move |wall: usize, bands: [i64; 2]| {
             let before = wall.checked_sub(1).map(|before| &sectors[before]);
@@ -85,10 +86,10 @@ impl Formula {
             before.is_none_or(|sector| sector.starts_before(rect, bands))
                 && after.is_none_or(|sector| sector.ends_after(rect, bands))
         };
-        let walls = self.moves[rect.side as usize].iter().enumerate();
+        let walls = moves.iter().enumerate();
         walls
             .filter(move |&(wall, _)| bands.is_some_and(|bands| follows(wall, bands)))
-            .map(|(_, &along)| self.vector(rect.side, along))
+            .map(|(_, &along)| self.vector(*side, along))
     }
 
     /// The first and the last band of a rectangle, unless it extends below the formula's first ring.

@@ -6,36 +6,47 @@ use glam::I64Vec2;
 use num_integer::Integer;
 use rustc_hash::FxHashMap;
 
-use super::content_key::SideRect;
 use super::formula::Formula;
 use super::linear::Linear;
-use super::segment::Segment;
+use super::segment::{Segment, SegmentRow};
 use crate::board::CountGrid;
-use crate::geometry::spiral::SIDES;
-use crate::geometry::{Region, Side};
+use crate::game::PlayerSet;
+use crate::geometry::{PolygonPlace, Region};
 
 /// The state of [`Formula::count_into`].
 struct GridCounter<'a> {
     formula: &'a Formula,
-    players: Range<usize>,
+    /// The first cell whose piece is not counted, for each player.
+    ends: Vec<PolygonPlace>,
     grid: &'a mut CountGrid,
     /// The index in `remembered` of the counts of each box so far, by side and sector and then by phase and size.
-    known: FxHashMap<(usize, usize), FxHashMap<[i32; 4], usize>>,
+    known: FxHashMap<(usize, usize), FxHashMap<[u32; 4], usize>>,
     remembered: Vec<u64>,
 }
 
 impl GridCounter<'_> {
-    /// Adds the pieces on `cells` to some boxes, which are halved until they lie in one sector or are a single box.
+    /// Adds the pieces on `cells` to some boxes, which are halved until they are a single box, or lie in one sector
+    /// and are crossed by no player's last ring.
     fn add_boxes(&mut self, boxes: Region, cells: Region) {
-        if boxes.area() == 0 {
+        let formula = self.formula;
+        let part = self.grid.cells_of(boxes).intersection(cells);
+        if part.area() == 0 {
             return;
         }
-        let part = self.grid.cells_of(boxes).intersection(cells);
-        if let Some((rect, number)) = self.formula.sector_holding(part) {
-            self.add_within_sector(boxes, cells, rect.side, number);
+        let (first_ring, last_ring) = formula.cell_order.rings_through(part).into_inner();
+        let reaching = |ring: i64| (0..self.ends.len()).filter(|&player| self.ends[player].ring >= ring).collect();
+        let [arrived, passed]: [PlayerSet; 2] = [first_ring, last_ring + 1].map(reaching);
+        if last_ring < formula.from_ring || arrived.is_empty() {
+            return;
+        }
+        if let Some((rect, number)) = (arrived == passed).then(|| formula.sector_holding(part)).flatten() {
+            self.add_within_sector(boxes, cells, passed, (rect.side, number));
         } else if boxes.area() == 1 {
-            let counts = &mut self.grid.at_mut(boxes.min)[self.players.clone()];
-            self.formula.count(part, self.players.start, counts);
+            let counts = self.grid.at_mut(boxes.min);
+            formula.count(part, last_ring + 1, passed, counts);
+            for player in arrived.without(passed).iter() {
+                formula.count_before(part, self.ends[player], PlayerSet::only(player), counts);
+            }
         } else {
             let axis = boxes.size().max_position();
             let [mut low, mut high] = [boxes; 2];
@@ -46,60 +57,106 @@ impl GridCounter<'_> {
         }
     }
 
-    /// Adds to boxes that lie in one sector. In a lattice, most boxes equal one that has been counted.
-    fn add_within_sector(&mut self, boxes: Region, cells: Region, side: Side, number: usize) {
-        let GridCounter { formula, players, grid, known, remembered } = self;
-        let sector = &formula.sectors[side as usize][number];
-        let known = known.entry((side as usize, number)).or_default();
+    /// Adds some players' pieces to boxes that lie in one sector. In a lattice, most boxes equal one that has been
+    /// counted.
+    fn add_within_sector(&mut self, boxes: Region, cells: Region, players: PlayerSet, (side, number): (usize, usize)) {
+        let GridCounter { formula, grid, known, remembered, .. } = self;
+        let frame = formula.sides[side].side;
+        let sector = &formula.sides[side].sectors[number];
+        let known = known.entry((side, number)).or_default();
         for at in boxes.points() {
             let part = grid.cells_at(at).intersection(cells);
-            let rect = SideRect::on(side, part);
-            let [ring_phase, along_phase] = sector.phase(rect.rings.start, rect.alongs.start);
+            let (ring, along) = frame.to_frame(part.min.x, part.min.y);
+            let [ring_phase, along_phase] = sector.phase(ring, along);
             let I64Vec2 { x: width, y: height } = part.size();
-            let key = [ring_phase, along_phase, width, height].map(|number| number as i32);
+            let key = [ring_phase, along_phase, width, height].map(|number| number as u32);
             let start = *known.entry(key).or_insert_with(|| {
                 let start = remembered.len();
-                remembered.resize(start + players.len(), 0);
-                formula.count(part, players.start, &mut remembered[start..]);
+                remembered.resize(start + formula.players(), 0);
+                formula.count(part, i64::MAX, PlayerSet::all(formula.players()), &mut remembered[start..]);
                 start
             });
-            for (count, more) in grid.at_mut(at)[players.clone()].iter_mut().zip(&remembered[start..]) {
-                *count += more;
-            }
+            let counts = grid.at_mut(at);
+            players.iter().for_each(|player| counts[player] += remembered[start + player]);
         }
     }
 }
 
 impl Formula {
-    /// Adds some players' pieces on some regions, which lie beyond the formula's center, to a grid.
-    pub fn count_into(&self, regions: [Region; 4], players: Range<usize>, grid: &mut CountGrid) {
-        let mut counter =
-            GridCounter { formula: self, players, grid, known: FxHashMap::default(), remembered: Vec::new() };
-        regions.into_iter().for_each(|cells| counter.add_boxes(counter.grid.boxes_over(cells), cells));
+    /// Adds the formula's pieces on a region of the board to a grid. Each player's are counted below its cell in
+    /// `passed`, which must not come before [`Formula::first_cell`].
+    pub fn count_into(&self, cells: Region, passed: &[u64], grid: &mut CountGrid) {
+        let ends = passed.iter().map(|&cell| self.cell_order.polygon_place_of(cell)).collect();
+        let boxes = grid.boxes_over(cells);
+        GridCounter { formula: self, ends, grid, known: FxHashMap::default(), remembered: Vec::new() }
+            .add_boxes(boxes, cells);
     }
 
-    /// Adds the pieces on `cells`, for each player from `first_player` on.
-    fn count(&self, cells: Region, first_player: usize, counts: &mut [u64]) {
-        for SideRect { side, rings, alongs } in SIDES.map(|side| SideRect::on(side, cells)) {
-            let shortest_touching = alongs.start.max(2 - alongs.end);
-            let first_ring = rings.start.max(self.from_ring).max(shortest_touching);
-            for ring in first_ring..rings.end.min(first_ring + self.period) {
-                let first_band = self.band_of(ring);
-                let last_band = first_band + (rings.end - 1 - ring) / self.period;
-                let bands = first_band..last_band + 1;
-                let row = self.row(ring, side).iter();
-                let is_behind =
-                    |segment: &&Segment| segment.end().at(first_band).max(segment.end().at(last_band)) <= alongs.start;
-                let has_begun =
-                    |segment: &&Segment| segment.start.at(first_band).min(segment.start.at(last_band)) < alongs.end;
-                for segment in row.skip_while(is_behind).take_while(has_begun) {
-                    let [low, high] =
-                        [alongs.start, alongs.end].map(|along| SegmentCut::new(segment, along, bands.clone()));
-                    for (player, count) in (first_player..).zip(counts.iter_mut()) {
-                        *count += (high.pieces_before(player) - low.pieces_before(player)) as u64;
-                    }
-                }
+    /// Adds some players' pieces on those of `cells` that are numbered before `end`.
+    fn count_before(&self, cells: Region, end: PolygonPlace, players: PlayerSet, counts: &mut [u64]) {
+        self.count(cells, end.ring, players, counts);
+        let band = self.band_of(end.ring);
+        for rect in self.rects_of(cells).filter(|rect| rect.rings.contains(&end.ring)) {
+            let within = self.sides[rect.side].side.alongs_within(cells, end.ring);
+            let before = self.cell_order.alongs_before(end, rect.side);
+            let start = within.start.max(before.start);
+            let bounds = [start, within.end.min(before.end).max(start)].map(Linear::constant);
+            count_between(self.row(end.ring, rect.side), band..band + 1, bounds, players, counts);
+        }
+    }
+
+    /// Adds some players' pieces on those of `cells` that lie inside the ring `end_ring`.
+    fn count(&self, cells: Region, end_ring: i64, players: PlayerSet, counts: &mut [u64]) {
+        if cells.area() == 0 || players.is_empty() {
+            return;
+        }
+        for rect in self.rects_of(cells) {
+            let side = self.sides[rect.side].side;
+            // Along a slanted side, the region's bounds bend at the rings of its corners.
+            let mut bends = side.corners_in_frame(cells).map(|corner| corner.x);
+            bends.sort_unstable();
+            let [_, second, third, _] = if side.is_slanted() { bends } else { [rect.rings.start; 4] };
+            let limits = [rect.rings.start, second, third, rect.rings.end];
+            for &[start, end] in limits.map(|ring| ring.max(self.from_ring).min(end_ring)).array_windows() {
+                self.count_on_side(cells, rect.side, start..end, players, counts);
             }
+        }
+    }
+
+    /// Adds some players' pieces on `cells`, on one side of some rings over which the region's bounds are straight.
+    fn count_on_side(&self, cells: Region, side: usize, rings: Range<i64>, players: PlayerSet, counts: &mut [u64]) {
+        let bounds_on = |ring: i64| {
+            let alongs = self.sides[side].side.alongs_within(cells, ring);
+            [alongs.start, alongs.end]
+        };
+        for ring in rings.clone().take(self.period as usize) {
+            let first_band = self.band_of(ring);
+            let bands = first_band..first_band + (rings.end - 1 - ring) / self.period + 1;
+            let [here, next] = [ring, (ring + 1).min(rings.end - 1)].map(bounds_on);
+            let bounds = [0, 1].map(|bound| {
+                let step = (next[bound] - here[bound]) * self.period;
+                Linear { first: here[bound] - step * first_band, step }
+            });
+            count_between(self.row(ring, side), bands, bounds, players, counts);
+        }
+    }
+}
+
+/// Adds some players' pieces on a row from the `along` of `low` up to that of `high`, over some bands.
+fn count_between(
+    row: &SegmentRow,
+    bands: Range<i64>,
+    [low, high]: [Linear; 2],
+    players: PlayerSet,
+    counts: &mut [u64],
+) {
+    let is_ever_positive = |number: Linear| number.at(bands.start).max(number.at(bands.end - 1)) > 0;
+    let is_behind = |segment: &&Segment| !is_ever_positive(segment.end() - low);
+    let has_begun = |segment: &&Segment| is_ever_positive(high - segment.start);
+    for segment in row.iter().skip_while(is_behind).take_while(has_begun) {
+        let [low, high] = [low, high].map(|along| SegmentCut::new(segment, along, bands.clone()));
+        for player in players.iter() {
+            counts[player] += (high.pieces_before(player) - low.pieces_before(player)) as u64;
         }
     }
 }
@@ -116,8 +173,8 @@ struct SegmentCut<'a> {
 }
 
 impl<'a> SegmentCut<'a> {
-    fn new(segment: &'a Segment, along: i64, bands: Range<i64>) -> SegmentCut<'a> {
-        let depth = Linear::constant(along) - segment.start;
+    fn new(segment: &'a Segment, along: Linear, bands: Range<i64>) -> SegmentCut<'a> {
+        let depth = along - segment.start;
         let beyond = segment.length - depth;
         let before = (Linear::constant(1) - beyond).positive_in(bands.clone());
         let cut = beyond.positive_in(depth.positive_in(bands));

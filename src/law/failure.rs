@@ -9,10 +9,8 @@ use crate::geometry::CellOrder;
 pub enum ProofFailure {
     #[error("a rider's line has no end, and a law can speak only of leaps")]
     Riders,
-    #[error("laws are found only on the square spiral")]
+    #[error("a law needs rings with straight sides, and the Hilbert curve has none")]
     Board,
-    #[error("laws are found only in the usual turn order")]
-    Turns,
     /// The counts by ring have no period at the end of `rings` settled rings.
     #[error("{}", still_changing(*rings))]
     Changing { rings: i64 },
@@ -33,8 +31,7 @@ impl ProofFailure {
     /// The reason, if there is one, why a game with these rules can have no law at all.
     pub fn of_rules(mechanics: &Mechanics) -> Option<ProofFailure> {
         let obstacles = [
-            (mechanics.cell_order != CellOrder::Spiral, ProofFailure::Board),
-            (!mechanics.turns.is_usual(), ProofFailure::Turns),
+            (mechanics.cell_order == CellOrder::Hilbert, ProofFailure::Board),
             (mechanics.has_lines(), ProofFailure::Riders),
         ];
         obstacles.into_iter().find_map(|(holds, failure)| holds.then_some(failure))
@@ -53,7 +50,7 @@ impl ProofFailure {
 
     /// Whether playing further cannot help.
     pub fn is_final(self) -> bool {
-        matches!(self, ProofFailure::Riders | ProofFailure::Board | ProofFailure::Turns)
+        matches!(self, ProofFailure::Riders | ProofFailure::Board)
     }
 }
 

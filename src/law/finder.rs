@@ -1,5 +1,7 @@
 //! Watches a game for a law. It counts pieces by ring, and copies a few rings only once the counts have a period.
 
+use num_integer::Integer;
+
 use super::count_period::{CountPeriod, LONGEST_PERIOD};
 use super::failure::ProofFailure;
 use super::fit::{compared_rings, corners_repeat, fit_formula};
@@ -8,7 +10,6 @@ use super::proved::Law;
 use super::ring_copy::RingCopy;
 use crate::engine::{Run, Sink, Tally};
 use crate::game::Mechanics;
-use crate::geometry::spiral::place_of;
 
 /// How many multiples of the counts' period are tried as the pattern's period at first. Each misfit doubles them.
 const FIRST_MULTIPLES: i64 = 6;
@@ -111,12 +112,15 @@ impl LawFinder {
     }
 
     /// Examines the game so far: finishes an attempt whose rings are settled, or plans a new one.
+    /// The tallies may be by player or by seat.
     pub fn look(&mut self, tallies: &[Tally]) -> Option<Law> {
         let can_afford_attempt = self.effort <= FREE_EFFORT + self.next_look;
         self.next_look += self.next_look / 64 + LEAST_STEP;
         self.furthest = Tally::furthest(tallies);
-        self.rings = place_of(Tally::settled(tallies)).ring;
-        let current = CountPeriod::of(self.rings, tallies.len(), |ring, player| self.pieces_on(ring, player).into());
+        let cell_order = self.mechanics.cell_order;
+        self.rings = cell_order.place_of(Tally::settled(tallies)).ring;
+        let players = self.mechanics.player_count();
+        let current = CountPeriod::of(self.rings, players, |ring, player| self.pieces_on(ring, player).into());
         self.count_period = current;
         self.failed.take_if(|failed| current != Some(failed.count_period));
         self.attempt.take_if(|attempt| current.is_none_or(|current| current.since > attempt.count_period.since));
@@ -129,7 +133,7 @@ impl LawFinder {
         }
         let is_due = self.attempt.is_none() && self.failed.is_none_or(|failed| failed.retry_ring <= self.rings);
         if is_due && can_afford_attempt {
-            let untouched_ring = place_of(self.furthest).ring + 1;
+            let untouched_ring = cell_order.place_of(self.furthest).ring + 1;
             self.attempt = self.plan(current?, untouched_ring);
         }
         None
@@ -139,20 +143,27 @@ impl LawFinder {
         self.counts.get(ring as usize * self.mechanics.player_count() + player).copied().unwrap_or(0)
     }
 
+    /// The shortest period that a formula can have, if the counts have this one.
+    fn least_period(&self, count_period: CountPeriod) -> i64 {
+        count_period.period.lcm(&self.mechanics.cell_order.direction_period())
+    }
+
     /// Plans an attempt from `first_ring` on, unless even one period would take too much memory or effort.
     fn plan(&mut self, count_period: CountPeriod, first_ring: i64) -> Option<Attempt> {
-        let depth = compared_rings(self.mechanics.reach());
+        let Mechanics { cell_order, turns, .. } = self.mechanics;
+        let least_period = self.least_period(count_period);
+        let depth = compared_rings(self.mechanics.ring_reach());
         let first_ring = first_ring.max(depth);
         let wanted = self.failed.map_or(FIRST_MULTIPLES, |failed| 2 * failed.multiples);
         // The counts are no evidence for a period that is longer than they have been regular.
         let longest = LONGEST_PERIOD
             .min((self.rings - count_period.since) / 3)
-            .min(self.copy_bytes as i64 / (8 * first_ring) - depth);
-        let multiples = wanted.min(longest / count_period.period);
-        let rings = first_ring..first_ring + multiples * count_period.period + depth;
-        let cells = 8 * rings.end * (rings.end - rings.start);
+            .min(self.copy_bytes as i64 / (cell_order.ring_growth() * first_ring) - depth);
+        let multiples = wanted.min(longest / least_period);
+        let rings = first_ring..first_ring + multiples * least_period + depth;
+        let cells = cell_order.ring_growth() * rings.end * (rings.end - rings.start);
         let is_affordable = multiples > 0 && self.spend(cells as u64 * EFFORT_PER_CELL_COPIED);
-        is_affordable.then(|| Attempt { count_period, copy: RingCopy::new(rings), multiples })
+        is_affordable.then(|| Attempt { count_period, copy: RingCopy::new(cell_order, turns, rings), multiples })
     }
 
     fn try_formulas(&mut self, attempt: &Attempt) -> Result<Law, FailedAttempt> {
@@ -162,13 +173,14 @@ impl LawFinder {
         // Waiting ever longer keeps the cost of all attempts near that of the last.
         let retry_ring = self.rings + (self.rings - count_period.since) / 2;
         let misfit = FailedAttempt { count_period, multiples, closing: None, retry_ring };
-        let reach = self.mechanics.reach();
-        for period in (1..=multiples).map(|multiple| multiple * count_period.period) {
-            let cells = 8 * copy.rings.end * (period + 2 * compared_rings(reach));
+        let reach = self.mechanics.ring_reach();
+        let least_period = self.least_period(count_period);
+        for period in (1..=multiples).map(|multiple| multiple * least_period) {
+            let cells = copy.cell_order.ring_growth() * copy.rings.end * (period + 2 * compared_rings(reach));
             if !corners_repeat(copy, period, reach) || !self.spend(cells as u64 * EFFORT_PER_CELL_ALIGNED) {
                 continue;
             }
-            let Some(formula) = fit_formula(copy, &inside, period, reach) else { continue };
+            let Some(formula) = fit_formula(&self.mechanics, copy, &inside, period) else { continue };
             if !self.spend(lookups(&formula, &self.mechanics) * EFFORT_PER_LOOKUP) {
                 break;
             }
@@ -188,7 +200,8 @@ impl LawFinder {
 impl Sink for LawFinder {
     #[inline]
     fn take(&mut self, run: Run) {
-        let index = run.start.ring as usize * self.mechanics.player_count() + run.seat;
+        let player = self.mechanics.turns.player_in(run.seat);
+        let index = run.start.ring as usize * self.mechanics.player_count() + player;
         if index >= self.counts.len() {
             self.counts.resize(index + 1024, 0);
         }

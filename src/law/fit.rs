@@ -4,44 +4,48 @@
 
 use std::ops::Range;
 
-use super::formula::Formula;
+use super::formula::{Formula, FormulaSide};
 use super::ring_copy::RingCopy;
 use super::segment::CellWord;
+use crate::game::Mechanics;
 use crate::geometry::Side;
-use crate::geometry::spiral::SIDES;
 
 /// A formula that gives every cell of `copy`, if one is found. `inside` is each player's pieces before the copy.
-pub fn fit_formula(copy: &RingCopy, inside: &[u64], period: i64, reach: i64) -> Option<Formula> {
-    let align = |side| SideAlignment::of(copy, side, period, reach);
-    let sides: Vec<_> = SIDES.into_iter().map(align).collect::<Option<_>>()?;
+pub fn fit_formula(mechanics: &Mechanics, copy: &RingCopy, inside: &[u64], period: i64) -> Option<Formula> {
     let from_ring = copy.rings.start;
-    let mut rows = Vec::new();
-    for ring in from_ring..from_ring + period {
-        for (side, alignment) in SIDES.into_iter().zip(&sides) {
-            let row = RowSplitter { codes: copy.row(ring, side), alignment, period, rings_beyond: ring - from_ring };
-            rows.push(row.segments(inside.len())?);
-        }
-    }
-    let moves = std::array::from_fn(|side| sides[side].moves.clone());
-    let formula = Formula::new(from_ring, inside.to_vec(), moves, rows);
+    let reach = mechanics.ring_reach();
+    let fit_side = |(index, &side): (usize, &Side)| {
+        let alignment = SideAlignment::of(copy, index, period, reach)?;
+        let split = |ring: i64| {
+            let (codes, first_along) = (copy.row(ring, index), side.span(ring).start);
+            let row = RowSplitter { codes, first_along, alignment: &alignment, period, rings_beyond: ring - from_ring };
+            row.segments(inside.len())
+        };
+        let rows = (from_ring..from_ring + period).map(split).collect::<Option<_>>()?;
+        Some(FormulaSide::new(side, from_ring, alignment.moves, rows))
+    };
+    let sides = copy.cell_order.polygon_sides().iter().enumerate().map(fit_side).collect::<Option<_>>()?;
+    let formula = Formula::new(mechanics, from_ring, inside.to_vec(), sides);
     reproduces(&formula, copy).then_some(formula)
 }
 
 fn reproduces(formula: &Formula, copy: &RingCopy) -> bool {
-    let reproduces_row = |ring: i64, side: Side| {
+    let reproduces_row = |ring: i64, side: usize| {
         let codes = copy.row(ring, side);
+        let span = formula.sides[side].side.span(ring);
         let mut is_same = true;
-        formula.read_row(ring, side, 1 - ring..ring + 1, |along, code| {
-            is_same &= codes[(along + ring - 1) as usize] == code
-        });
+        formula
+            .read_row(ring, side, span.clone(), |along, code| is_same &= codes[(along - span.start) as usize] == code);
         is_same
     };
-    copy.rings.clone().all(|ring| SIDES.into_iter().all(|side| reproduces_row(ring, side)))
+    copy.rings.clone().all(|ring| (0..formula.sides.len()).all(|side| reproduces_row(ring, side)))
 }
 
 /// Splits one row into walls and sectors.
 struct RowSplitter<'a> {
     codes: &'a [u8],
+    /// The `along` of the first code.
+    first_along: i64,
     alignment: &'a SideAlignment,
     period: i64,
     /// How far the row lies beyond the one that was aligned.
@@ -92,9 +96,8 @@ impl RowSplitter<'_> {
 
     /// The index in this row to which a wall with this move has taken an `along` of the aligned row.
     fn moved(&self, along: i64, wall_move: i64) -> usize {
-        let length = self.codes.len() as i64;
         let along_here = along + wall_move * self.rings_beyond / self.period;
-        (along_here + length / 2 - 1).clamp(0, length) as usize
+        (along_here - self.first_along).clamp(0, self.codes.len() as i64) as usize
     }
 }
 
@@ -112,20 +115,23 @@ struct SideAlignment {
 }
 
 impl SideAlignment {
-    fn of(copy: &RingCopy, side: Side, period: i64, reach: i64) -> Option<SideAlignment> {
+    fn of(copy: &RingCopy, side: usize, period: i64, reach: i64) -> Option<SideAlignment> {
         let inner_ring = copy.rings.start;
         let inner = columns(copy, side, inner_ring, reach);
         let outer = columns(copy, side, inner_ring + period, reach);
         let fits = |column: usize, shift: usize| inner[column] == outer[column + shift];
         let fits_until =
             |from: usize, shift: usize| (from..inner.len()).find(|&column| !fits(column, shift)).unwrap_or(inner.len());
-        let along = |column: usize| column as i64 + 2 - inner_ring - compared_rings(reach);
+        let polygon_side = copy.cell_order.polygon_sides()[side];
+        let first_along = polygon_side.span(inner_ring + compared_rings(reach) - 1).start;
+        let along = |column: usize| first_along + column as i64;
 
-        // A shift is a move counted from the first corner's.
-        let last_shift = 2 * period as usize;
+        // A shift is a move counted from that of the side's start.
+        let [first_move, last_move] = polygon_side.ends().map(|end| end.step * period);
+        let last_shift = (last_move - first_move) as usize;
         let mut shift = 0;
         let mut end = fits_until(0, shift);
-        let mut found = SideAlignment { moves: vec![-period], sectors: Vec::new() };
+        let mut found = SideAlignment { moves: vec![first_move], sectors: Vec::new() };
         while shift < last_shift {
             let overlaps = |&next: &usize| {
                 let overlap = next - shift + 4 * reach as usize + 2;
@@ -136,7 +142,7 @@ impl SideAlignment {
                 candidates.rev().max_by_key(|&(next_end, _)| next_end).filter(|best| best.0 > end)?;
             let start =
                 (0..end).rfind(|&column| !fits(column, next) || !fits(column, shift)).map_or(0, |column| column + 1);
-            found.moves.push(next as i64 - period);
+            found.moves.push(first_move + next as i64);
             found.sectors.push(along(start)..along(end));
             shift = next;
             end = next_end;
@@ -145,23 +151,25 @@ impl SideAlignment {
     }
 }
 
-/// Whether the cells at the corners repeat after `period` rings. Most wrong periods fail this quick test.
+/// Whether the cells at the ends of each side repeat after `period` rings. Most wrong periods fail this quick test.
 pub fn corners_repeat(copy: &RingCopy, period: i64, reach: i64) -> bool {
     let rings = copy.rings.start..copy.rings.start + compared_rings(reach);
-    let row_repeats = |ring: i64, side: Side| {
+    let row_repeats = |ring: i64, side: usize| {
         let [inner, outer] = [ring, ring + period].map(|ring| copy.row(ring, side));
         let near = compared_rings(reach) as usize;
         outer.starts_with(&inner[..near]) && outer.ends_with(&inner[inner.len() - near..])
     };
-    rings.into_iter().all(|ring| SIDES.into_iter().all(|side| row_repeats(ring, side)))
+    rings.into_iter().all(|ring| (0..copy.cell_order.polygon_sides().len()).all(|side| row_repeats(ring, side)))
 }
 
 /// A hash of each column across the rings from `first_ring` on, for the whole length of the last one.
-fn columns(copy: &RingCopy, side: Side, first_ring: i64, reach: i64) -> Vec<u64> {
+fn columns(copy: &RingCopy, side: usize, first_ring: i64, reach: i64) -> Vec<u64> {
     let last_ring = first_ring + compared_rings(reach) - 1;
-    let mut hashes = vec![0u64; 2 * last_ring as usize];
+    let first_along = |ring: i64| copy.cell_order.polygon_sides()[side].span(ring).start;
+    let mut hashes = vec![0u64; copy.row(last_ring, side).len()];
     for ring in first_ring..=last_ring {
-        for (hash, &code) in hashes[(last_ring - ring) as usize..].iter_mut().zip(copy.row(ring, side)) {
+        let first_column = (first_along(ring) - first_along(last_ring)) as usize;
+        for (hash, &code) in hashes[first_column..].iter_mut().zip(copy.row(ring, side)) {
             *hash = (hash.rotate_left(23) ^ (u64::from(code) + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }

@@ -1,22 +1,20 @@
 //! The infinite board of a game: a stored center, and a law around it.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use glam::I64Vec2;
 
-use super::content_key::{ContentKey, SideRect};
+use super::content_key::ContentKey;
 use super::proved::Law;
 use crate::board::pattern::{LINES, LineBits, Pattern, planes_for};
 use crate::board::{Board, CountGrid, InfiniteBoard, PatternCache, Shared, TILE_LEVEL, TilePoint, is_vertical};
-use crate::geometry::Region;
-use crate::geometry::spiral::{SIDES, place_at};
+use crate::game::TurnOrder;
+use crate::geometry::{CellOrder, Region};
 
 pub struct LawBoard {
     law: Arc<Law>,
     /// The pieces below the law's first cell, and no others.
     center: Board,
-    center_cells: Region,
     /// The patterns of tiles, by their contents and by whether their lines are columns.
     patterns: PatternCache<(ContentKey, bool)>,
 }
@@ -25,17 +23,18 @@ impl LawBoard {
     pub fn new(law: Arc<Law>, center: Board) -> LawBoard {
         let formula = law.formula();
         assert!(center.census().tallies().iter().map(|tally| &tally.pieces).eq(&formula.inside));
-        let corner = I64Vec2::splat(formula.from_ring - 1);
-        LawBoard { law, center, center_cells: Region::around(-corner, corner), patterns: PatternCache::new() }
+        LawBoard { law, center, patterns: PatternCache::new() }
     }
 
     /// Computes all the lines of the tile at `key`.
     fn lines(&self, key: I64Vec2) -> Vec<LineBits> {
         let formula = self.law.formula();
         let mut codes = vec![[0; LINES]; LINES];
-        for SideRect { side, rings, alongs } in SIDES.map(|side| SideRect::on(side, Region::block(key, TILE_LEVEL))) {
-            for ring in rings.start.max(formula.from_ring)..rings.end {
-                formula.read_row(ring, side, alongs.clone(), |along, code| {
+        let cells = Region::block(key, TILE_LEVEL);
+        for rect in formula.rects_of(cells) {
+            let side = formula.sides[rect.side].side;
+            for ring in rect.rings.start.max(formula.from_ring)..rect.rings.end {
+                formula.read_row(ring, rect.side, side.alongs_within(cells, ring), |along, code| {
                     let TilePoint { line, bit } = TilePoint::in_tile(key, side.to_board(ring, along).into());
                     codes[line][bit] = code;
                 });
@@ -66,27 +65,34 @@ fn digits(codes: &[u8; 64], digit: usize) -> u64 {
 }
 
 impl InfiniteBoard for LawBoard {
+    fn cell_order(&self) -> CellOrder {
+        self.law.formula().cell_order
+    }
+
+    fn turns(&self) -> TurnOrder {
+        self.law.formula().turns
+    }
+
     fn owner(&self, cell: I64Vec2) -> Option<usize> {
-        if self.center_cells.contains(cell) {
+        let formula = self.law.formula();
+        if formula.cell_order.ring_of(cell) < formula.from_ring {
             return self.center.owner(cell.x, cell.y);
         }
-        self.law.formula().locate(place_at(cell.x, cell.y)).owner()
+        formula.locate_point(cell)?.owner()
     }
 
     fn pattern(&self, tile: I64Vec2) -> Option<Shared<Pattern>> {
+        let formula = self.law.formula();
         let cells = Region::block(tile, TILE_LEVEL);
-        if self.center_cells.holds(cells) {
+        if *formula.cell_order.rings_through(cells).end() < formula.from_ring {
             return self.center.tile(tile).map(|tile| tile.pattern.into_owned());
         }
-        let formula = self.law.formula();
         self.patterns.get((formula.content_key(cells), is_vertical(tile)), formula.players(), || self.lines(tile))
     }
 
-    fn count(&self, cells: Region, players: Range<usize>, grid: &mut CountGrid) {
-        let central = cells.intersection(self.center_cells);
-        debug_assert!(central.area() == 0 || players.len() == self.center.players(), "everyone has passed the center");
-        self.center.count(central, grid);
-        self.law.formula().count_into(cells.without(self.center_cells), players, grid);
+    fn count(&self, cells: Region, passed: &[u64], grid: &mut CountGrid) {
+        self.center.count(cells.intersection(self.center.census().extent()), grid);
+        self.law.formula().count_into(cells, passed, grid);
     }
 
     fn pieces_below(&self, player: usize, cell: u64) -> u64 {

@@ -3,12 +3,15 @@
 use std::ops::Range;
 
 use glam::I64Vec2;
+use itertools::iproduct;
+use num_integer::Integer;
 
-use super::formula::{CellLocation, Formula};
+use super::formula::{CellLocation, Formula, FormulaSide};
+use super::sector::Sector;
+use super::turn_race::TurnRace;
 use crate::bisect::first_where;
 use crate::game::{Mechanics, PlayerSet};
-use crate::geometry::spiral::{SIDES, place_at};
-use crate::geometry::{RING_LIMIT, Side};
+use crate::geometry::RING_LIMIT;
 
 /// How long a statement is sure to hold: up to a ring, or forever.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,7 @@ pub fn prove(formula: &Formula, mechanics: &Mechanics) -> Option<Validity> {
     let first_ring = formula.from_ring + prover.reach;
     let mut validity = Validity::Forever;
     for ring in first_ring..first_ring + formula.period {
-        for side in SIDES {
+        for side in 0..formula.sides.len() {
             validity = validity.min(prover.check_row(ring, side)?);
         }
     }
@@ -33,10 +36,12 @@ pub fn prove(formula: &Formula, mechanics: &Mechanics) -> Option<Validity> {
 
 /// How many cells and neighbors [`prove`] looks at, at most.
 pub fn lookups(formula: &Formula, mechanics: &Mechanics) -> u64 {
-    let in_walls: i64 = formula.rows.iter().flat_map(|row| row.iter().step_by(2)).map(|wall| wall.length.first).sum();
-    let at_sectors: i64 =
-        formula.sectors.iter().flatten().map(|sector| 2 * sector.length + 4 * mechanics.reach()).sum();
-    (in_walls + at_sectors * formula.period) as u64 * Prover::new(formula, mechanics).blocker_offsets.len() as u64
+    let prover = Prover::new(formula, mechanics);
+    let segments = formula.sides.iter().flat_map(|side| &side.rows).flat_map(|row| row.iter().step_by(2));
+    let in_walls: i64 = segments.map(|wall| wall.length.first).sum();
+    let sectors = formula.sides.iter().flat_map(|side| &side.sectors);
+    let at_sectors: i64 = sectors.map(|sector| 2 * prover.copy_length(sector) + 4 * prover.reach).sum();
+    (in_walls + at_sectors * formula.period) as u64 * prover.blocker_offsets.len() as u64
 }
 
 /// For how many bands a value is sure to stay at 0 or above, unless it does so forever. The value is quadratic in the
@@ -74,6 +79,10 @@ struct Prover<'a> {
     reach: i64,
     /// Each vector from a cell to a possible blocker, with whom each player's piece there would block.
     blocker_offsets: Vec<(I64Vec2, Vec<PlayerSet>)>,
+    /// The race of each player against each player.
+    races: Vec<Vec<TurnRace>>,
+    /// The least common multiple of the players' turns in a round.
+    common_turns: i64,
 }
 
 impl<'a> Prover<'a> {
@@ -83,47 +92,57 @@ impl<'a> Prover<'a> {
         let mut blocker_offsets: Vec<(_, Vec<_>)> = vec![(I64Vec2::ZERO, on_the_cell)];
         for (owner, victim) in (0..players).flat_map(|owner| (0..players).map(move |victim| (owner, victim))) {
             let closing = mechanics.excluded_moves(owner, victim);
-            // The verifier wants the cells at every player's leaps to repeat, avoided or not.
-            for &leap in closing.leaps.union(&mechanics.players[owner].moves.leaps) {
+            for leap in &closing.leaps {
                 let offset = -leap.vector();
                 let known = blocker_offsets.iter().position(|(known, _)| *known == offset).unwrap_or_else(|| {
                     blocker_offsets.push((offset, vec![PlayerSet::default(); players]));
                     blocker_offsets.len() - 1
                 });
-                blocker_offsets[known].1[owner].set(victim, closing.leaps.contains(&leap));
+                blocker_offsets[known].1[owner].set(victim, true);
             }
         }
-        Prover { formula, reach: mechanics.reach(), blocker_offsets }
+        let races_of = |first| (0..players).map(|second| TurnRace::new(mechanics.turns, [first, second])).collect();
+        let races = (0..players).map(races_of).collect();
+        let turns_in_a_round = (0..players).map(|player| mechanics.turns.seats_of(player).len() as i64);
+        let common_turns = turns_in_a_round.fold(1, |common, turns| common.lcm(&turns));
+        Prover { formula, reach: mechanics.ring_reach(), blocker_offsets, races, common_turns }
+    }
+
+    /// The cells along a sector after which its pieces repeat, and each player has had whole rounds of turns.
+    fn copy_length(&self, sector: &Sector) -> i64 {
+        sector.length * self.common_turns
     }
 
     /// How long all the images of a row's cells stay right. Returns `None` if one is wrong or cannot be judged.
-    fn check_row(&self, ring: i64, side: Side) -> Option<Validity> {
+    fn check_row(&self, ring: i64, side_index: usize) -> Option<Validity> {
         let formula = self.formula;
-        let vectors: Vec<_> = formula.moves[side as usize].iter().map(|&along| formula.vector(side, along)).collect();
+        let &FormulaSide { side, ref moves, ref sectors, .. } = &formula.sides[side_index];
+        let vectors: Vec<_> = moves.iter().map(|&along| formula.vector(side, along)).collect();
         let point = |along: i64| I64Vec2::from(side.to_board(ring, along));
         let mut validity = Validity::Forever;
-        let mut wall_start = 1 - ring;
-        for (index, sector) in formula.sectors[side as usize].iter().enumerate() {
-            let interior = self.interior(ring, side, index)?;
+        let mut wall_start = side.span(ring).start;
+        for (index, sector) in sectors.iter().enumerate() {
+            let interior = self.interior(ring, side_index, index)?;
             for along in wall_start..interior.start {
                 validity = validity.min(self.check_cell(point(along), None, &vectors[index..=index])?);
             }
             // A margin is linear from one copy of the sector's cells to the next, so the first and last stand for all.
-            for first in interior.start..interior.start + sector.length {
-                let last = first + (interior.end - 1 - first) / sector.length * sector.length;
+            let length = self.copy_length(sector);
+            for first in interior.clone().take(length as usize) {
+                let last = first + (interior.end - 1 - first) / length * length;
                 let of_copies = self.check_cell(point(first), Some(point(last)), &vectors[index..=index + 1])?;
                 validity = validity.min(of_copies);
             }
             wall_start = interior.end;
         }
-        for along in wall_start..=ring {
+        for along in wall_start..side.span(ring).end {
             validity = validity.min(self.check_cell(point(along), None, &vectors[vectors.len() - 1..])?);
         }
         Some(validity)
     }
 
     /// The cells of a row from which no leap leaves a sector, unless they are fewer than the sector grows by.
-    fn interior(&self, ring: i64, side: Side, sector: usize) -> Option<Range<i64>> {
+    fn interior(&self, ring: i64, side: usize, sector: usize) -> Option<Range<i64>> {
         let segment_on = |ring: i64| &self.formula.row(ring, side)[2 * sector + 1];
         let mut interior = i64::MIN..i64::MAX;
         for near in ring - self.reach..=ring + self.reach {
@@ -139,14 +158,18 @@ impl<'a> Prover<'a> {
     fn check_cell(&self, cell: I64Vec2, last_copy: Option<I64Vec2>, vectors: &[I64Vec2]) -> Option<Validity> {
         let blockers = self.blockers(cell, vectors)?;
         let location = self.locate(cell);
-        let now = Validity::Until(cell.abs().max_element());
+        let ring = self.formula.cell_order.ring_of(cell);
+        let now = Validity::Until(ring);
         let mut validity = Validity::Forever;
         for player in 0..self.formula.players() {
             let holds = location.owner() == Some(player);
             let validity_of = |blocker: &BlockingPiece| {
-                let at = |cell, locations| self.check_margin(cell, locations, [player, blocker.player], holds, vectors);
-                let at_copy = |copy: I64Vec2| at(copy, [copy, copy + blocker.offset].map(|point| self.locate(point)));
-                at(cell, [location, blocker.location]).min(last_copy.map_or(Validity::Forever, at_copy))
+                let at = |own, other| {
+                    let [search, piece] = [(player, own), (blocker.player, other)];
+                    self.check_margin(ring, if holds { [search, piece] } else { [piece, search] }, vectors)
+                };
+                let at_copy = |copy: I64Vec2| at(self.locate(copy), self.locate(copy + blocker.offset));
+                at(location, blocker.location).min(last_copy.map_or(Validity::Forever, at_copy))
             };
             let mut validities = blockers.iter().filter(|blocker| blocker.blocks.contains(player)).map(validity_of);
             // To hold a cell, a player must come before every blocker. To miss it, after one.
@@ -165,31 +188,52 @@ impl<'a> Prover<'a> {
         (validity > now).then_some(validity)
     }
 
-    /// How long a margin keeps its sign at the images of a cell. Of the `locations` and the `players`, the first is
-    /// the search's and the second the blocker's. `search_is_first` gives the sign.
-    fn check_margin(
-        &self,
-        cell: I64Vec2,
-        locations: [CellLocation; 2],
-        players: [usize; 2],
-        search_is_first: bool,
-        vectors: &[I64Vec2],
-    ) -> Validity {
-        let slack = |vector: I64Vec2, bands: i64| {
-            let searched = self.formula.time(players[0], locations[0].moved(vector, bands));
-            let blocked = self.formula.time(players[1], locations[1].moved(vector, bands));
-            if search_is_first { blocked - searched } else { searched - blocked - 1 }
+    /// How long one player's search comes to its location before another's does to its own, at all the images of the
+    /// two. `ring` is that of the cell which this decides.
+    fn check_margin(&self, ring: i64, searches: [(usize, CellLocation); 2], vectors: &[I64Vec2]) -> Validity {
+        let race = &self.races[searches[0].0][searches[1].0];
+        let pieces_at = |moves: &[(I64Vec2, i64)]| {
+            searches.map(|(player, location)| {
+                let moved = moves.iter().fold(location, |location, &(vector, bands)| location.moved(vector, bands));
+                self.formula.pieces_before(player, moved)
+            })
         };
-        let left_along = |&vector: &I64Vec2| bands_left([0, 1, 2].map(|bands| slack(vector, bands)));
-        let Some(bands) = vectors.iter().filter_map(left_along).min() else { return Validity::Forever };
-        Validity::Until(cell.abs().max_element() + bands * self.formula.period)
+        let spare_lead = race.spare_lead(pieces_at(&[]));
+        // A lead that is too small to be sure may still win on the players' seats, which repeat. It must then not fall.
+        let shortfall = (-spare_lead).max(0);
+        if shortfall > 0 && !race.is_won(pieces_at(&[])) {
+            return Validity::Until(ring);
+        }
+        let left_along = |&vector: &I64Vec2| {
+            let [next, last] = [1, 2].map(|bands| race.spare_lead(pieces_at(&[(vector, bands)])));
+            bands_left([spare_lead, next, last].map(|lead| lead + shortfall))
+        };
+        let wins_on_all_seats = || {
+            let [first, second] = [vectors[0], vectors[vectors.len() - 1]];
+            let second_bands = if first == second { 1 } else { race.seat_period() };
+            iproduct!(0..race.seat_period(), 0..second_bands)
+                .all(|(m, n)| race.is_won(pieces_at(&[(first, m), (second, n)])))
+        };
+        match vectors.iter().filter_map(left_along).min() {
+            None if shortfall == 0 || wins_on_all_seats() => Validity::Forever,
+            Some(bands) if shortfall == 0 => Validity::Until(ring + bands * self.formula.period),
+            _ => Validity::Until(ring),
+        }
     }
 
-    /// The pieces that could block a cell, provided that every cell around it repeats under each of the vectors.
+    /// The pieces that could block a cell, provided that every cell around it repeats under each of the vectors, and
+    /// that every point beyond an edge of the board stays there.
     fn blockers(&self, cell: I64Vec2, vectors: &[I64Vec2]) -> Option<Vec<BlockingPiece<'a>>> {
         let mut blockers = Vec::with_capacity(self.blocker_offsets.len());
         for &(offset, ref by_player) in &self.blocker_offsets {
-            let location = self.locate(cell + offset);
+            let point = cell + offset;
+            let Some(location) = self.formula.locate_point(point) else {
+                let stays_beyond = |axis: usize| point[axis] < 0 && vectors.iter().all(|vector| vector[axis] == 0);
+                if !(0..2).any(stays_beyond) {
+                    return None;
+                }
+                continue;
+            };
             if !vectors.iter().all(|&vector| self.formula.repeats_by(location, vector)) {
                 return None;
             }
@@ -201,6 +245,6 @@ impl<'a> Prover<'a> {
     }
 
     fn locate(&self, cell: I64Vec2) -> CellLocation<'a> {
-        self.formula.locate(place_at(cell.x, cell.y))
+        self.formula.locate_point(cell).expect("the cell is on the board")
     }
 }

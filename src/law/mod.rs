@@ -20,9 +20,11 @@ mod segment;
 mod statement;
 #[cfg(test)]
 pub mod tests;
+mod turn_race;
 
 pub use count_period::CountPeriod;
 pub use failure::ProofFailure;
 pub use finder::LawFinder;
+pub use formula::FormulaSide;
 pub use infinite_board::LawBoard;
 pub use proved::{LAW_CELL_LIMIT, Law};

@@ -1,15 +1,17 @@
 //! A proved formula, and its pieces by their turns, each found by one bisection.
 
-use super::formula::Formula;
+use std::collections::VecDeque;
+
+use glam::I64Vec2;
+
+use super::formula::{CellLocation, Formula};
 use crate::bisect::first_where;
 use crate::engine::{OutOfCells, Tally};
 use crate::game::Goal;
 use crate::geometry::CELL_LIMIT;
-use crate::geometry::spiral::place_of;
 
-/// The end of the cells that a law answers for: those of the widest [`Region`](crate::geometry::Region), which goes
-/// some way past the limit of a game.
-pub const LAW_CELL_LIMIT: u64 = ((1 << 30) - 1) * ((1 << 30) - 1);
+/// The end of the cells that a law answers for, which lies some way past the limit of a game.
+pub const LAW_CELL_LIMIT: u64 = CELL_LIMIT + CELL_LIMIT / 200;
 
 /// A formula that is proved to be the game. Only a [`LawFinder`](super::LawFinder) makes one.
 ///
@@ -24,18 +26,18 @@ impl Law {
         &self.formula
     }
 
-    /// The cell that a player takes in a round, counted from 0. The player must have left the center by then.
-    pub fn cell_in_round(&self, player: usize, round: u64) -> u64 {
+    /// The cell of a player's n-th piece, counted from 0. The player must have left the center by then.
+    pub fn nth_cell(&self, player: usize, n: u64) -> u64 {
         let formula = &self.formula;
-        debug_assert!(round >= formula.inside[player]);
-        first_where(formula.first_cell()..LAW_CELL_LIMIT, |cell| formula.pieces_below(player, cell + 1) > round)
+        debug_assert!(n >= formula.inside[player]);
+        first_where(formula.first_cell()..LAW_CELL_LIMIT, |cell| formula.pieces_below(player, cell + 1) > n)
     }
 
     /// How many turns are played before the game reaches its last cell.
     pub fn most_pieces(&self) -> u64 {
-        let players = self.formula.players();
-        let last_turn = |player: usize| self.formula.pieces_below(player, CELL_LIMIT) * players as u64 + player as u64;
-        (0..players).map(last_turn).min().expect("there is a player")
+        let formula = &self.formula;
+        let last_turn = |player: usize| formula.turns.turn_after(player, formula.pieces_below(player, CELL_LIMIT));
+        (0..formula.players()).map(last_turn).min().expect("there is a player")
     }
 
     /// Refuses a goal that lies beyond the game's last cell.
@@ -50,15 +52,18 @@ impl Law {
             Some(cells.min(goal.cells_shown()).min(LAW_CELL_LIMIT)).filter(|&cells| cells >= formula.first_cell())?;
         let turns = if let Goal::Pieces(pieces) = goal { pieces } else { u64::MAX / 2 };
         let tally = |player: usize| {
-            let pieces = Tally::share(turns, player, formula.players()).min(formula.pieces_below(player, cells));
+            let seats = formula.turns.seats_of(player).iter();
+            let own_turns: u64 = seats.map(|seat| Tally::share(turns, seat, formula.turns.seats())).sum();
+            let pieces = own_turns.min(formula.pieces_below(player, cells));
             (pieces > formula.inside[player])
-                .then(|| Tally { pieces, last_cell: Some(self.cell_in_round(player, pieces - 1)) })
+                .then(|| Tally { pieces, last_cell: Some(self.nth_cell(player, pieces - 1)) })
         };
         (0..formula.players()).map(tally).collect()
     }
 
     pub fn has_empty_cells(&self) -> bool {
-        let segments = self.formula.rows.iter().flatten().filter(|segment| segment.length.at(1) > 0);
+        let rows = self.formula.sides.iter().flat_map(|side| &side.rows);
+        let segments = rows.flatten().filter(|segment| segment.length.at(1) > 0);
         segments.flat_map(|segment| segment.word.codes()).any(|&code| code == 0)
     }
 
@@ -66,14 +71,39 @@ impl Law {
     pub fn next_cell_of(&self, owner: Option<usize>, mut cell: u64) -> u64 {
         let code = owner.map_or(0, |player| player as u8 + 1);
         loop {
-            let location = self.formula.locate(place_of(cell));
-            let codes = location.segment.word.codes();
-            let cells_left = location.segment.length.at(location.band) - location.offset;
-            let (behind, ahead) = codes.split_at(location.offset as usize % codes.len());
-            match ahead.iter().chain(behind).take(cells_left as usize).position(|&other| other == code) {
+            let CellLocation { segment, band, offset, .. } = self.formula.locate_cell(cell);
+            let (direction, cells_left) =
+                if segment.is_backward { (-1, offset + 1) } else { (1, segment.length.at(band) - offset) };
+            let has_owner = |steps: &i64| segment.word.code_at(offset + direction * steps) == code;
+            match (0..cells_left.min(segment.word.length())).find(has_owner) {
                 Some(steps) => return cell + steps as u64,
                 None => cell += cells_left as u64,
             }
         }
+    }
+
+    /// Fills an empty queue with the cells and points of a player's next few pieces from `cell` on, which are at least
+    /// one. Returns the first cell that has not been read.
+    #[inline]
+    pub fn read_pieces(&self, player: usize, cell: u64, pieces: &mut VecDeque<(u64, I64Vec2)>) -> u64 {
+        const CELLS_AT_ONCE: i64 = 1024;
+        let formula = &self.formula;
+        let first_cell = self.next_cell_of(Some(player), cell);
+        let first = formula.cell_order.polygon_place_of(first_cell);
+        let side = formula.sides[first.side].side;
+        let span = side.span(first.ring);
+        let is_clockwise = formula.cell_order.is_clockwise(first.ring);
+        let alongs = if is_clockwise {
+            span.start.max(first.along + 1 - CELLS_AT_ONCE)..first.along + 1
+        } else {
+            first.along..span.end.min(first.along + CELLS_AT_ONCE)
+        };
+        formula.read_row(first.ring, first.side, alongs.clone(), |along, code| {
+            if usize::from(code) == player + 1 {
+                let piece = (first_cell + along.abs_diff(first.along), side.to_board(first.ring, along).into());
+                if is_clockwise { pieces.push_front(piece) } else { pieces.push_back(piece) }
+            }
+        });
+        first_cell + (alongs.end - alongs.start) as u64
     }
 }

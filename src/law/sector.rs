@@ -19,7 +19,7 @@ pub struct Sector {
 
 impl Sector {
     /// The sector that is segment number `index` of one side's rows in a band.
-    pub fn new(rows: &[&SegmentRow], index: usize) -> Sector {
+    pub fn new(rows: &[SegmentRow], index: usize) -> Sector {
         let mut start = rows[0][index].start;
         let mut end = rows[0][index].end();
         let mut length = 1;

@@ -5,13 +5,15 @@ use super::linear::Linear;
 /// The part of one side of one ring that belongs to a wall or to a sector, as it is in each band.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Segment {
-    /// The `along` of the segment's first cell.
+    /// The `along` of the segment's first cell, going counterclockwise. The word begins there.
     pub start: Linear,
     /// The number of cells, which is constant in a wall and grows by whole words in a sector.
     pub length: Linear,
     pub word: CellWord,
-    /// Each player's pieces on the cells of the band that come before this segment.
+    /// Each player's pieces on the cells of the band that are numbered before this segment's.
     pub earlier: Vec<Linear>,
+    /// Whether the segment's cells are numbered from its end to its start.
+    pub is_backward: bool,
 }
 
 impl Segment {
@@ -23,9 +25,16 @@ impl Segment {
         let [first, step] = [self.length.first, self.length.step].map(|cells| self.word.pieces_on(player, cells));
         Linear { first, step }
     }
+
+    /// The segment's word in the order in which its cells are numbered.
+    pub fn word_by_cell(&self) -> CellWord {
+        let offset = |index: i64| if self.is_backward { self.length.first - 1 - index } else { index };
+        let codes: Vec<_> = (0..self.word.length()).map(|index| self.word.code_at(offset(index))).collect();
+        CellWord::new(&codes, self.word.players)
+    }
 }
 
-/// One side of one ring: a wall, a sector, a wall and so on, with a wall at each corner.
+/// One side of one ring: a wall, a sector, a wall and so on, with a wall at each end.
 pub type SegmentRow = Vec<Segment>;
 
 /// A sequence of cells that repeats. A cell's code is 0 if it is empty, and otherwise its player's number from 1.

@@ -3,45 +3,49 @@
 use glam::{DVec2, I64Vec2};
 use num_rational::Ratio;
 
-use super::formula::Formula;
+use super::formula::{Formula, FormulaSide};
 use super::linear::Linear;
 use super::proved::Law;
 use crate::game::Rules;
 use crate::game::count::grouped;
 use crate::geometry::Side;
-use crate::geometry::spiral::SIDES;
 
 impl Law {
     /// Each player's share of all cells, in the limit.
     pub fn densities(&self) -> Vec<Ratio<i64>> {
-        let growth_of_a_band = 8 * self.formula.period.pow(2);
-        self.formula.in_band.iter().map(|pieces| Ratio::new(pieces.step, growth_of_a_band)).collect()
+        self.formula.in_band.iter().map(|pieces| Ratio::new(pieces.step, self.formula.band_growth())).collect()
     }
 
     /// States the law in a paragraph. `rules` must be those of its game.
     pub fn theorem(&self, rules: &Rules) -> String {
-        let Formula { from_ring, period, sectors, .. } = &self.formula;
-        let game = rules.bare_words().join(" ");
-        let walls: usize = sectors.iter().map(Vec::len).sum();
+        let Formula { cell_order, from_ring, period, sides, .. } = &self.formula;
+        let game = rules.bare_text();
+        let sectors: usize = sides.iter().map(|side| side.sectors.len()).sum();
+        let walls = sectors + usize::from(cell_order.is_bounded());
         let [from_ring, period] = [*from_ring, *period].map(|number| grouped(number as u64));
         let holdings = holdings(&rules.player_names(), &self.densities());
         format!(
-            "In the game \"{game}\", the board from ring {from_ring} outward consists of {walls} straight walls and {walls} \
+            "In the game \"{game}\", the board from ring {from_ring} outward consists of {walls} straight walls and {sectors} \
              periodic sectors, for ever. Its period is {period}: each side of ring r + {period} is that side of ring r, with \
              each wall moved and each sector grown by a fixed number of cells. In the limit, the share of all cells is \
              exactly {holdings}."
         )
     }
 
-    /// Each wall and sector in words, counterclockwise from the lower right corner.
+    /// Each wall and sector in words, counterclockwise from the start of the first side.
     pub fn parts(&self, rules: &Rules) -> Vec<(&'static str, String)> {
         let names = rules.player_names();
         let mut parts = Vec::new();
-        for side in SIDES {
-            for number in 0..self.formula.sectors[side as usize].len() {
+        let sides = &self.formula.sides;
+        for (side, FormulaSide { sectors, .. }) in sides.iter().enumerate() {
+            for number in 0..sectors.len() {
                 parts.push(("wall", self.formula.describe_wall(side, number)));
                 parts.push(("sector", self.formula.describe_sector(side, number, &names)));
             }
+        }
+        if self.formula.cell_order.is_bounded() {
+            let last = sides.len() - 1;
+            parts.push(("wall", self.formula.describe_wall(last, sides[last].sectors.len())));
         }
         parts
     }
@@ -56,15 +60,16 @@ fn holdings(names: &[String], shares: &[Ratio<i64>]) -> String {
 }
 
 impl Formula {
-    fn describe_wall(&self, side: Side, number: usize) -> String {
-        let [x, y] = self.vector(side, self.moves[side as usize][number]).to_array();
-        let widest =
-            |side: Side, index: usize| self.rows_on(side).map(|row| row[index].length.first).max().unwrap_or(0);
+    fn describe_wall(&self, side: usize, number: usize) -> String {
+        let [x, y] = self.vector(self.sides[side].side, self.sides[side].moves[number]).to_array();
+        let widest = |side: usize, index: usize| {
+            self.sides[side].rows.iter().map(|row| row[index].length.first).max().unwrap_or(0)
+        };
         let mut width = widest(side, 2 * number);
-        if number == 0 {
+        if number == 0 && (side > 0 || !self.cell_order.is_bounded()) {
             // A corner's wall begins on the side before.
-            let before = side.previous();
-            width += widest(before, 2 * self.sectors[before as usize].len());
+            let before = (side + self.sides.len() - 1) % self.sides.len();
+            width += widest(before, 2 * self.sides[before].sectors.len());
         }
         let width = match width {
             0 => "with no cells of its own".into(),
@@ -74,11 +79,11 @@ impl Formula {
         format!("repeats by ({x}, {y}), {width}")
     }
 
-    fn describe_sector(&self, side: Side, number: usize, names: &[String]) -> String {
-        let sector = &self.sectors[side as usize][number];
+    fn describe_sector(&self, side: usize, number: usize, names: &[String]) -> String {
+        let sector = &self.sides[side].sectors[number];
         let growth = sector.end.step - sector.start.step;
         let density = |player: usize| {
-            let new_pieces = self.rows_on(side).map(|row| row[2 * number + 1].pieces(player).step).sum();
+            let new_pieces = self.sides[side].rows.iter().map(|row| row[2 * number + 1].pieces(player).step).sum();
             Ratio::new(new_pieces, self.period * growth)
         };
         let densities: Vec<_> = (0..self.players()).map(density).collect();
@@ -87,7 +92,7 @@ impl Formula {
             (1, Some(holder)) => format!("solid {}", names[holder]),
             (cells, _) => format!("{}, repeating in {} cells", holdings(names, &densities), grouped(cells as u64)),
         };
-        format!("{} of the plane: {contents}", Ratio::new(growth, 8 * self.period))
+        format!("{} of the plane: {contents}", Ratio::new(growth, self.cell_order.ring_growth() * self.period))
     }
 }
 
@@ -108,15 +113,22 @@ impl SectorEdge {
 impl Law {
     /// The two points at which a wall begins and ends on a ring. Walls are counted in the order of [`Law::parts`].
     pub fn wall_on_ring(&self, wall: usize, ring: f64) -> Option<[DVec2; 2]> {
-        let points_on = |side| self.sector_edges(side).into_iter().map(move |edge| edge.point(side, ring));
-        let mut points: Vec<_> = SIDES.into_iter().flat_map(points_on).collect();
-        // The first wall begins where the last sector ends.
-        points.rotate_right(1);
+        let points_on = |side: &FormulaSide| {
+            self.sector_edges(side).iter().map(|edge| edge.point(side.side, ring)).collect::<Vec<_>>()
+        };
+        let mut points: Vec<_> = self.formula.sides.iter().flat_map(points_on).collect();
+        if self.formula.cell_order.is_bounded() {
+            points.insert(0, DVec2::new(ring, -0.5));
+            points.push(DVec2::new(-0.5, ring));
+        } else {
+            // The first wall begins where the last sector ends.
+            points.rotate_right(1);
+        }
         points.as_chunks().0.get(wall).copied()
     }
 
     /// The two edges of each sector of a side. No cell of a wall lies between a sector's edges.
-    pub fn sector_edges(&self, side: Side) -> Vec<SectorEdge> {
+    pub fn sector_edges(&self, side: &FormulaSide) -> Vec<SectorEdge> {
         let formula = &self.formula;
         let edge_of = |bounds: Vec<Linear>, innermost: fn(f64, f64) -> f64| {
             let slope = bounds[0].step as f64 / formula.period as f64;
@@ -125,12 +137,12 @@ impl Law {
             SectorEdge { offset: offsets.reduce(innermost).unwrap_or_default(), slope }
         };
         let of_sector = |number: usize| {
-            let segments = || formula.rows_on(side).map(|row| &row[2 * number + 1]);
+            let segments = || side.rows.iter().map(|row| &row[2 * number + 1]);
             [
                 edge_of(segments().map(|segment| segment.start).collect(), f64::max),
                 edge_of(segments().map(|segment| segment.end()).collect(), f64::min),
             ]
         };
-        (0..formula.sectors[side as usize].len()).flat_map(of_sector).collect()
+        (0..side.sectors.len()).flat_map(of_sector).collect()
     }
 }

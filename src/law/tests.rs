@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{DVec2, I64Vec2, UVec2};
 use itertools::Itertools;
 
-use super::fit::fit_formula;
+use super::fit::{compared_rings, fit_formula};
 use super::ring_copy::RingCopy;
 use super::{Law, LawBoard, ProofFailure};
 use crate::Placement;
@@ -14,7 +14,6 @@ use crate::engine::Engine;
 use crate::engine::plain::PlainEngine;
 use crate::formats::law::written;
 use crate::game::{Goal, Rules, random};
-use crate::geometry::spiral::place_of;
 use crate::geometry::{CELL_LIMIT, Region};
 use crate::picture::{Accumulator, Camera, Look, Palette, View, cpu};
 use crate::simulation::{Control, Simulation};
@@ -44,14 +43,20 @@ fn played(rules: &Rules, goal: Goal) -> Board {
     Simulation::new(rules, Control::new().laws(false)).board_at(goal).unwrap()
 }
 
-/// The formula that fits Red & Black at ring 1,300, passed off as a law.
-pub fn false_law() -> Law {
-    let rules = Rules::default();
-    let mut copy = RingCopy::new(1300..1310);
-    Engine::new(rules.mechanics()).advance(7_000_000, &mut copy).unwrap();
-    let center = played(&rules, Goal::Cells(2599 * 2599));
+/// The formula of some period that fits a game from a ring on, if one does, passed off as a law.
+pub fn false_law(rules: &str, ring: i64, period: i64) -> Option<Law> {
+    let rules: Rules = rules.parse().unwrap();
+    let mechanics = rules.mechanics();
+    let cells_inside = |ring: i64| rules.cell_order().cells_inside(ring as u64);
+    let end = ring + period + compared_rings(mechanics.ring_reach());
+    let mut copy = RingCopy::new(rules.cell_order(), rules.turns(), ring..end);
+    let mut engine = Engine::new(mechanics);
+    while engine.settled() < cells_inside(end) {
+        engine.advance(10_000, &mut copy).unwrap();
+    }
+    let center = played(&rules, Goal::Cells(cells_inside(ring)));
     let inside: Vec<_> = center.census().tallies().iter().map(|tally| tally.pieces).collect();
-    Law { formula: fit_formula(&copy, &inside, 2, 2).unwrap() }
+    Some(Law { formula: fit_formula(mechanics, &copy, &inside, period)? })
 }
 
 fn pieces_by_law(rules: &Rules, law: &Arc<Law>, skipped: u64) -> impl Iterator<Item = Placement> + use<> {
@@ -105,7 +110,7 @@ fn red_and_black_splits_the_plane_in_two() {
     let formula = law.formula();
     assert!(formula.period == 2 && (4112..4300).contains(&formula.from_ring), "{}", formula.from_ring);
     assert_eq!(law.densities(), [num_rational::Ratio::new(1, 2); 2]);
-    assert_eq!(law.cell_in_round(0, 1_000_000_000_000 - 1), 2_000_077_690_025);
+    assert_eq!(law.nth_cell(0, 1_000_000_000_000 - 1), 2_000_077_690_025);
 }
 
 #[test]
@@ -120,8 +125,7 @@ fn a_game_that_lies_quiet_gets_no_law_but_the_ring_at_which_it_can_change() {
     assert!(matches!(failure("knight zebra"), ProofFailure::Changing { rings: 1500.. }));
     assert_eq!(failure("queen knight"), ProofFailure::Riders);
     assert_eq!(failure("rook:avoid=none:spare=2 knight:avoid=none"), ProofFailure::Riders);
-    assert_eq!(failure("knight knight --board diamond"), ProofFailure::Board);
-    assert_eq!(failure("knight knight --turns 2,1"), ProofFailure::Turns);
+    assert_eq!(failure("knight knight --board hilbert"), ProofFailure::Board);
 }
 
 #[test]
@@ -139,7 +143,8 @@ fn a_laws_board_answers_as_the_played_one_does() {
             let furthest = extent.area();
             for cell in (0..300).map(|_| rng.u64(..furthest + 100_000)) {
                 assert_eq!(by_law.inspect(&rules, cell), played.inspect(&rules, cell), "{text}, cell {cell}");
-                let inside = |board: &Board| board.census().pieces_inside(0, place_of(cell).ring as u64);
+                let inside =
+                    |board: &Board| board.census().pieces_inside(0, rules.cell_order().place_of(cell).ring as u64);
                 assert_eq!(inside(&by_law), inside(&played));
             }
             for widest in [3, 40, 700] {
@@ -195,8 +200,9 @@ fn at_the_last_cell_the_counts_still_add_up() {
         let most = game.law.most_pieces();
         assert!(game.law.check(Goal::Pieces(most)).is_ok() && game.law.check(Goal::Pieces(most + 1)).is_err());
         let last = pieces_by_law(&text.parse().unwrap(), &game.law, most - 1).next().unwrap();
-        let players = game.law.formula().players() as u64;
-        let beyond = game.law.cell_in_round((most % players) as usize, most / players);
+        let turns = game.law.formula().turns;
+        let next = turns.player_in((most % turns.seats() as u64) as usize);
+        let beyond = game.law.nth_cell(next, game.law.tallies(Goal::Pieces(most), u64::MAX).unwrap()[next].pieces);
         assert!(last.cell < CELL_LIMIT && beyond >= CELL_LIMIT, "{text}");
 
         let board = game.board(Goal::Pieces(most)).unwrap();

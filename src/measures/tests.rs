@@ -9,18 +9,19 @@ use super::{Structure, Summary};
 use crate::board::{Board, Builder};
 use crate::engine::{Run, Sink};
 use crate::game::{Rules, random};
-use crate::geometry::spiral::{cells_through, place_of};
+use crate::geometry::spiral::place_of;
 
 const RINGS: u64 = 700;
 
 /// Measures a board of three players with a given owner for each (x, y).
 fn measure(owner: impl Fn(i64, i64) -> Option<usize>) -> Structure {
     let mut builder = Builder::new("3xnone".parse::<Rules>().unwrap().mechanics());
-    for place in (0..cells_through(RINGS)).map(place_of) {
+    for place in (0..crate::geometry::CellOrder::Spiral.cells_inside(RINGS + 1)).map(place_of) {
         let (x, y) = place.position().into();
         owner(x, y).into_iter().for_each(|player| builder.take(Run::single(player, place)));
     }
-    let found = Structure::of(builder.board(), cells_through(RINGS), || None).unwrap();
+    let found =
+        Structure::of(builder.board(), crate::geometry::CellOrder::Spiral.cells_inside(RINGS + 1), || None).unwrap();
     assert_covers_the_circle(&found, "a drawn board");
     found
 }

@@ -10,7 +10,6 @@ use crate::board::{Board, Builder};
 use crate::engine::OutOfCells;
 use crate::formats::checkpoint::PlayedGame;
 use crate::game::{Goal, MAX_REACH};
-use crate::geometry::spiral::place_of;
 use crate::geometry::{CELL_LIMIT, CellOrder, Region};
 use crate::law::{LAW_CELL_LIMIT, Law};
 
@@ -129,7 +128,7 @@ impl CellReader {
     pub fn final_owner(&mut self, cell: u64) -> Result<Option<usize>, Halt> {
         match self {
             CellReader::Law(_) if cell >= CELL_LIMIT => Err(OutOfCells.into()),
-            CellReader::Law(law) => Ok(law.formula().locate(place_of(cell)).owner()),
+            CellReader::Law(law) => Ok(law.formula().owner(cell)),
             CellReader::Played(lazy) => lazy.final_owner(cell),
         }
     }

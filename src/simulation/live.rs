@@ -80,7 +80,7 @@ impl Simulation {
     /// The cell that each player would take next.
     pub fn next_cells(&self) -> Vec<u64> {
         match self.law().filter(|_| self.jumped_to.is_some()) {
-            Some(law) => (0..).zip(self.tallies()).map(|(player, own)| law.cell_in_round(player, own.pieces)).collect(),
+            Some(law) => (0..).zip(self.tallies()).map(|(player, own)| law.nth_cell(player, own.pieces)).collect(),
             None => (0..self.rules.player_count()).map(|player| self.played.engine.next_cell(player)).collect(),
         }
     }

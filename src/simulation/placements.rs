@@ -5,13 +5,13 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
+use glam::I64Vec2;
+
 use super::pacer::{Pacer, a_little_further};
 use super::target::has_reached;
 use super::{Control, Halt, Need, Simulation};
 use crate::engine::{Engine, OutOfCells, Placement, Sink, Tally, Turns};
 use crate::game::{Goal, Rules};
-use crate::geometry::Place;
-use crate::geometry::spiral::place_of;
 use crate::law::Law;
 
 /// So few pieces at a time stay in cache, and count for nothing against the budget.
@@ -58,15 +58,15 @@ fn played(mut engine: Engine, end: Option<Goal>, budget: u64) -> Batches {
 
 /// The pieces that a law gives for some turns, counted from 0. Each player has the pieces of its tally before those.
 fn by_law(law: Arc<Law>, tallies: &[Tally], turns: Range<u64>, end: Option<Goal>) -> Batches {
-    let next_cells = (0..).zip(tallies).map(|(player, own)| law.cell_in_round(player, own.pieces));
-    let mut players: Vec<_> = next_cells.map(|cell| Lookahead { places: VecDeque::new(), cell }).collect();
+    let next_cells = (0..).zip(tallies).map(|(player, own)| law.nth_cell(player, own.pieces));
+    let mut players: Vec<_> = next_cells.map(|cell| Lookahead { pieces: VecDeque::new(), cell }).collect();
     let cells_shown = end.map_or(u64::MAX, Goal::cells_shown);
     let batches = turns.clone().step_by(BATCH_PIECES as usize).map(move |first| {
-        let in_turn = (0..players.len()).cycle().skip((first % players.len() as u64) as usize);
+        let order = law.formula().turns;
+        let in_turn = order.iter().cycle().skip((first % order.seats() as u64) as usize);
         let pieces = (first..turns.end.min(first + BATCH_PIECES)).zip(in_turn).map(|(before, player)| {
-            let place = players[player].next(&law, player);
-            let (x, y) = place.position().into();
-            Placement { turn: before + 1, player: player + 1, cell: place.cell(), x, y }
+            let (cell, I64Vec2 { x, y }) = players[player].next(&law, player);
+            Placement { turn: before + 1, player: player + 1, cell, x, y }
         });
         let mut batch = Vec::with_capacity(BATCH_PIECES as usize);
         batch.extend(pieces.filter(|piece| piece.cell < cells_shown));
@@ -78,26 +78,19 @@ fn by_law(law: Arc<Law>, tallies: &[Tally], turns: Range<u64>, end: Option<Goal>
 
 /// A player's next few pieces, since a law is read faster by the row than by the cell.
 struct Lookahead {
-    places: VecDeque<Place>,
+    /// The cell and the point of each piece.
+    pieces: VecDeque<(u64, I64Vec2)>,
     /// The first cell that has not been read.
     cell: u64,
 }
 
 impl Lookahead {
     #[inline]
-    fn next(&mut self, law: &Law, player: usize) -> Place {
-        const CELLS_AT_ONCE: u64 = 1024;
-        if self.places.is_empty() {
-            let first = place_of(law.next_cell_of(Some(player), self.cell));
-            let end = first.ahead(first.cells_left().min(CELLS_AT_ONCE) as i64);
-            law.formula().read_row(first.ring, first.side, first.along..end.along, |along, code| {
-                if usize::from(code) == player + 1 {
-                    self.places.push_back(Place { along, ..first });
-                }
-            });
-            self.cell = end.cell();
+    fn next(&mut self, law: &Law, player: usize) -> (u64, I64Vec2) {
+        if self.pieces.is_empty() {
+            self.cell = law.read_pieces(player, self.cell, &mut self.pieces);
         }
-        self.places.pop_front().expect("the first cell that was read is the player's")
+        self.pieces.pop_front().expect("a piece has been read")
     }
 }
 

@@ -4,7 +4,7 @@ use egui::{Color32, Painter, Pos2, Rect, Shape, Ui};
 use glam::{DVec2, I64Vec2, Vec2};
 
 use crate::explorer::Explorer;
-use crate::geometry::{CellOrder, Region};
+use crate::geometry::CellOrder;
 use crate::picture::unrolled::{UnrolledView, Unrolling};
 use crate::picture::{Camera, View};
 use crate::ui::theme::HIGHLIGHT;
@@ -56,7 +56,7 @@ impl BoardArea {
 
     /// The number of the cell with these coordinates, unless they are off the board.
     pub fn number_of(&self, at: I64Vec2) -> Option<u64> {
-        Region::EVERYWHERE.contains(at).then(|| self.cell_order.cell_at(at))?
+        self.cell_order.cell_at(at)
     }
 
     pub fn cell_center(&self, cell: I64Vec2) -> Pos2 {

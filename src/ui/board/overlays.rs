@@ -7,7 +7,6 @@ use super::area::BoardArea;
 use crate::explorer::Position;
 use crate::game::Color;
 use crate::geometry::Region;
-use crate::geometry::spiral::SIDES;
 use crate::law::Law;
 use crate::picture::figures::{DISC_RADIUS, NumberStyle, PathStyle};
 use crate::ui::UiContext;
@@ -89,14 +88,14 @@ fn edges(area: &BoardArea, background: Color) {
 fn walls(area: &BoardArea, law: &Law, extent: Region) {
     let in_view = area.camera.cells().grown(1).intersection(extent);
     let mut lines = Vec::new();
-    for side in SIDES {
-        let [a, b] = [in_view.min, in_view.max - 1].map(|corner| side.to_frame(corner.x, corner.y).0);
-        let rings = [a.min(b).max(law.formula().from_ring), a.max(b)];
+    for (index, side) in law.formula().sides.iter().enumerate() {
+        let rings = law.formula().rect_on(index, in_view).rings;
+        let rings = [rings.start.max(law.formula().from_ring), rings.end - 1];
         if in_view.area() == 0 || rings[0] > rings[1] {
             continue;
         }
         let ends = [rings[0] as f64 - 0.5, rings[1] as f64 + 0.5];
-        lines.extend(law.sector_edges(side).iter().map(|edge| ends.map(|ring| edge.point(side, ring))));
+        lines.extend(law.sector_edges(side).iter().map(|edge| ends.map(|ring| edge.point(side.side, ring))));
     }
     area.highlight_lines(&lines, 1.5);
 }

@@ -86,7 +86,7 @@ fn any_change_of_a_move_or_a_count_is_refused() {
 /// The formula gives every piece for another 2,800 rings.
 #[test]
 fn a_formula_that_fits_for_long_but_has_a_closing_margin_is_refused() {
-    let law = written(&false_law());
+    let law = written(&false_law("knight knight", 1300, 2).unwrap());
     let claim = ClaimedBoard::new(RingBoard::new(CellOrder::Spiral).unwrap(), &law, 2).unwrap();
     let mut rules = LeaperRules::new(Rules::default().mechanics()).unwrap();
     rules.reach = 100;
