@@ -5,11 +5,9 @@ use std::io::{self, Write};
 use super::args::{GameArgs, SimulationArgs};
 use super::checkpoint_args::CheckpointArgs;
 use super::print::{note, print_table, row};
+use crate::game::Rules;
 use crate::game::count::{counted, grouped};
-use crate::game::{Goal, Rules};
-use crate::geometry::CellOrder;
 use crate::measures::{Structure, Summary};
-use crate::simulation::{Halt, Simulation};
 
 /// Up to this many pieces, and with at least this much memory, the structure is measured without being asked for.
 const ALWAYS_MEASURED_PIECES: u64 = 10_000_000;
@@ -38,37 +36,28 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let rules = &scene.rules;
     let budget = args.simulation.memory.budget();
     let is_cheap = goal.count() <= ALWAYS_MEASURED_PIECES && budget >= ALWAYS_MEASURED_MEMORY;
-    let is_measurable = rules.cell_order() == CellOrder::Spiral;
-    if args.structure && !is_measurable {
-        note(format_args!("note: the structure is {}", Structure::ONLY_ON_THE_SPIRAL));
-    }
-    let is_measured = (args.structure || is_cheap) && is_measurable;
+    let is_measured = (args.structure || is_cheap) && Structure::is_measured_on(rules.cell_order());
     args.checkpoint.run(&scene, &args.simulation, |simulation| {
         let summary = if !is_measured {
             Summary::new(rules, goal, &simulation.tallies_at(goal)?, None)
         } else if args.structure || args.checkpoint.path().is_none() {
-            measure(simulation, goal)?
+            simulation.measure(goal)?
         } else {
             // A checkpoint gets the board only on request, since later runs would have to keep it up.
             simulation.tallies_at(goal)?;
-            measure(&mut simulation.fresh_copy(), goal)?
+            simulation.fresh_copy().measure(goal)?
         };
+        if args.structure && summary.structure.is_none() {
+            note(format_args!(
+                "note: the structure is {}",
+                Structure::why_missing(rules.cell_order(), summary.settled_cells)
+            ));
+        }
         if args.json {
             return Ok(writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?)?);
         }
         Ok(print(rules, &summary)?)
     })
-}
-
-/// The summary with the board's structure.
-fn measure(simulation: &mut Simulation, goal: Goal) -> Result<Summary, Halt> {
-    let board = simulation.board_at(goal)?;
-    simulation.try_saving();
-    let census = board.census();
-    let structure = Structure::of(&board, census.settled_at(goal), || simulation.prove(goal).ok()?.ok());
-    // A search that was stopped must not pass for one that has found no law.
-    simulation.control.check_stop()?;
-    Ok(Summary::new(simulation.rules(), goal, &census.tallies(), structure))
 }
 
 fn print(rules: &Rules, summary: &Summary) -> io::Result<()> {
@@ -92,8 +81,5 @@ fn print(rules: &Rules, summary: &Summary) -> io::Result<()> {
     let mut rows = vec![vec![], row(["drift", &counted(summary.drift_cells, "cell")])];
     let measures = summary.structure.iter().flat_map(|structure| structure.describe(&rules.player_names()));
     rows.extend(measures.map(|(name, value)| row([name, &value])));
-    if rules.cell_order() != CellOrder::Spiral {
-        rows.push(row(["structure", Structure::ONLY_ON_THE_SPIRAL]));
-    }
     print_table(&rows, |_| false)
 }

@@ -14,7 +14,7 @@ pub fn percent(share: f64) -> String {
 
 impl Structure {
     /// The title and the text of each measure, for players with these names.
-    pub fn describe(&self, names: &[String]) -> Vec<(&'static str, String)> {
+    pub(crate) fn describe(&self, names: &[String]) -> Vec<(&'static str, String)> {
         let [since, rings] = [self.last_change_ring, self.rings].map(|ring| grouped(ring as u64));
         let last_change = match self.stability {
             Some(Stability::Proved) => format!("proved from ring {since} on"),

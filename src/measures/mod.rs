@@ -1,6 +1,7 @@
 //! Measures a played game in numbers. `docs/surveys.md` defines each measure.
 
 mod describe;
+mod sampling;
 mod structure;
 mod summary;
 mod territories;
@@ -10,7 +11,8 @@ mod tiling;
 mod window;
 
 pub use describe::percent;
-pub use structure::Structure;
+pub use structure::{Class, PeriodShare, Stability, Structure};
 pub use summary::Summary;
+pub use territories::{Territory, TerritoryKind};
 pub use tiling::Tiling;
 pub use window::{Texture, WIDEST_WINDOW, WindowGrid, digits};

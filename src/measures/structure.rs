@@ -3,57 +3,72 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use glam::DVec2;
 use itertools::Itertools;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use strum::IntoStaticStr;
 
+use super::sampling::{SampledRing, Sampling};
 use super::territories::{self, DEGREES, Territory};
-use super::window::{Texture, WIDEST_WINDOW, WindowGrid, WindowKind};
+use super::window::{Texture, WindowKind};
 use crate::board::{Board, Census, profile};
-use crate::geometry::CellOrder;
-use crate::geometry::spiral::place_of;
+use crate::geometry::{CELL_LIMIT, CellOrder};
 use crate::law::{CountPeriod, Law};
 
-/// The radius is divided into this many steps, and the sampled rings lie one step apart.
-const RADIUS_STEPS: i64 = 32;
-/// How many rings are sampled, from the outermost inward.
-const SAMPLED_RINGS: usize = 8;
-const SMALLEST_WINDOW: i64 = 16;
 const MOST_PERIODS: usize = 5;
 
+/// A board's kind, as a whole. It converts into the words that `knights stats` prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "lowercase")]
+#[non_exhaustive]
 pub enum Class {
+    /// Most windows are periodic, and most of those have one player on every cell.
     #[strum(serialize = "solid territories")]
     SolidTerritories,
+    /// Most windows are periodic, but many of those are not solid.
     #[strum(serialize = "periodic textures")]
     PeriodicTextures,
+    /// Periodic windows lie beside many others.
     #[strum(serialize = "order and chaos")]
     Mixed,
+    /// Few windows are periodic, and many are irregular.
     Chaotic,
+    /// Over 99% of the cells are empty.
     Sparse,
 }
 
+/// A pair of periods, and how common it is.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct PeriodShare {
     /// The two shifts, as in a [`Texture`].
     pub periods: [[i32; 2]; 2],
+    /// How many cells the repeating part has.
     pub cells: u32,
     /// The share of the sampled windows that have these periods.
     pub share: f64,
 }
 
+/// Order and chaos on a settled board, as small windows around its outer rings show them.
+/// Apart from a proof, these are heuristics about a finite board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
+#[non_exhaustive]
 pub struct Structure {
+    /// The board's kind, as a whole.
     pub class: Class,
     /// How many rings are settled.
     pub rings: i64,
+    /// The angle that a ring spans: 360, or 90 on a board with a corner.
+    #[serde(default = "full_circle", skip_serializing_if = "is_full_circle")]
+    pub degrees: usize,
+    /// The share of the settled rings' cells that are empty.
     pub empty_share: f64,
+    /// The share of the sampled windows that repeat in two directions.
     pub periodic_share: f64,
+    /// The share of the sampled windows in which one player holds every cell.
     pub solid_share: f64,
+    /// The share of the sampled windows that repeat in only one direction.
     pub striped_share: f64,
     /// The most common periods, in falling order of their shares.
     pub periods: Vec<PeriodShare>,
@@ -64,6 +79,14 @@ pub struct Structure {
     /// Whether the pattern still changes. The first release's surveys lack this, and only guess `last_change_ring`.
     #[serde(rename = "outlook", default, skip_serializing_if = "Option::is_none")]
     pub stability: Option<Stability>,
+}
+
+fn full_circle() -> usize {
+    DEGREES
+}
+
+fn is_full_circle(degrees: &usize) -> bool {
+    *degrees == DEGREES
 }
 
 impl Serialize for Structure {
@@ -79,19 +102,29 @@ impl<'de> Deserialize<'de> for Structure {
 }
 
 impl Structure {
-    /// What is said in place of the structure of any other board.
-    pub const ONLY_ON_THE_SPIRAL: &str = "measured only on the square spiral";
+    /// Whether a board has rings, along which its structure is measured.
+    pub(crate) fn is_measured_on(cell_order: CellOrder) -> bool {
+        cell_order != CellOrder::Hilbert
+    }
 
-    /// Measures the first `settled` cells, unless they are too few to tell or not on the square spiral.
+    /// What is said in place of the structure of a game with so many settled cells.
+    pub(crate) fn why_missing(cell_order: CellOrder, settled: u64) -> &'static str {
+        // A survey's file could hold any number.
+        let rings = cell_order.place_of(settled.min(CELL_LIMIT)).ring;
+        match Sampling::new(cell_order, rings) {
+            _ if !Structure::is_measured_on(cell_order) => "not measured on the Hilbert curve",
+            None => "too small to tell",
+            Some(_) => "not measured by this older survey",
+        }
+    }
+
+    /// Measures the first `settled` cells, unless they are too few to tell or lie on the Hilbert curve.
     /// `law` gives the game's law, and is called only if the board looks regular.
-    pub fn of(board: &Board, settled: u64, law: impl FnOnce() -> Option<Arc<Law>>) -> Option<Structure> {
-        let rings = place_of(settled).ring;
-        let width = window_width(rings).filter(|_| board.cell_order() == CellOrder::Spiral)?;
-        let mut grid = WindowGrid::new(board, width);
-        let inward = (1..=RADIUS_STEPS).rev().map(|step| (rings - 1 - width) * step / RADIUS_STEPS);
-        // Nearer the center, one window would span several territories.
-        let radii = inward.filter(|&radius| radius >= 2 * width).take(SAMPLED_RINGS);
-        let sampled: Vec<_> = radii.map(|radius| SampledRing::new(&mut grid, radius)).collect();
+    pub(crate) fn of(board: &Board, settled: u64, law: impl FnOnce() -> Option<Arc<Law>>) -> Option<Structure> {
+        let cell_order = board.cell_order();
+        let rings = cell_order.place_of(settled).ring;
+        let sampling = Sampling::new(cell_order, rings).filter(|_| Structure::is_measured_on(cell_order))?;
+        let sampled = sampling.rings_of(board);
         let windows: Vec<_> = sampled.iter().flat_map(|ring| &ring.windows).collect();
         let textures: Vec<_> = windows.iter().filter_map(|window| window.texture()).collect();
 
@@ -112,12 +145,13 @@ impl Structure {
         Some(Structure {
             class,
             rings,
+            degrees: sampled[0].windows.len(),
             empty_share,
             periodic_share,
             solid_share,
             striped_share,
             periods: most_common_periods(textures, windows.len()),
-            territories: territories::find(&sampled[0].windows, 2 * sampled[0].seam_degrees),
+            territories: territories::find(&sampled[0].windows, sampling.widest_border()),
             last_change_ring,
             stability: Some(stability),
         })
@@ -132,52 +166,21 @@ impl Structure {
             striped if striped < 1.0 - NEARLY_ALL => Some(WindowKind::Irregular),
             _ => None,
         };
-        let seam = window_width(self.rings).map_or(0, |width| seam_degrees(width, self.rings - 1 - width));
-        Structure { territories: territories::restore(self.territories, in_gaps, 2 * seam), ..self }
+        // Those surveys measured only the spiral.
+        let widest_border = Sampling::new(CellOrder::Spiral, self.rings).map_or(0, |sampling| sampling.widest_border());
+        let degrees = self.degrees.clamp(1, DEGREES);
+        let territories = territories::restore(self.territories, vec![in_gaps; degrees], widest_border);
+        Structure { degrees, territories, ..self }
+    }
+
+    /// The JSON object that `knights stats --json` prints under `structure`.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("all keys are text")
     }
 
     /// The texture of each periodic territory.
     pub fn textures(&self) -> impl Iterator<Item = &Texture> {
         self.territories.iter().filter_map(|territory| territory.texture.as_ref())
-    }
-}
-
-/// The width of the windows on a board of so many settled rings, unless that is too small to measure.
-fn window_width(rings: i64) -> Option<i64> {
-    let width = WIDEST_WINDOW.min(1 << (rings / 6).checked_ilog2()?);
-    (width >= SMALLEST_WINDOW).then_some(width)
-}
-
-/// The angle of a window and a half, on the ring of this radius.
-fn seam_degrees(width: i64, radius: i64) -> usize {
-    (1.5 * width as f64 / radius as f64).to_degrees().ceil() as usize
-}
-
-struct SampledRing {
-    /// The window in the middle of each degree.
-    windows: Vec<WindowKind>,
-    /// An irregular window this near to a periodic one is only a seam.
-    seam_degrees: usize,
-}
-
-impl SampledRing {
-    fn new(grid: &mut WindowGrid, radius: i64) -> SampledRing {
-        let point = |degree: usize| {
-            let direction = DVec2::from_angle((degree as f64 + 0.5).to_radians());
-            let on_unit_square = direction / direction.abs().max_element();
-            (on_unit_square * radius as f64).round().as_i64vec2()
-        };
-        let windows = (0..DEGREES).map(|degree| grid.at(point(degree))).collect();
-        SampledRing { windows, seam_degrees: seam_degrees(grid.width, radius) }
-    }
-
-    /// Counts the irregular windows that are not seams.
-    fn irregular_windows(&self) -> usize {
-        let is_seam = |degree: usize| {
-            let mut nearby = DEGREES + degree - self.seam_degrees..=DEGREES + degree + self.seam_degrees;
-            nearby.any(|other| self.windows[other % DEGREES].texture().is_some())
-        };
-        (0..DEGREES).filter(|&degree| self.windows[degree] == WindowKind::Irregular && !is_seam(degree)).count()
     }
 }
 
@@ -190,8 +193,10 @@ fn most_common_periods(textures: Vec<&Texture>, windows: usize) -> Vec<PeriodSha
     shares.filter(|period| period.share >= 0.01).take(MOST_PERIODS).collect()
 }
 
+/// Whether a pattern still changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Stability {
     /// A law holds forever.
     #[strum(serialize = "proved for ever")]
@@ -199,6 +204,7 @@ pub enum Stability {
     /// The counts by ring have a period, but no law is proved.
     #[strum(serialize = "regular, not proved")]
     Regular,
+    /// The counts by ring have no period so far.
     #[strum(serialize = "still changing")]
     Changing,
 }
@@ -206,7 +212,7 @@ pub enum Stability {
 impl Stability {
     /// The stability after `rings` settled rings, and the ring since which it holds.
     /// `law` is called only if the counts have a period.
-    pub fn of(census: &Census, rings: i64, law: impl FnOnce() -> Option<Arc<Law>>) -> (Stability, i64) {
+    fn of(census: &Census, rings: i64, law: impl FnOnce() -> Option<Arc<Law>>) -> (Stability, i64) {
         /// How many of the last rings are tested first. They show any period, and a law's board has millions.
         const RECENT_RINGS: i64 = 1 << 14;
         let period_from = |first: i64| {

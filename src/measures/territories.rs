@@ -1,7 +1,8 @@
 //! Divides a ring into territories, given the window that was sampled in each of its degrees.
 //!
 //! Each degree gets a label: its window's kind, or `None` while it belongs to no territory. Narrow runs of labels
-//! are given to their neighbors, and each run that remains is a territory.
+//! are given to their neighbors, and each run that remains is a territory. On a board with a corner, a ring has only
+//! 90 degrees, and its ends do not meet.
 
 use serde::{Deserialize, Serialize};
 
@@ -13,24 +14,30 @@ const NARROWEST_TERRITORY: usize = 3;
 
 /// An arc of a ring. The territories of a ring cover it exactly once, and no two neighbors hold the same.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Territory {
-    /// Where the arc begins, counterclockwise from the positive x axis.
+    /// Where the arc begins, counterclockwise from the positive x axis, as the board is drawn.
     pub from_degree: usize,
     /// The arc's width, which may take it past 360°.
     pub degrees: usize,
+    /// How the arc's windows repeat.
     #[serde(default)]
     pub kind: TerritoryKind,
     /// The texture of a periodic territory.
     pub texture: Option<Texture>,
 }
 
+/// How the windows of a [`Territory`] repeat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum TerritoryKind {
-    /// The only kind that earlier surveys recorded.
+    /// The windows have one texture. Earlier surveys recorded only this kind.
     #[default]
     Periodic,
+    /// The windows repeat in only one direction.
     Striped,
+    /// The windows do not repeat.
     Irregular,
     /// No one texture or kind of window lasts for long enough to make a territory.
     Mixed,
@@ -39,6 +46,12 @@ pub enum TerritoryKind {
 }
 
 type Label = Option<WindowKind>;
+
+/// The degree that lies `offset` further along a ring of so many `degrees`, unless the ring ends before that.
+pub fn degree_after(degree: usize, offset: isize, degrees: usize) -> Option<usize> {
+    let around_the_circle = (degree as isize + offset).rem_euclid(DEGREES as isize) as usize;
+    (around_the_circle < degrees).then_some(around_the_circle)
+}
 
 /// The territories of a ring with one window for each degree, in the order of their first degrees.
 pub fn find(windows: &[WindowKind], widest_border: usize) -> Vec<Territory> {
@@ -65,16 +78,16 @@ fn share_out_borders(labels: &mut [Label], widest_border: usize) {
     }
     for run in runs(labels).into_iter().filter(is_border) {
         let [before, after] = run.neighbors(labels);
-        paint(labels, run.from_degree, run.degrees, &after);
-        paint(labels, run.from_degree, run.degrees / 2, &before);
+        // A border at an end of the ring goes wholly to its one neighbor.
+        paint(labels, run.from_degree, run.degrees, &after.clone().or(before.clone()));
+        paint(labels, run.from_degree, run.degrees / 2, &before.or(after));
     }
 }
 
 /// Makes a survey's territories cover the ring. Earlier surveys left gaps between the periodic ones. A gap is a border
-/// if it is narrow, and otherwise holds `in_gaps`, if that is known.
-pub fn restore(recorded: Vec<Territory>, in_gaps: Label, widest_border: usize) -> Vec<Territory> {
+/// if it is narrow, and otherwise keeps its `labels`, of which the ring has one for each degree.
+pub fn restore(recorded: Vec<Territory>, mut labels: Vec<Label>, widest_border: usize) -> Vec<Territory> {
     let covered = recorded.iter().map(|territory| territory.degrees.min(DEGREES)).sum::<usize>();
-    let mut labels = vec![in_gaps; DEGREES];
     for Territory { from_degree, degrees, kind, texture } in recorded {
         let label = match kind {
             TerritoryKind::Periodic => texture.map(Texture::normalized).map(WindowKind::Periodic),
@@ -84,7 +97,7 @@ pub fn restore(recorded: Vec<Territory>, in_gaps: Label, widest_border: usize) -
         };
         paint(&mut labels, from_degree % DEGREES, degrees.min(DEGREES), &label);
     }
-    let has_gaps = covered < DEGREES;
+    let has_gaps = covered < labels.len();
     if has_gaps {
         share_out_borders(&mut labels, widest_border);
     }
@@ -107,9 +120,10 @@ impl LabelRun {
         self.label.as_ref()?.texture()
     }
 
-    /// The labels of the degrees just before and just after this run.
+    /// The labels of the degrees just before and just after this run. Beyond an end of the ring there is none.
     fn neighbors(&self, labels: &[Label]) -> [Label; 2] {
-        [DEGREES - 1, self.degrees].map(|offset| labels[(self.from_degree + offset) % DEGREES].clone())
+        let label_at = |offset| labels[degree_after(self.from_degree, offset, labels.len())?].clone();
+        [-1, self.degrees as isize].map(label_at)
     }
 }
 
@@ -125,14 +139,15 @@ impl From<LabelRun> for Territory {
     }
 }
 
-/// The longest runs of equal labels. The last may go on past 0°.
+/// The longest runs of equal labels. On a whole circle, the last may go on past 0°.
 fn runs(labels: &[Label]) -> Vec<LabelRun> {
-    let begins_a_run = |&degree: &usize| labels[degree] != labels[(degree + DEGREES - 1) % DEGREES];
-    let mut starts: Vec<_> = (0..DEGREES).filter(begins_a_run).collect();
+    let begins_a_run =
+        |&degree: &usize| degree_after(degree, -1, labels.len()).is_none_or(|before| labels[before] != labels[degree]);
+    let mut starts: Vec<_> = (0..labels.len()).filter(begins_a_run).collect();
     if starts.is_empty() {
         starts.push(0);
     }
-    starts.push(starts[0] + DEGREES);
+    starts.push(starts[0] + labels.len());
     let run = |&[start, end]: &[usize; 2]| LabelRun {
         from_degree: start,
         degrees: end - start,
@@ -143,6 +158,6 @@ fn runs(labels: &[Label]) -> Vec<LabelRun> {
 
 fn paint(labels: &mut [Label], from_degree: usize, degrees: usize, label: &Label) {
     for degree in from_degree..from_degree + degrees {
-        labels[degree % DEGREES].clone_from(label);
+        labels[degree % labels.len()].clone_from(label);
     }
 }

@@ -2,6 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use glam::DVec2;
+
 use super::structure::{Class, Stability};
 use super::territories::Territory;
 use super::territories::TerritoryKind::{Irregular, Periodic, Striped};
@@ -9,21 +11,27 @@ use super::{Structure, Summary};
 use crate::board::{Board, Builder};
 use crate::engine::{Run, Sink};
 use crate::game::{Rules, random};
-use crate::geometry::spiral::place_of;
+use crate::geometry::{CellOrder, Lattice};
 
 const RINGS: u64 = 700;
+const OTHER_BOARDS: [CellOrder; 4] = [CellOrder::Hex, CellOrder::Diamond, CellOrder::Quadrant, CellOrder::Antidiagonal];
 
-/// Measures a board of three players with a given owner for each (x, y).
 fn measure(owner: impl Fn(i64, i64) -> Option<usize>) -> Structure {
-    let mut builder = Builder::new("3xnone".parse::<Rules>().unwrap().mechanics());
-    for place in (0..crate::geometry::CellOrder::Spiral.cells_inside(RINGS + 1)).map(place_of) {
+    measure_on(CellOrder::Spiral, RINGS, owner).unwrap()
+}
+
+/// Measures a board of three players and so many rings, with a given owner for each (x, y).
+fn measure_on(cell_order: CellOrder, rings: u64, owner: impl Fn(i64, i64) -> Option<usize>) -> Option<Structure> {
+    let rules: Rules = format!("3xnone --board {}", cell_order.name()).parse().unwrap();
+    let mut builder = Builder::new(rules.mechanics());
+    let cells = cell_order.cells_inside(rings + 1);
+    for place in (0..cells).map(|cell| cell_order.place_of(cell)) {
         let (x, y) = place.position().into();
         owner(x, y).into_iter().for_each(|player| builder.take(Run::single(player, place)));
     }
-    let found =
-        Structure::of(builder.board(), crate::geometry::CellOrder::Spiral.cells_inside(RINGS + 1), || None).unwrap();
-    assert_covers_the_circle(&found, "a drawn board");
-    found
+    let found = Structure::of(builder.board(), cells, || None)?;
+    assert_covers_the_circle(&found, cell_order.name());
+    Some(found)
 }
 
 fn measure_game(rules: &Rules, pieces: u64) -> Option<Structure> {
@@ -39,18 +47,23 @@ fn territory_lines(structure: &Structure, names: &[String]) -> Vec<String> {
 /// Each territory must begin where the one before ends and differ from it, in its values and in its text.
 fn assert_covers_the_circle(structure: &Structure, game: &str) {
     let territories = &structure.territories;
-    assert_eq!(territories.iter().map(|territory| territory.degrees).sum::<usize>(), 360, "{game}");
+    assert_eq!(territories.iter().map(|territory| territory.degrees).sum::<usize>(), structure.degrees, "{game}");
     let lines = territory_lines(structure, &["A", "B", "C", "D"].map(String::from));
     let contents = |index: usize| lines[index].split_once(": ").unwrap().1;
     for (index, territory) in territories.iter().enumerate() {
         let next = (index + 1) % territories.len();
+        if next == 0 && structure.degrees == 90 {
+            assert_eq!((territories[0].from_degree, territory.from_degree + territory.degrees), (0, 90), "{game}");
+            break;
+        }
         let Territory { from_degree, kind, ref texture, .. } = territories[next];
         assert_eq!((territory.from_degree + territory.degrees) % 360, from_degree, "{game}");
         let differs = (territory.kind, &territory.texture) != (kind, texture) && contents(index) != contents(next);
         assert!(differs || next == index, "{game}: {lines:?}");
     }
     let json = serde_json::to_string(structure).unwrap();
-    assert_eq!(&serde_json::from_str::<Structure>(&json).unwrap().territories, territories, "{game}");
+    let reread: Structure = serde_json::from_str(&json).unwrap();
+    assert_eq!((reread.degrees, &reread.territories), (structure.degrees, territories), "{game}");
 }
 
 fn degrees(x: i64, y: i64) -> f64 {
@@ -218,4 +231,98 @@ fn known_games_have_their_classes() {
     assert_eq!(class("knight zebra", 10_000_000), Some(Class::Chaotic));
     assert_eq!(class("queen:avoid=all", 2000), Some(Class::Sparse));
     assert_eq!([0, 1000].map(|pieces| class("2xknight", pieces)), [None; 2]);
+}
+
+/// The angle of a cell as it is drawn.
+fn drawn_degrees(cell_order: CellOrder, x: i64, y: i64) -> f64 {
+    cell_order.lattice().drawn(DVec2::new(x as f64, y as f64)).to_angle().to_degrees().rem_euclid(360.0)
+}
+
+#[test]
+fn wedges_are_found_at_their_drawn_angles_on_every_board() {
+    for cell_order in OTHER_BOARDS {
+        // The first and the last wedge are equal. They are one territory only where a ring is a whole circle.
+        let (borders, starts, motifs): (_, &[usize], &[&str]) = match cell_order.is_bounded() {
+            true => ([20.0, 42.0, 68.0], &[0, 20, 42, 68], &["1", "2", "3", "1"]),
+            false => ([45.0, 160.0, 290.0], &[45, 160, 290], &["2", "3", "1"]),
+        };
+        let owner = |x, y| Some(borders.iter().filter(|&&border| drawn_degrees(cell_order, x, y) > border).count() % 3);
+        let found = measure_on(cell_order, RINGS, owner).unwrap();
+        assert_eq!((found.class, found.empty_share, found.rings), (Class::SolidTerritories, 0.0, RINGS as i64 + 1));
+        assert!(found.textures().map(|texture| &texture.motif).eq(motifs), "{cell_order:?}: {found:?}");
+        for (territory, start) in found.territories.iter().zip(starts) {
+            assert!(territory.from_degree.abs_diff(*start) <= 3, "{cell_order:?}: {territory:?}");
+        }
+    }
+}
+
+/// A window that reached beyond the last ring or a wall would hold empty cells, and so would not be periodic.
+#[test]
+fn every_window_lies_on_the_settled_board_from_the_least_size_on() {
+    for cell_order in OTHER_BOARDS {
+        let least = if cell_order == CellOrder::Quadrant { 96 } else { 192 };
+        assert_eq!(measure_on(cell_order, least - 2, lattice), None);
+        assert_eq!(Structure::why_missing(cell_order, cell_order.cells_inside(least) - 1), "too small to tell");
+        for rings in [least, least + 21, 2 * least + 1] {
+            let found = measure_on(cell_order, rings - 1, lattice).unwrap();
+            let degrees = if cell_order.is_bounded() { 90 } else { 360 };
+            assert_eq!((found.periodic_share, found.degrees, found.territories.len()), (1.0, degrees, 1));
+            assert_eq!(found.textures().next().unwrap().pieces, [1, 0, 1]);
+            assert!((found.empty_share - 0.6).abs() < 0.01);
+        }
+    }
+    assert_eq!(measure_on(CellOrder::Hilbert, 200, lattice), None);
+}
+
+/// On squares, (1, 2) is shorter than (-2, 2). On hexagons, it is √7 long and the other is 2 long.
+#[test]
+fn periods_on_hexagons_are_the_shortest_as_they_are_drawn() {
+    let periods_on = |cell_order: CellOrder| {
+        let found = measure_on(cell_order, 200, |x, y| ((x + y).rem_euclid(3) == 0 && y % 2 == 0).then_some(0));
+        (cell_order.lattice(), found.unwrap().periods[0].periods)
+    };
+    assert_eq!(periods_on(CellOrder::Diamond), (Lattice::Square, [[1, 2], [-2, 2]]));
+    assert_eq!(periods_on(CellOrder::Hex), (Lattice::Hex, [[-2, 2], [1, 2]]));
+}
+
+#[test]
+fn the_walls_of_a_board_with_a_corner_are_not_neighbors() {
+    for cell_order in [CellOrder::Quadrant, CellOrder::Antidiagonal] {
+        let found = measure_on(cell_order, RINGS, |x, y| match degrees(x, y) as u32 {
+            _ if y < 3 => noise(x, y),
+            ..50 => lattice(x, y),
+            _ => noise(x, y),
+        });
+        let found = found.unwrap();
+        // The thin flaw along the x axis is a border of the lattice, and no part of the noise along the y axis.
+        let [periodic, irregular] = &found.territories[..] else { panic!("{found:?}") };
+        assert_eq!((found.class, periodic.kind, irregular.kind), (Class::Mixed, Periodic, Irregular));
+        assert!(irregular.from_degree.abs_diff(50) <= 6, "{found:?}");
+        assert!(territory_lines(&found, &[])[1].ends_with("° to 90°: irregular"));
+    }
+}
+
+#[test]
+fn the_last_change_is_found_on_every_board() {
+    for cell_order in OTHER_BOARDS {
+        let is_central = |x, y| cell_order.place_at((x, y).into()).unwrap().ring < 100;
+        let found = measure_on(cell_order, 250, |x, y| if is_central(x, y) { Some(1) } else { lattice(x, y) }).unwrap();
+        assert_eq!((found.stability, found.last_change_ring), (Some(Stability::Regular), 100), "{cell_order:?}");
+        let found = measure_on(cell_order, 250, noise).unwrap();
+        assert_eq!((found.class, found.stability), (Class::Chaotic, Some(Stability::Changing)), "{cell_order:?}");
+    }
+}
+
+#[test]
+fn the_territories_of_games_on_every_board_cover_their_rings() {
+    let mut rng = fastrand::Rng::with_seed(9);
+    let mut measured = 0;
+    for (game, cell_order) in OTHER_BOARDS.into_iter().cycle().take(32).enumerate() {
+        let rules = random::rules_on(&mut rng, cell_order, 2 + game % 3, 3);
+        // A player with few turns may have settled too few rings.
+        let Some(found) = measure_game(&rules, 200_000) else { continue };
+        measured += 1;
+        assert_covers_the_circle(&found, &rules.to_string());
+    }
+    assert!(measured >= 24, "{measured}");
 }

@@ -8,6 +8,7 @@ use super::Tiling;
 use crate::bits::low_bits;
 use crate::board::pattern::LineBits;
 use crate::board::{Board, TILE_CELLS, TILE_LEVEL, Tile};
+use crate::geometry::Lattice;
 
 /// The width of the widest window, whose lines each fill a `u64`.
 pub const WIDEST_WINDOW: i64 = 64;
@@ -16,14 +17,17 @@ const NO_SHIFT: i32 = WIDEST_WINDOW as i32 / 2 - 1;
 
 /// A pattern that repeats in two directions. A texture has one description, wherever it starts.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Texture {
-    /// The shortest shift (x, y) that changes nothing, and the shortest in another direction.
+    /// The shortest shift (x, y) that changes nothing, and the shortest in another direction. On hexagons, the
+    /// shifts are in axial coordinates, and their lengths are those that are drawn.
     pub periods: [[i32; 2]; 2],
     /// How many cells the repeating part has.
     pub cells: u32,
     /// Each player's pieces in the repeating part.
     pub pieces: Vec<u32>,
-    /// The [`Tiling`]'s rows from the bottom up, with a digit for each cell and `/` between. Earlier surveys lack it.
+    /// The rows of the repeating part from the bottom up, with a digit for each cell and `/` between.
+    /// Earlier surveys lack it.
     #[serde(default)]
     pub motif: String,
 }
@@ -44,6 +48,7 @@ impl Texture {
         if self.cells == 1 { Texture { periods: [[1, 0], [0, 1]], ..self } } else { self }
     }
 
+    /// Whether one player holds every cell.
     pub fn is_solid(&self) -> bool {
         self.pieces.contains(&self.cells)
     }
@@ -96,7 +101,9 @@ impl<'a> WindowGrid<'a> {
         let longest = width as i32 / 2 - 1;
         let all = (0..=longest).flat_map(|y| (-longest..=longest).map(move |x| IVec2::new(x, y)));
         let mut shifts: Vec<_> = all.filter(|shift| shift.y > 0 || shift.x > 0).collect();
-        shifts.sort_by_key(|shift| (shift.length_squared(), shift.y, -shift.x));
+        // The axes of hexagons are drawn 60° apart.
+        let shear = i32::from(board.cell_order().lattice() == Lattice::Hex);
+        shifts.sort_by_key(|shift| (shift.length_squared() + shear * shift.x * shift.y, shift.y, -shift.x));
         WindowGrid { board, width, shifts, by_key: FxHashMap::default(), by_cells: FxHashMap::default() }
     }
 

@@ -19,6 +19,7 @@ mod control;
 mod halt;
 mod laws;
 mod live;
+mod measuring;
 mod pacer;
 mod placements;
 mod playing;

@@ -169,7 +169,6 @@ fn laws_and_measures_say_that_they_stay_with_the_spiral() {
     assert_says(desk.run("prove --board hex").code(1), "only on the square spiral");
     assert_says(desk.run("prove --turns 1,2,2").code(1), "only in the usual turn order");
     assert_says(desk.run("stats --board diamond --pieces 1e17").code(2), "only on the square spiral");
-    assert!(desk.output("stats --board quadrant --pieces 1e5").contains("measured only on the square spiral"));
 }
 
 #[test]

@@ -11,7 +11,6 @@ use super::details::Details;
 use crate::formats::link;
 use crate::game::count::counted;
 use crate::game::notation;
-use crate::geometry::CellOrder;
 use crate::measures::{Structure, percent};
 use crate::picture::Look;
 use crate::survey::ranking::Embedding;
@@ -85,8 +84,7 @@ impl<'a> Catalog<'a> {
         let scene = &thumbnail.scene;
         let summary = &record.measurements.summary;
         let structure = summary.structure.as_ref();
-        let is_measurable = scene.rules.cell_order() == CellOrder::Spiral;
-        let unmeasured = if is_measurable { "too small to tell" } else { Structure::ONLY_ON_THE_SPIRAL };
+        let unmeasured = Structure::why_missing(scene.rules.cell_order(), summary.settled_cells);
 
         let title = self.intern_all(words_and_flags(&scene.rules.bare_text()));
         let command = self.intern_all(words_and_flags(&scene.command_line()));

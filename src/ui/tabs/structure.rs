@@ -4,7 +4,6 @@ use egui::Ui;
 
 use crate::explorer::Explorer;
 use crate::game::count::counted;
-use crate::geometry::CellOrder;
 use crate::measures::Structure;
 use crate::ui::theme::GAP;
 use crate::ui::widgets::{capitalized, section};
@@ -22,8 +21,8 @@ impl StructurePage {
     pub fn show(&mut self, ui: &mut Ui, explorer: &Explorer) {
         let shown = explorer.shown();
         let census = shown.board.census();
-        if census.cell_order() != CellOrder::Spiral {
-            ui.weak("Structure is measured only on the square spiral.");
+        if !Structure::is_measured_on(census.cell_order()) {
+            ui.weak("Structure is measured along rings, and the Hilbert curve has none.");
             return;
         }
         if explorer.is_playing() {
@@ -35,7 +34,7 @@ impl StructurePage {
             self.structure = Structure::of(&shown.board, explorer.settled_cells(), || explorer.law().cloned());
         }
         let Some(structure) = &self.structure else {
-            ui.weak("The board is too small to tell. Try 100k pieces.");
+            ui.weak("The board is too small to tell. Try 200k pieces.");
             return;
         };
         let mut measures = structure.describe(&shown.rules.player_names());
