@@ -141,7 +141,8 @@ fn files_of_games_and_of_results() {
         let describe = |structure: Structure| drop(structure.describe(&["Red".into()]));
         settings
             .read_records(&folder, bytes, |record, _| {
-                record.measurements.summary.structure.into_iter().for_each(describe)
+                record.measurements.summary.structure.into_iter().for_each(describe);
+                Ok(())
             })
             .is_ok()
     });

@@ -16,12 +16,16 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | choose the players, a board and a turn order | [`Rules`] from text, or a [`RulesBuilder`] |
+//! | choose the players, a board and a turn order | [`Rules`] from text, a [`RulesBuilder`], or one of the [`presets`] |
 //! | go through the pieces | [`Placements`], or from any turn [`Game::placements`] |
 //! | read the board | [`Game::window`], [`Game::cell`], [`Game::draw`] |
+//! | measure it | [`Game::structure`], [`Game::densities`] |
+//! | film it | [`Game::film`] |
+//! | check a game, a checkpoint or a law | [`Game::verify`], [`verify()`] |
 //! | get terms from any index | [`Sequence`] |
 //! | prove that a pattern goes on for ever | [`prove`] |
 //! | save and resume | [`Game::save`], [`Game::open`] |
+//! | read the results of `knights survey` | [`read_survey`] |
 //! | limit, watch or stop a long call | [`Control`] |
 //!
 //! Without its default feature `gpu`, the crate needs no graphics library.

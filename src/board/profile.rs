@@ -42,7 +42,7 @@ impl DensityBand {
 /// The rings that lie wholly within the first `settled` cells, in at most `most` bands of equal width.
 pub fn bands(census: &Census, settled: u64, most: u64) -> impl Iterator<Item = DensityBand> {
     let rings = census.cell_order().place_of(settled).ring as u64;
-    let width = rings.div_ceil(most).max(1);
+    let width = rings.div_ceil(most.max(1)).max(1);
     let firsts = (0..rings).step_by(width as usize);
     firsts.map(move |first| DensityBand::of(census, first..rings.min(first + width)))
 }

@@ -9,7 +9,7 @@ use super::scene_flags::{CameraFlags, GoalFlags, LookFlags};
 use crate::formats::link;
 use crate::formats::scene::Scene;
 use crate::game::bytes::Bytes;
-use crate::game::count::parse_count_up_to;
+use crate::game::count::parse_count_from_1;
 use crate::game::notation::BoardAndTurns;
 use crate::game::presets::Preset;
 use crate::game::{Goal, InputError, Rules, quoted};
@@ -206,11 +206,5 @@ impl ViewArgs {
 
 /// A parser for a flag that takes a count from 1 to `most`.
 pub fn count_from_1<T: TryFrom<u64>>(most: u64) -> impl Fn(&str) -> Result<T, InputError> + Clone {
-    move |text| {
-        let count = parse_count_up_to(text, most)?;
-        match count.try_into() {
-            Ok(narrowed) if count > 0 => Ok(narrowed),
-            _ => Err(InputError::new(format!("{} is too small: the least is 1", quoted(text)))),
-        }
-    }
+    move |text| Ok(parse_count_from_1(text, most)?.try_into().ok().expect("the flag's type holds its limit"))
 }

@@ -31,7 +31,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     check_folder(&args.output)?;
     let budget = args.memory.budget();
     check_memory(&args.folders, atlas::BYTES_PER_GAME, budget)?;
-    let mut results = SurveyResults::read(&args.folders)?;
+    let mut results = SurveyResults::read(&args.folders, &args.memory.control())?;
     let folder = AtlasFolder::claim(&args.output, &results)?;
     replay_doubtful(&mut results, budget, |index, png| folder.write_thumbnail(index, png))?;
     atlas::write(&results, &folder, args.link_base.as_deref(), budget)?;

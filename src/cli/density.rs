@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let (scene, goal) = args.game.scene_and_goal()?;
-    let most_rows = args.rows.unwrap_or(u64::MAX).max(1);
+    let most_rows = args.rows.unwrap_or(u64::MAX);
     let file = args.game.rules.inputs().text_output(args.output.as_deref())?;
     let mut simulation = args.simulation.simulation(&scene.rules);
     simulation.reach(goal, Need::Census)?;

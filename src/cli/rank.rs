@@ -45,7 +45,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     }
     let budget = args.memory.budget();
     check_memory(&args.folders, BYTES_PER_GAME, budget)?;
-    let mut surveys = SurveyResults::read_by_survey(&args.folders)?;
+    let mut surveys = SurveyResults::read_by_survey(&args.folders, &args.memory.control())?;
     for survey in &mut surveys {
         survey.describe_missing().into_iter().for_each(note);
         replay_doubtful(survey, budget, |_, _| Ok(()))?;

@@ -24,6 +24,10 @@ impl<const TOPIC: u8> SceneFlags<TOPIC> {
         OPTIONS.iter().filter(|option| option.topic as u8 == TOPIC)
     }
 
+    pub fn given(&self) -> &[(&'static SceneOption, String)] {
+        &self.given
+    }
+
     pub fn given_keys(&self) -> impl Iterator<Item = &'static str> {
         self.given.iter().map(|(option, _)| option.key)
     }

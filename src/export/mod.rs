@@ -2,9 +2,11 @@
 //! and pixels come out. Each long call takes a [`Monitor`](crate::simulation::Monitor), which hears of its progress
 //! and can cancel it.
 //!
-//! A picture starts at [`PicturePlan::play`], and a film at [`Film::write`].
+//! A picture starts at [`PicturePlan::play`], and a film at [`FilmPlan::film`].
 
 mod film;
+mod film_files;
+mod film_plan;
 mod finished_rows;
 mod labeled_rows;
 mod picture;
@@ -12,5 +14,7 @@ mod preview;
 mod spool;
 
 pub use film::{Film, Motion, turns_in_view};
+pub use film_files::FilmFiles;
+pub use film_plan::{FilmPlan, Fit};
 pub use picture::{FramedView, PicturePlan, Poster};
 pub use preview::{Preview, Subject};

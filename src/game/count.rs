@@ -58,6 +58,14 @@ pub fn parse_far_count(text: &str) -> Result<u64, InputError> {
     parse_count_up_to(text, CELL_LIMIT)
 }
 
+/// Reads a count from 1 to `limit`.
+pub fn parse_count_from_1(text: &str, limit: u64) -> Result<u64, InputError> {
+    match parse_count_up_to(text, limit)? {
+        0 => Err(InputError::new(format!("{} is too small: the least is 1", quoted(text)))),
+        count => Ok(count),
+    }
+}
+
 /// Reads a count in decimal digits, so that no spelling is ever rounded.
 pub fn parse_count_up_to(text: &str, limit: u64) -> Result<u64, InputError> {
     let fail = |why: &str| InputError::new(format!("{} {why}", quoted(text)));

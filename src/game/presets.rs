@@ -2,9 +2,13 @@
 
 use super::{InputError, Rules, quoted, suggestion};
 
+/// A built-in game.
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Preset {
     /// The name that `--preset` takes.
     pub name: &'static str,
+    /// The name that the gallery shows.
     pub title: &'static str,
     /// The rules as text, with the board.
     pub players: &'static str,
@@ -12,6 +16,7 @@ pub struct Preset {
     pub oeis: Option<&'static str>,
     /// How many pieces the gallery plays.
     pub pieces: u64,
+    /// A sentence on what the board shows at that count.
     pub what_to_look_for: &'static str,
 }
 
@@ -147,11 +152,12 @@ impl Preset {
     }
 
     /// The preset's board, without the cost of parsing its players.
-    pub fn cell_order(&self) -> crate::geometry::CellOrder {
+    pub(crate) fn cell_order(&self) -> crate::geometry::CellOrder {
         let name = self.players.split_once("--board ").map(|(_, name)| name);
         name.map_or(Ok(Default::default()), str::parse).expect("presets are valid")
     }
 
+    /// The preset's players, board and turn order.
     pub fn rules(&self) -> Rules {
         self.players.parse().expect("presets are valid")
     }

@@ -35,8 +35,8 @@ impl Error {
 
     pub(super) fn of(error: impl Into<anyhow::Error>) -> Error {
         let error = error.into();
-        let kind = match error.downcast_ref() {
-            Some(Halt::BoardTooLarge(_) | Halt::PlayersTooFarApart(_)) => ErrorKind::Memory,
+        let kind = match error.downcast_ref::<Halt>() {
+            Some(halt) if halt.lacks_memory() => ErrorKind::Memory,
             Some(Halt::Stopped) => ErrorKind::Stopped,
             Some(Halt::OutOfCells(_) | Halt::TooFar { .. }) => ErrorKind::Input,
             _ if error.is::<InputError>() || error.is::<OutOfCells>() => ErrorKind::Input,

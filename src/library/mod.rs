@@ -3,13 +3,18 @@
 mod board_kind;
 mod cell;
 mod error;
+mod film;
 mod game;
+mod measures;
 mod picture;
 mod proof;
 mod rules_builder;
 mod sequence;
+#[cfg(not(target_family = "wasm"))]
+mod survey;
 #[cfg(test)]
 mod tests;
+mod verification;
 mod view;
 mod window;
 
@@ -17,16 +22,34 @@ pub use board_kind::{BoardKind, cell_at, position};
 pub use cell::Cell;
 pub use error::{Error, ErrorKind};
 pub use game::Game;
+pub use measures::Densities;
 pub use picture::Picture;
 pub use proof::{Theorem, Unproved, Verdict, prove};
 pub use rules_builder::RulesBuilder;
 pub use sequence::Sequence;
+#[cfg(not(target_family = "wasm"))]
+pub use survey::{Survey, read_survey};
+pub use verification::{Verification, WrongCell, verify};
 pub use view::ViewOptions;
 pub use window::Window;
 
+pub use crate::export::FilmFiles;
+pub use crate::game::presets::Preset;
+pub use crate::measures::{Class, PeriodShare, Stability, Structure, Territory, TerritoryKind, Texture};
 pub use crate::simulation::{Control, Progress};
 
 use crate::game::InputError;
+
+/// The built-in games, as `knights presets` lists them.
+///
+/// ```
+/// let preset = &knights::presets()[0];
+/// assert_eq!((preset.name, preset.oeis), ("red-black", Some("A392177")));
+/// assert_eq!(preset.rules(), knights::Rules::default());
+/// ```
+pub fn presets() -> &'static [Preset] {
+    crate::game::presets::PRESETS
+}
 
 /// Reads a count of up to 10^18 as the command line does.
 ///

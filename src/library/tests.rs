@@ -13,6 +13,10 @@ fn position_of(game: &Game) -> (u64, Vec<Option<u64>>) {
     (game.pieces(), (1..=game.rules().player_count()).map(|player| game.last_cell(player)).collect())
 }
 
+fn sample(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name)
+}
+
 fn stopping_after(questions: u64) -> Control {
     let asked = AtomicU64::new(0);
     Control::new().stop_when(move || asked.fetch_add(1, Relaxed) >= questions)
@@ -91,6 +95,47 @@ fn a_game_that_is_stopped_at_any_point_goes_on_rightly() {
 }
 
 #[test]
+fn a_measure_a_check_and_a_film_stop_when_they_are_told_and_leave_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = game_at("knight zebra", 200_000);
+    let structure = game.structure().unwrap();
+    // The board is at hand now, so each call is stopped in its own work.
+    game.set_control(stopping_after(0));
+    let film = ViewOptions::new().size(9, 9);
+    let errors = [
+        game.structure().unwrap_err(),
+        game.densities(None).unwrap_err(),
+        game.verify(None).unwrap_err(),
+        game.verify(Some(9)).unwrap_err(),
+        game.film(folder.path().join("a.gif"), &film).unwrap_err(),
+        game.film(folder.path().join("%d.png"), &film).unwrap_err(),
+        verify(sample("law-v1.json"), None, &stopping_after(0)).unwrap_err(),
+        verify(sample("checkpoint-v1.knights"), None, &stopping_after(0)).unwrap_err(),
+        verify(sample("checkpoint-v1.knights"), Some(9), &stopping_after(0)).unwrap_err(),
+        read_survey(&[sample("survey-v1")], &stopping_after(0)).unwrap_err(),
+    ];
+    assert_eq!(errors.map(|error| error.kind()), [ErrorKind::Stopped; 10]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+    game.set_control(Control::new());
+    assert!(structure.is_some() && game.structure().unwrap() == structure);
+}
+
+#[test]
+fn a_check_tells_a_fault_from_a_lack_of_memory() {
+    let found = verify(sample("checkpoint-v1-misplayed.knights"), None, &Control::new()).unwrap();
+    let wrong = WrongCell { number: 17_997, position: (-67, 26), player: 3, turn: 11_382 };
+    assert_eq!((found.is_right(), found.wrong_cell()), (false, Some(wrong)));
+    assert_eq!(verify(sample("law-v1.json"), None, &Control::new().memory(1)).unwrap_err().kind(), ErrorKind::Memory);
+}
+
+#[test]
+fn measuring_a_game_gives_it_no_law_to_use() {
+    let mut game = game_at("king king", 1_000_000);
+    assert_eq!(game.structure().unwrap().unwrap().stability, Some(Stability::Proved));
+    assert!(!game.has_law());
+}
+
+#[test]
 fn a_search_for_empty_cells_that_would_never_end_can_be_stopped() {
     let solid = Sequence::empty_cells(&"none none --board hex".parse().unwrap(), Some(1 << 50));
     assert_eq!(solid.terms(1, 1, &stopping_after(20)).unwrap_err().kind(), ErrorKind::Stopped);
@@ -139,9 +184,8 @@ fn a_saved_game_opens_where_it_stood_and_no_save_loses_another() {
 
 #[test]
 fn every_released_checkpoint_opens_as_the_true_game() {
-    let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples");
     for name in ["v1", "v1-misplayed", "v2", "v2-hex", "v2-hilbert", "v2-misplayed", "v2-cut", "v3", "v3-cut"] {
-        let mut opened = Game::open(samples.join(format!("checkpoint-{name}.knights")), Control::new()).unwrap();
+        let mut opened = Game::open(sample(&format!("checkpoint-{name}.knights")), Control::new()).unwrap();
         let mut fresh = game_at(&opened.rules().to_string(), opened.pieces());
         assert!(opened.pieces() > 0);
         assert_eq!(opened.window(&ViewOptions::new(), 99), fresh.window(&ViewOptions::new(), 99), "{name}");

@@ -10,8 +10,8 @@ use crate::formats::scene::{Scene, syntax::Syntax};
 use crate::game::{Goal, InputError, quoted};
 use crate::picture::Camera;
 
-/// What a [`Picture`](super::Picture) or a [`Window`](super::Window) shows. What is left out is chosen as
-/// `knights render` does, to fit the board. A wrong value is reported when the options are used.
+/// What a [`Picture`](super::Picture), a [`Window`](super::Window) or a [film](Game::film) shows. What is left out is
+/// chosen as the commands do, to fit the board. A wrong value is reported when the options are used.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct ViewOptions {
     /// The values, by the names of their flags and written as for those.
@@ -41,15 +41,30 @@ impl ViewOptions {
         self
     }
 
-    fn apply_to(&self, scene: &mut Scene) -> Result<(), InputError> {
+    /// Reads the value of a flag, if it is given.
+    pub(super) fn read<T>(
+        &self,
+        flag: &str,
+        parse: impl FnOnce(&str) -> Result<T, InputError>,
+    ) -> Result<Option<T>, InputError> {
+        self.given.get(flag).map(|text| parse(text)).transpose()
+    }
+
+    /// The given options of a scene, with their values. Refuses any other flag, unless it is one of `others`.
+    pub(super) fn scene_options(&self, others: &[&str]) -> Result<Vec<(&'static SceneOption, String)>, InputError> {
         let known = || OPTIONS.iter().filter(|option| option.topic != Topic::Goal);
-        if let Some(flag) = self.given.keys().find(|flag| known().all(|option| option.key != *flag)) {
-            let keys: Vec<_> = known().map(|option| option.key).collect();
+        let keys: Vec<_> = known().map(|option| option.key).chain(others.iter().copied()).collect();
+        if let Some(flag) = self.given.keys().find(|flag| !keys.contains(&flag.as_str())) {
             return Err(InputError::new(format!("{} is not an option: those are {}", quoted(flag), keys.join(", "))));
         }
-        let given: Vec<&SceneOption> = known().filter(|option| self.given.contains_key(option.key)).collect();
-        given.iter().try_for_each(|option| (option.read)(scene, &self.given[option.key], Syntax::Flag))?;
-        refuse_overruled(scene, given.iter().filter(|option| option.topic == Topic::Camera).map(|option| option.key))
+        Ok(known().filter_map(|option| Some((option, self.given.get(option.key)?.clone()))).collect())
+    }
+
+    fn apply_to(&self, scene: &mut Scene) -> Result<(), InputError> {
+        let given = self.scene_options(&[])?;
+        given.iter().try_for_each(|(option, text)| (option.read)(scene, text, Syntax::Flag))?;
+        let of_camera = given.iter().filter(|(option, _)| option.topic == Topic::Camera);
+        refuse_overruled(scene, of_camera.map(|(option, _)| option.key))
     }
 }
 

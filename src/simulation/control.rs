@@ -1,6 +1,6 @@
 //! What a long job may use, who hears of its progress, and what stops it.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, mpsc};
 
 use super::Halt;
 use crate::game::Goal;
@@ -14,6 +14,9 @@ type Listener = Box<dyn FnMut(Progress)>;
 pub trait Monitor: AsyncFnMut(Progress) -> Result<(), Halt> {}
 
 impl<T: AsyncFnMut(Progress) -> Result<(), Halt>> Monitor for T {}
+
+/// The hook of work that runs on many threads, any of which may call it. An error from it cancels the work.
+pub type SharedReporter<'a> = dyn Fn(Progress) -> Result<(), Halt> + Sync + 'a;
 
 /// When a simulation looks for a law. A law that it knows already is always used.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,6 +140,22 @@ impl Control {
     pub(crate) fn monitor(&self) -> impl Monitor + use<> {
         let mut report = self.reporter();
         async move |progress| report(progress)
+    }
+
+    /// Runs parallel work on new threads, since a forked process would find rayon's global pool without its threads.
+    /// The work's progress is passed to the calling thread, which alone tells the listener and asks whether to stop.
+    pub(crate) fn on_own_threads<T: Send>(
+        &self,
+        work: impl FnOnce(&SharedReporter) -> anyhow::Result<T> + Send,
+    ) -> anyhow::Result<T> {
+        let (sender, receiver) = mpsc::sync_channel(0);
+        let mut outcome = None;
+        rayon::ThreadPoolBuilder::new().build()?.in_place_scope(|scope| {
+            scope.spawn(|_| outcome = Some(work(&move |progress| sender.send(progress).map_err(|_| Halt::Stopped))));
+            // A stop drops the receiver, so that the work's next report fails.
+            let _ = receiver.into_iter().try_for_each(self.reporter());
+        });
+        outcome.expect("a scope waits for its work")
     }
 
     /// Fails once the work is to stop. Call it only where nothing is half done.

@@ -13,6 +13,8 @@ pub enum Halt {
     BoardTooLarge(Bytes),
     #[error("the rings between the slowest and the fastest player have filled the game's {0} of memory")]
     PlayersTooFarApart(Bytes),
+    #[error("the check of the law needs more than {0} of memory")]
+    LawCheckTooLarge(Bytes),
     #[error(transparent)]
     OutOfCells(#[from] OutOfCells),
     #[error("that is too far: the limit is 10^15 {unit} without a proved law, and {why}")]
@@ -26,7 +28,7 @@ pub enum Halt {
 impl Halt {
     /// Whether more memory would let the simulation go on.
     pub fn lacks_memory(&self) -> bool {
-        matches!(self, Halt::BoardTooLarge(_) | Halt::PlayersTooFarApart(_))
+        matches!(self, Halt::BoardTooLarge(_) | Halt::PlayersTooFarApart(_) | Halt::LawCheckTooLarge(_))
     }
 }
 

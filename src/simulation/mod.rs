@@ -15,6 +15,7 @@
 mod band;
 mod bookmarks;
 mod cells;
+pub mod checker;
 mod control;
 mod halt;
 mod laws;
@@ -37,7 +38,7 @@ use crate::game::{Goal, Rules};
 use crate::geometry::Region;
 use bookmarks::Bookmarks;
 pub use cells::CellKind;
-pub use control::{Control, LawUse, Monitor, Progress};
+pub use control::{Control, LawUse, Monitor, Progress, SharedReporter};
 pub use halt::{Halt, NoLaw};
 pub use live::Finding;
 use pacer::Pacer;

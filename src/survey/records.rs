@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use anyhow::bail;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +16,7 @@ use crate::formats::checkpoint::first_release_could_misplay;
 use crate::formats::scene::Scene;
 use crate::game::{Goal, InputError, Rules, quoted};
 use crate::measures::Summary;
+use crate::simulation::Halt;
 
 const VERSION: u64 = 1;
 /// The limit in bytes on the settings and on one record. Real ones are far shorter.
@@ -69,12 +71,12 @@ impl GameRecord {
         GameRecord { version: VERSION, survey, index, measurements, note, thumbnail, sound: true }
     }
 
-    /// Reads the record whose line begins at `offset`.
-    pub fn read_at(mut file: &File, offset: u64) -> Option<GameRecord> {
+    /// Reads the record whose line begins at `offset`, and also returns that line.
+    pub fn read_at(mut file: &File, offset: u64) -> Option<(GameRecord, String)> {
         file.seek(SeekFrom::Start(offset)).ok()?;
         let mut line = Vec::new();
         BufReader::new(file.take(MAX_LINE_BYTES)).read_until(b'\n', &mut line).ok()?;
-        parse(&line).ok()
+        Some((parse(&line).ok()?, encoding_rs::UTF_8.decode(&line).0.trim().into()))
     }
 
     pub fn to_line(&self) -> String {
@@ -164,8 +166,8 @@ impl SurveySettings {
         &self,
         path: &Path,
         file: impl Read,
-        mut each: impl FnMut(GameRecord, u64),
-    ) -> Result<u64, InputError> {
+        mut each: impl FnMut(GameRecord, u64) -> Result<(), Halt>,
+    ) -> anyhow::Result<u64> {
         let checksum = self.checksum();
         let mut file = BufReader::new(file);
         let mut line = Vec::new();
@@ -175,13 +177,11 @@ impl SurveySettings {
             let read = file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
             let length = read.map_err(|error| unreadable(path, error))? as u64;
             match parse::<GameRecord>(&line) {
-                Ok(record) if record.survey == checksum && record.index < self.games => each(record, offset),
-                Ok(_) => {
-                    return Err(unreadable(path, format!("line {number} is from a survey with different settings")));
-                }
+                Ok(record) if record.survey == checksum && record.index < self.games => each(record, offset)?,
+                Ok(_) => bail!(unreadable(path, format!("line {number} is from a survey with different settings"))),
                 Err(_) if !line.ends_with(b"\n") && length < MAX_LINE_BYTES => break,
                 Err(_) if line.trim_ascii().is_empty() => {}
-                Err(why) => return Err(unreadable(path, format!("line {number}: {why}"))),
+                Err(why) => bail!(unreadable(path, format!("line {number}: {why}"))),
             }
             offset += length;
         }

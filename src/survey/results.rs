@@ -21,6 +21,7 @@ use crate::game::InputError;
 use crate::game::bytes::Bytes;
 use crate::game::count::{counted, grouped};
 use crate::geometry::CellOrder;
+use crate::simulation::{Control, Progress};
 
 const MAX_SHARDS_NAMED: usize = 200;
 
@@ -76,7 +77,7 @@ fn settings_in(folder: &Path) -> Result<SurveySettings, InputError> {
 
 impl SurveyResults {
     /// Reads folders that hold shards of one survey.
-    pub fn read(folders: &[PathBuf]) -> Result<SurveyResults, InputError> {
+    pub fn read(folders: &[PathBuf], control: &Control) -> anyhow::Result<SurveyResults> {
         let settings = settings_in(&folders[0])?;
         let mut files = Vec::new();
         for folder in folders {
@@ -84,11 +85,13 @@ impl SurveyResults {
             files.extend(folder::record_files(folder)?);
         }
         let mut games = Vec::new();
+        let mut report = control.reporter();
         for (number, file) in (0..).zip(&files) {
             settings.read_records(&file.path, folder::open(&file.path)?, |record, offset| {
                 let appearance = appearance_of(&record, file.folder());
                 let is_doubtful = record.is_doubtful();
                 games.push(GameEntry { index: record.index, appearance, is_doubtful, file: Some(number), offset });
+                report(Progress { done: games.len() as u64, total: settings.games, unit: "games" })
             })?;
         }
         // Of several records of one game, the last sound one counts.
@@ -98,7 +101,7 @@ impl SurveyResults {
     }
 
     /// Groups folders by the survey that they belong to, and reads each group.
-    pub fn read_by_survey(folders: &[PathBuf]) -> Result<Vec<SurveyResults>, InputError> {
+    pub fn read_by_survey(folders: &[PathBuf], control: &Control) -> anyhow::Result<Vec<SurveyResults>> {
         let mut surveys: Vec<(SurveySettings, Vec<PathBuf>)> = Vec::new();
         for folder in folders {
             let settings = settings_in(folder)?;
@@ -107,18 +110,29 @@ impl SurveyResults {
                 None => surveys.push((settings, vec![folder.clone()])),
             }
         }
-        surveys.iter().map(|(_, group)| SurveyResults::read(group)).collect()
+        surveys.iter().map(|(_, group)| SurveyResults::read(group, control)).collect()
     }
 
     pub fn record(&self, game: &GameEntry) -> anyhow::Result<GameRecord> {
-        let record = match game.file {
+        Ok(self.record_and_line(game)?.0)
+    }
+
+    /// A game's line of JSON, as it is stored.
+    pub fn line(&self, game: &GameEntry) -> anyhow::Result<String> {
+        Ok(self.record_and_line(game)?.1)
+    }
+
+    fn record_and_line(&self, game: &GameEntry) -> anyhow::Result<(GameRecord, String)> {
+        let found = match game.file {
             Some(file) => GameRecord::read_at(&folder::open(&self.files[file as usize].path)?, game.offset),
             None => {
                 let file = self.replayed.as_ref().expect("a game was played again");
                 GameRecord::read_at(&file.lock().unwrap_or_else(PoisonError::into_inner), game.offset)
             }
         };
-        record.filter(|record| record.index == game.index).context("the survey changed while it was read: try again")
+        found
+            .filter(|(record, _)| record.index == game.index)
+            .context("the survey changed while it was read: try again")
     }
 
     /// The path of a game's stored thumbnail, unless the game is played again and so gets a new one.

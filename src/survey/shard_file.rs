@@ -42,6 +42,7 @@ impl ShardFile {
             if other.shard.is_none_or(|other| other.of != shard.of) {
                 settings.read_records(&other.path, folder::open(&other.path)?, |record, _| {
                     recorded.extend((!record.is_doubtful()).then_some(record.index));
+                    Ok(())
                 })?;
             }
         }
@@ -52,6 +53,7 @@ impl ShardFile {
             } else if Shard::with_game(record.index, shard.of) == shard {
                 doubtful.insert(offset);
             }
+            Ok(())
         })?;
         end_with_line_feed(&mut file, intact).map_err(|error| unwritable(folder, error))?;
         let file = Mutex::new(file);

@@ -29,13 +29,19 @@ pub struct FullCheck<'a> {
 
 impl<'a> FullCheck<'a> {
     /// Prepares to check a board after `turns` turns, by counting its pieces.
-    /// The board may lack the pieces from the cell `known_cells` on.
-    pub fn count(mechanics: &Mechanics, board: &'a Board, turns: u64, known_cells: Option<u64>) -> FullCheck<'a> {
+    /// The board may lack the pieces from the cell `known_cells` on. An error from `check_stop` ends the count.
+    pub fn count<E: Send>(
+        mechanics: &Mechanics,
+        board: &'a Board,
+        turns: u64,
+        known_cells: Option<u64>,
+        check_stop: impl Fn() -> Result<(), E> + Sync,
+    ) -> Result<FullCheck<'a>, E> {
         let definition = Definition::new(mechanics);
         let path = definition.path;
         let tiles = board.tiles_in(Region::EVERYWHERE);
         let tiled_legs = tiles.map(|tile| path.legs_to_hold(tile.cells().corner_cells())).max().unwrap_or(0);
-        let before = count_by_leg(board, path, tiled_legs);
+        let before = count_by_leg(board, path, tiled_legs, &check_stop)?;
         let mut check = FullCheck {
             board,
             definition,
@@ -46,22 +52,18 @@ impl<'a> FullCheck<'a> {
             before,
         };
         if mechanics.has_lines() {
-            check.add_rider_lines();
+            check.add_rider_lines(check_stop)?;
         }
         if known_cells.is_some() {
             // Nothing can be missing before the first turn on which a search leaves the known legs.
             check.coverage.turns = turns.min(check.first_time_on(check.known_legs));
         }
-        check
+        Ok(check)
     }
 
-    /// How many cells [`FullCheck::check`] goes through, if the board is right.
-    pub fn cells(&self) -> u64 {
-        self.definition.path.first_cell(self.used_legs.min(self.known_legs))
-    }
-
-    /// Checks every cell, on all cores. Each calls `on_progress` with the cells that it has just checked.
-    pub fn check(&self, on_progress: impl Fn(u64) + Sync) -> CheckReport {
+    /// Checks every cell, on all cores. Each calls `on_progress` with the cells that it has just checked,
+    /// and an error from that ends the check.
+    pub fn check<E: Send>(&self, on_progress: impl Fn(u64) -> Result<(), E> + Sync) -> Result<CheckReport, E> {
         let turns = self.coverage.turns;
         // A job also reads the legs within reach of its own, so it should be much wider than that.
         let width = 128 * self.definition.reach().max(2);
@@ -70,26 +72,26 @@ impl<'a> FullCheck<'a> {
         loop {
             let jobs = legs.clone().step_by(width as usize).map(|leg| leg..legs.end.min(leg + width));
             let found = jobs.par_bridge().map(|legs| self.check_legs(legs, &on_progress));
-            report = report.merged(found.reduce(CheckReport::default, CheckReport::merged));
+            report = report.merged(found.try_reduce(CheckReport::default, |a, b| Ok(a.merged(b)))?);
             // If someone has too few pieces, the cell that it missed may lie beyond all the others.
             let sure_until = report.fault.map_or(turns, |fault| fault.time.min(turns));
             if legs.end == self.known_legs || self.first_time_on(legs.end) >= sure_until {
-                return report;
+                return Ok(report);
             }
             legs = legs.end..(legs.end + legs.end / 4 + 1).min(self.known_legs);
         }
     }
 
-    fn check_legs(&self, legs: Range<i64>, on_progress: impl Fn(u64)) -> CheckReport {
+    fn check_legs<E>(&self, legs: Range<i64>, on_progress: impl Fn(u64) -> Result<(), E>) -> Result<CheckReport, E> {
         let Definition { path, schedule, .. } = &self.definition;
         let mut lookup = PieceLookup::default();
         let mut report = CheckReport::default();
         for leg in legs {
             lookup.move_to(&path.legs_around(leg, self.definition.reach()), schedule, |leg| self.slice(leg));
             report = report.merged(self.definition.check(self.coverage, &lookup, &self.lines, leg, |_| true));
-            on_progress(path.steps(leg).end as u64);
+            on_progress(path.steps(leg).end as u64)?;
         }
-        report
+        Ok(report)
     }
 
     fn pieces_before(&self, leg: i64) -> &[u64] {
@@ -107,11 +109,12 @@ impl<'a> FullCheck<'a> {
         LegSlice { leg, first_step: 0, before: self.pieces_before(leg).into(), owners }
     }
 
-    fn add_rider_lines(&mut self) {
+    fn add_rider_lines<E>(&mut self, check_stop: impl Fn() -> Result<(), E>) -> Result<(), E> {
         for leg in 0..self.used_legs {
             if self.pieces_before(leg) == self.pieces_before(leg + 1) {
                 continue;
             }
+            check_stop()?;
             let slice = self.slice(leg);
             for (step, piece) in slice.steps().zip(slice.pieces(&self.definition.schedule)) {
                 if let Some(piece) = piece {
@@ -119,24 +122,30 @@ impl<'a> FullCheck<'a> {
                 }
             }
         }
+        Ok(())
     }
 }
 
 /// Each player's pieces before each of the first `legs` legs, and then on all of them.
-fn count_by_leg(board: &Board, path: CellPath, legs: i64) -> Vec<Vec<u64>> {
+fn count_by_leg<E: Send>(
+    board: &Board,
+    path: CellPath,
+    legs: i64,
+    check_stop: impl Fn() -> Result<(), E> + Sync,
+) -> Result<Vec<Vec<u64>>, E> {
     let count = |leg: i64| {
         let mut pieces = vec![0; board.players()];
         for player in owners(board, path, leg, path.steps(leg)).into_iter().flatten() {
             pieces[usize::from(player)] += 1;
         }
-        pieces
+        check_stop().map(|()| pieces)
     };
-    let on_legs: Vec<Vec<u64>> = (0..legs).into_par_iter().map(count).collect();
+    let on_legs: Vec<Vec<u64>> = (0..legs).into_par_iter().map(count).collect::<Result<_, E>>()?;
     let mut before = vec![vec![0; board.players()]];
     for (leg, on_leg) in on_legs.into_iter().enumerate() {
         before.push(before[leg].iter().zip(on_leg).map(|(earlier, own)| earlier + own).collect());
     }
-    before
+    Ok(before)
 }
 
 /// The player on each of some cells of a leg.

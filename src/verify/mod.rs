@@ -16,5 +16,5 @@ mod threat;
 
 pub use full::FullCheck;
 pub use law::{WrittenLaw, WrittenSide, check_law};
-pub use report::CheckReport;
+pub use report::{CheckReport, WrongCell};
 pub use sample::{SampleCheck, SampleFiller};

@@ -70,21 +70,36 @@ impl SampleCheck {
         count * (cell_bytes + 4 * width * slice_bytes)
     }
 
-    /// Fills the windows from a stored board, and from its own counts.
-    pub fn copy_from(&mut self, mechanics: &Mechanics, board: &Board) {
+    /// Fills the windows from a stored board, and from its own counts. An error from `check_stop` ends the copying.
+    pub fn copy_from<E: Send>(
+        &mut self,
+        mechanics: &Mechanics,
+        board: &Board,
+        check_stop: impl Fn() -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
         let path = self.definition.path;
-        self.windows.par_iter_mut().flat_map_iter(|window| &mut window.slices).for_each(|slice| {
+        let fill = |slice: &mut LegSlice| {
             let first_cell = path.first_cell(slice.leg) + slice.first_step as u64;
             slice.before = (0..mechanics.player_count()).map(|player| board.pieces_below(player, first_cell)).collect();
             slice.owners = owners(board, path, slice.leg, slice.steps());
-        });
+        };
+        self.windows.par_iter_mut().try_for_each(|window| {
+            window.slices.iter_mut().for_each(fill);
+            check_stop()
+        })?;
         if mechanics.has_lines() {
-            self.lines = FullCheck::count(mechanics, board, 0, None).lines;
+            self.lines = FullCheck::count(mechanics, board, 0, None, check_stop)?.lines;
         }
+        Ok(())
     }
 
-    /// Checks the windows against the first `turns` turns, on all cores.
-    pub fn check(self, turns: u64) -> CheckReport {
+    /// Checks the windows against the first `turns` turns, on all cores. Each calls `on_progress` with the windows
+    /// that it has just checked, and an error from that ends the check.
+    pub fn check<E: Send>(
+        self,
+        turns: u64,
+        on_progress: impl Fn(u64) -> Result<(), E> + Sync,
+    ) -> Result<CheckReport, E> {
         let coverage = Coverage { turns, is_exact: true };
         let check = |SampleWindow { middle, slices }| {
             let legs: Vec<_> = slices.iter().map(|slice| slice.leg).collect();
@@ -92,9 +107,10 @@ impl SampleCheck {
             slices.into_iter().for_each(|slice| lookup.add(slice, &self.definition.schedule));
             let is_wanted = |point: I64Vec2| (point - middle).abs().max_element() <= RADIUS;
             let check_leg = |leg: i64| self.definition.check(coverage, &lookup, &self.lines, leg, is_wanted);
-            legs.into_iter().map(check_leg).fold(CheckReport::default(), CheckReport::merged)
+            let report = legs.into_iter().map(check_leg).fold(CheckReport::default(), CheckReport::merged);
+            on_progress(1).map(|()| report)
         };
-        self.windows.into_par_iter().map(check).reduce(CheckReport::default, CheckReport::merged)
+        self.windows.into_par_iter().map(check).try_reduce(CheckReport::default, |a, b| Ok(a.merged(b)))
     }
 }
 

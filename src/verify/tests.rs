@@ -54,8 +54,17 @@ impl PlayerCells {
     }
 }
 
+fn go_on(_done: u64) -> Result<(), ()> {
+    Ok(())
+}
+
 fn check_whole(rules: &Rules, pieces: &PlayerCells, turns: u64) -> CheckReport {
-    FullCheck::count(rules.mechanics(), &pieces.board(rules), turns, None).check(|_| {})
+    check_cut(rules, pieces, turns, None)
+}
+
+fn check_cut(rules: &Rules, pieces: &PlayerCells, turns: u64, cut_at: Option<u64>) -> CheckReport {
+    let board = pieces.board(rules);
+    FullCheck::count(rules.mechanics(), &board, turns, cut_at, || go_on(0)).unwrap().check(go_on).unwrap()
 }
 
 /// Checks one sample that `feed` fills with runs and one that is copied from the stored board, which must agree.
@@ -67,9 +76,9 @@ fn check_both_samples(rules: &Rules, turns: u64, windows: u64, feed: impl Fn(&mu
     let mut filler = SampleFiller::new(&mut filled, rules.turns());
     feed(&mut filler);
     filler.finish();
-    copied.copy_from(rules.mechanics(), builder.board());
-    let report = filled.check(turns);
-    assert_eq!(copied.check(turns), report, "{rules}");
+    copied.copy_from(rules.mechanics(), builder.board(), || go_on(0)).unwrap();
+    let report = filled.check(turns, go_on).unwrap();
+    assert_eq!(copied.check(turns, go_on), Ok(report), "{rules}");
     report
 }
 
@@ -205,9 +214,7 @@ fn a_board_that_is_cut_off_is_checked_as_far_as_nothing_is_missing() {
     for (rules, turns) in games() {
         let mut pieces = PlayerCells::played(&rules, turns);
         pieces.0.iter_mut().for_each(|cells| cells.retain(|&cell| cell < 900));
-        let check = |pieces: &PlayerCells| {
-            FullCheck::count(rules.mechanics(), &pieces.board(&rules), turns, Some(900)).check(|_| {})
-        };
+        let check = |pieces: &PlayerCells| check_cut(&rules, pieces, turns, Some(900));
         let report = check(&pieces);
         assert!(report.fault.is_none() && report.pieces > 10, "{rules}: {report:?}");
         let removed = pieces.0[0].remove(1);

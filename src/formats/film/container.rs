@@ -33,7 +33,7 @@ impl Container {
             return Ok(Container::Png);
         };
         let found = Container::iter().find(|container| extension.eq_ignore_ascii_case(container.extension()));
-        let advice = "end its name with .gif, .mp4 or .png, or pipe -o - into ffmpeg";
+        let advice = "end its name with .gif, .mp4 or .png, or write frame-%04d.png for ffmpeg to convert";
         found.ok_or_else(|| InputError::new(format!("cannot write \"{}\": {advice}", path.display())))
     }
 

@@ -182,7 +182,7 @@ pub const OPTIONS: &[SceneOption] = &[
     },
 ];
 
-fn read_switch(text: &str) -> Result<bool, InputError> {
+pub fn read_switch(text: &str) -> Result<bool, InputError> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "1" | "" => Ok(true),
         "false" | "no" | "0" => Ok(false),
