@@ -162,7 +162,8 @@ pub fn corners_repeat(copy: &RingCopy, period: i64, reach: i64) -> bool {
     rings.into_iter().all(|ring| (0..copy.cell_order.polygon_sides().len()).all(|side| row_repeats(ring, side)))
 }
 
-/// A hash of each column across the rings from `first_ring` on, for the whole length of the last one.
+/// A hash of each column across the rings from `first_ring` on, for the whole length of the last one. One more hash
+/// marks the end, since the last column at an edge of the board may look like any other.
 fn columns(copy: &RingCopy, side: usize, first_ring: i64, reach: i64) -> Vec<u64> {
     let last_ring = first_ring + compared_rings(reach) - 1;
     let first_along = |ring: i64| copy.cell_order.polygon_sides()[side].span(ring).start;
@@ -173,5 +174,6 @@ fn columns(copy: &RingCopy, side: usize, first_ring: i64, reach: i64) -> Vec<u64
             *hash = (hash.rotate_left(23) ^ (u64::from(code) + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }
+    hashes.push(0);
     hashes
 }
