@@ -1,4 +1,4 @@
-//! A game, and its pictures.
+//! A game, its measures, and its pictures.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 
 use crate::call::{Call, value_error};
 use crate::read_rules;
+use crate::verification::Verification;
 
 /// The columns of `knights list`.
 type Row = [i64; 5];
@@ -37,6 +38,20 @@ struct Cell {
     is_settled: bool,
     kept_out_by: Vec<Vec<Row>>,
     text: String,
+}
+
+#[derive(IntoPyObject)]
+struct Densities<'py> {
+    radii: Bound<'py, PyArray1<u64>>,
+    /// A column for each player, and then that of the empty cells.
+    shares: Vec<Bound<'py, PyArray1<f64>>>,
+}
+
+#[derive(IntoPyObject)]
+struct FilmFiles {
+    paths: Vec<PathBuf>,
+    frames: u32,
+    size: (u32, u32),
 }
 
 #[pyclass(module = "knights._native")]
@@ -131,6 +146,33 @@ impl Game {
 
     fn draw(&mut self, py: Python, options: BTreeMap<String, String>, call: Call) -> PyResult<Picture> {
         self.run(py, call, |game| game.draw(&view(options))).map(Picture)
+    }
+
+    fn film(
+        &mut self,
+        py: Python,
+        path: PathBuf,
+        options: BTreeMap<String, String>,
+        call: Call,
+    ) -> PyResult<FilmFiles> {
+        let knights::FilmFiles { paths, frames, size, .. } =
+            self.run(py, call, |game| game.film(path, &view(options)))?;
+        Ok(FilmFiles { paths, frames, size })
+    }
+
+    /// The structure as JSON, if it can be measured.
+    fn structure(&mut self, py: Python, call: Call) -> PyResult<Option<String>> {
+        Ok(self.run(py, call, knights::Game::structure)?.map(|structure| structure.to_json()))
+    }
+
+    fn densities<'py>(&mut self, py: Python<'py>, rows: Option<u64>, call: Call) -> PyResult<Densities<'py>> {
+        let knights::Densities { radii, players, empty, .. } = self.run(py, call, |game| game.densities(rows))?;
+        let shares = players.into_iter().chain([empty]).map(|column| column.into_pyarray(py)).collect();
+        Ok(Densities { radii: radii.into_pyarray(py), shares })
+    }
+
+    fn verify(&mut self, py: Python, sample: Option<u64>, call: Call) -> PyResult<Verification> {
+        self.run(py, call, |game| game.verify(sample)).map(Verification::from)
     }
 }
 

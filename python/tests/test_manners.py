@@ -33,12 +33,15 @@ ENDLESS = {
     "placements": "game.placements(1e15 - 1, 1e15, progress=report)",
     "prove": "knights.prove(game.rules, 1e15, progress=report)",
     "terms": "knights.terms(game.rules, 1, 1e14, player=1, progress=report)",
+    "film": "game.film('a.gif', 2000, frames=1e5, progress=report)",
+    "verify": "knights.verify('far.toml', sample=9, progress=report)",
 }
 
 
 @unix_only
 @pytest.mark.parametrize("call", ENDLESS.values(), ids=ENDLESS)
 def test_ctrl_c_stops_a_long_call_and_leaves_the_game_intact(call):
+    Path("far.toml").write_bytes(b'pieces = "1e15"\n[[player]]\nmoves = "knight"\n[[player]]\nmoves = "zebra"')
     script = f"""
 import knights, signal
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -51,7 +54,7 @@ except KeyboardInterrupt:
     game.play(game.pieces + 1001)
     print(game.last_cells == knights.Game(game.rules, law=False).play(game.pieces).last_cells, game.pieces > 2001)
 """
-    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             assert process.stdout.readline() == "at work\n"
             # By then it has left the function that printed that.
@@ -60,6 +63,7 @@ except KeyboardInterrupt:
             assert process.communicate(timeout=60)[0] == f"True {call == ENDLESS['play']}\n"
         finally:
             process.kill()
+    assert [path.name for path in Path().iterdir()] == ["far.toml"]
 
 
 class Enough(Exception):
@@ -179,7 +183,9 @@ def test_open_takes_a_path_in_the_home_folder_or_a_file_object(tmp_path, monkeyp
 
 
 def played_and_drawn(game):
-    return game.play(1e5), game.image(64), game.cell(18), knights.prove(game.rules, 1e5)
+    game.play(1e5)
+    on_all_cores = game.film(size=64, frames=2)._repr_html_(), game.verify(), game.verify(sample=2)
+    return game, game.image(64), game.cell(18), game.structure(), knights.prove(game.rules, 1e5), *on_all_cores
 
 
 @pytest.mark.parametrize("method", [pytest.param("fork", marks=unix_only), "spawn"])
@@ -203,7 +209,7 @@ def test_a_game_shows_itself(pieces):
 def test_everything_public_has_a_docstring_and_types():
     assert resources.files(knights).joinpath("py.typed").is_file()
     assert resources.files(knights).joinpath("_native.pyi").is_file()
-    for public in [knights, knights.Game, knights.Image, knights.Proof]:
+    for public in [knights, knights.Game, knights.Image, knights.Film, knights.Proof, knights.Verification]:
         for name, member in vars(public).items():
             if not name.startswith("_") and (callable(member) or isinstance(member, property | classmethod)):
                 assert inspect.getdoc(member), name
@@ -213,7 +219,7 @@ def test_the_examples_in_the_docstrings_and_the_readme_hold():
     modules = [f"knights.{module.name}" for module in pkgutil.iter_modules(knights.__path__)]
     results = [doctest.testmod(importlib.import_module(name)) for name in ["knights", *modules]]
     assert sum(result.failed for result in results) == 0 and sum(result.attempted for result in results) > 10
-    exec((PROJECT / "README.md").read_text().split("```")[1].removeprefix("python"), {})
+    exec((PROJECT / "README.md").read_text(encoding="utf-8").split("```")[1].removeprefix("python"), {})
 
 
 def test_one_wheel_serves_all_pythons():
@@ -223,13 +229,13 @@ def test_one_wheel_serves_all_pythons():
 def test_the_command_comes_with_it(command):
     assert command("--version") == f"knights {knights.__version__}\n"
     assert command("terms A392177 --count 5 --data") == "0, 2, 5, 9, 11\n"
-    assert "Usage: knights" in subprocess.check_output([sys.executable, "-m", "knights", "--help"], text=True)
+    assert "Usage: knights" in subprocess.check_output([sys.executable, "-m", "knights", "--help"], encoding="utf-8")
 
 
 @unix_only
 def test_ctrl_c_makes_the_command_save_its_checkpoint(program):
     line = "stats knight zebra --pieces 1e15 --checkpoint saved.knights"
-    with subprocess.Popen([program, *line.split()], stderr=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen([program, *line.split()], stderr=subprocess.PIPE, encoding="utf-8") as process:
         while not Path("saved.knights").exists() and process.poll() is None:
             time.sleep(0.05)
         process.send_signal(signal.SIGINT)

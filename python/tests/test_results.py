@@ -1,7 +1,9 @@
 """The package gives what the command line gives."""
 
+import csv
 import io
 import json
+import re
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,15 +13,6 @@ import PIL.Image
 import pytest
 
 import knights
-
-# One-way leaps, so that a mirrored board fails.
-LOPSIDED = "@2,1+@-1,3 knight:spare=1 ferz:avoid=all"
-BOARDS = ["spiral", "hex", "diamond", "quadrant", "antidiagonal", "hilbert"]
-
-
-@pytest.fixture(params=BOARDS)
-def game(request):
-    return knights.Game(LOPSIDED, board=request.param, turns=[1, 2, 3, 2]).play(20_000)
 
 
 def words(game):
@@ -41,6 +34,44 @@ def test_counts(game, command):
 @pytest.mark.parametrize("rules, pieces", [("knight knight", 1e17), ("3xknight", "1.1G"), ("mandala", np.int64(7))])
 def test_counts_far_and_near(rules, pieces, command):
     assert_counts_are_those_of_stats(knights.Game(rules).play(pieces), command)
+
+
+def test_presets(command):
+    listed = [re.split(r"\s\s+", line) for line in command("presets").splitlines()[1:]]
+    frame = pd.DataFrame(knights.presets()).fillna("-")
+    assert frame[["name", "oeis", "title", "players"]].to_numpy().tolist() == listed
+    assert all(knights.Game(preset.name).rules == knights.Game(preset.players).rules for preset in knights.presets())
+
+
+def test_the_structure(game, command):
+    assert game.play(1000).structure() is None
+    structure = game.play(120_000).structure()
+    assert structure == json.loads(command(f"stats {words(game)} --json"))["structure"]
+    assert (structure is None) == (game.board == "hilbert")
+
+
+@pytest.mark.parametrize("rules", ["king king"])
+def test_the_structure_and_the_densities_of_a_board_that_a_law_gives(rules, command):
+    game = knights.Game(rules).play(1e17)
+    assert game.structure() == json.loads(command(f"stats {words(game)} --structure --json"))["structure"]
+    assert game.structure()["outlook"] == "proved"
+    assert_densities_are_the_commands(game, 5, command)
+
+
+def assert_densities_are_the_commands(game, rows, command):
+    printed = command(f"density {words(game)} {'' if rows is None else f'--rows {rows}'}")
+    header, *lines = csv.reader(printed.splitlines())
+    frame = pd.DataFrame(game.densities(rows))
+    assert list(frame.columns) == header and frame["radius"].dtype == np.int64
+    assert lines and frame.to_numpy().tolist() == [[float(field) for field in line] for line in lines]
+
+
+@pytest.mark.parametrize("rows", [None, 7])
+def test_densities_make_a_data_frame(game, command, rows):
+    # A window leaves the board short of the game's position.
+    game.array(size=3, center=(1, 1))
+    assert_densities_are_the_commands(game, rows, command)
+    assert game.play(0).densities(rows).dtype.names == ("radius", "player_1", "player_2", "player_3", "empty")
 
 
 @pytest.mark.parametrize(

@@ -18,10 +18,31 @@ a function of what is done, the total and their unit.
 
 from ._cell import Cell, Piece
 from ._errors import TooLargeError
+from ._film import Film
 from ._game import Game
 from ._image import Image
 from ._native import VERSION as __version__
+from ._presets import Preset, presets
 from ._proof import Proof, prove
+from ._survey import read_survey
 from ._terms import terms
+from ._verification import Verification, WrongCell, verify
 
-__all__ = ["Cell", "Game", "Image", "Piece", "Proof", "TooLargeError", "__version__", "prove", "terms"]
+__all__ = [
+    "Cell",
+    "Film",
+    "Game",
+    "Image",
+    "Piece",
+    "Preset",
+    "Proof",
+    "TooLargeError",
+    "Verification",
+    "WrongCell",
+    "__version__",
+    "presets",
+    "prove",
+    "read_survey",
+    "terms",
+    "verify",
+]

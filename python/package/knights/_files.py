@@ -9,19 +9,32 @@ from tempfile import TemporaryDirectory
 from typing import IO, TypeAlias
 
 File: TypeAlias = str | os.PathLike[str] | IO[bytes]
+FILM_SUFFIXES = [".gif", ".mp4", ".png", ".apng"]
 
 
 @contextmanager
-def path_to_write(file: File) -> Iterator[str]:
-    """A path with ``~`` expanded, or for a file object a temporary path whose contents then go into it."""
+def path_to_write(file: File, suffix: str = "") -> Iterator[str]:
+    """A path with ``~`` expanded, or for a file object a temporary path with this suffix, whose contents it gets."""
     if isinstance(file, str | os.PathLike):
         yield os.path.expanduser(file)
         return
     check_binary(file, "write")
-    with temporary_path() as path:
+    with temporary_path(suffix) as path:
         yield path
         with open(path, "rb") as written:
             shutil.copyfileobj(written, file)
+
+
+@contextmanager
+def path_for_film(file: File | None) -> Iterator[str]:
+    """A path as ``path_to_write`` gives it, or else a temporary one. Unless a name says otherwise, it is a GIF's."""
+    if file is None:
+        with temporary_path(".gif") as path:
+            yield path
+        return
+    suffix = os.path.splitext(str(getattr(file, "name", "")))[1].lower()
+    with path_to_write(file, suffix if suffix in FILM_SUFFIXES else ".gif") as path:
+        yield path
 
 
 @contextmanager
@@ -41,9 +54,9 @@ def path_to_read(file: File) -> Iterator[str]:
 
 
 @contextmanager
-def temporary_path() -> Iterator[str]:
+def temporary_path(suffix: str = "") -> Iterator[str]:
     with TemporaryDirectory() as folder:
-        yield os.path.join(folder, "file")
+        yield os.path.join(folder, "file" + suffix)
 
 
 def check_binary(file: object, method: str) -> None:

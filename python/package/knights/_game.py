@@ -1,9 +1,11 @@
 """A game, and all that can be asked of it."""
 
+import json
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,10 +13,12 @@ from numpy.typing import NDArray
 from . import _native
 from ._call import Call, Progress, calling
 from ._cell import Cell, Piece
-from ._files import File, path_to_read, path_to_write
+from ._files import File, path_for_film, path_to_read, path_to_write
+from ._film import Film, bytes_to_show
 from ._image import Image
 from ._pickling import check_version
-from ._values import Count, Pair, Players, Turns, bytes_of, count_of, parts, rules_of, view_of
+from ._values import Count, Pair, Players, Turns, bytes_of, count_of, optional_count, parts, rules_of, view_of
+from ._verification import Verification, verification_of
 
 PLACEMENT = np.dtype([(column, np.int64) for column in Piece._fields])
 PICKLE_VERSION = 1
@@ -207,6 +211,93 @@ class Game:
         style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels)
         with self._at_position(progress) as call:
             return Image(self._native.draw(frame | style, call))
+
+    def film(
+        self,
+        path: File | None = None,
+        size: Pair | int | None = None,
+        *,
+        frames: Count | None = None,
+        fps: SupportsFloat | str | None = None,
+        start: Count | None = None,
+        zoom: bool = False,
+        bounce: bool = False,
+        center: Pair | None = None,
+        scale: float | str | None = None,
+        look: str | None = None,
+        palette: str | None = None,
+        background: str | None = None,
+        fill: bool = False,
+        unroll: bool = False,
+        figures: bool = False,
+        labels: bool = False,
+        progress: Progress = False,
+    ) -> Film:
+        """Films the board's growth up to now, as ``knights animate`` does with the flags of these names.
+
+        ``path`` ends in .gif, .mp4 or .png, or for numbered frames is a folder or has ``%04d``. It may start with
+        ``~``. A binary file object gets a GIF, unless its name says otherwise. With no path, the film is a GIF that
+        only shows itself in a notebook.
+
+        By default a film has 240 frames of 720 x 720 pixels, at 30 a second. ``start`` is the count of pieces in its
+        first frame. ``zoom=True`` keeps the count, and flies from the whole board to ``center`` and ``scale``.
+        ``bounce=True`` plays it forward and then back. The other options are those of ``image``.
+
+        >>> Game().play(1000).film(size=100, frames=10, bounce=True)
+        <knights.Film of 18 frames of 100x100 pixels>
+        """
+        motion = view_of(frames=frames, fps=fps, zoom=zoom, bounce=bounce, **{"from": start})
+        frame = view_of(size=size, center=center, scale=scale, fill=fill, unroll=unroll)
+        style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels)
+        with path_for_film(path) as target, self._at_position(progress) as call:
+            written = self._native.film(target, motion | frame | style, call)
+            shown = bytes_to_show(written["paths"])
+        paths = written["paths"] if isinstance(path, str | os.PathLike) else []
+        return Film(paths, written["frames"], written["size"], shown)
+
+    def structure(self, *, progress: Progress = False) -> dict[str, Any] | None:
+        """The board's territories, periods and class: what ``knights stats --json`` prints under "structure".
+
+        It is None if the board is too small to tell, or is the Hilbert curve. Apart from a proof, these are heuristics
+        about a finite board.
+
+        >>> Game().play(1e6).structure()["class"]
+        'solid-territories'
+        """
+        with self._at_position(progress) as call:
+            text = self._native.structure(call)
+        structure: dict[str, Any] | None = None if text is None else json.loads(text)
+        return structure
+
+    def densities(self, rows: Count | None = None, *, progress: Progress = False) -> NDArray[np.void]:
+        """Each player's share of the settled rings, as a structured array with the columns of ``knights density``.
+
+        The columns are radius, player_1, player_2 and so on, and empty. There is a row for each ring, unless ``rows``
+        merges them into at most so many bands. ``pandas.DataFrame`` takes the array as it is.
+
+        >>> Game().play(10).densities().tolist()
+        [(0, 1.0, 0.0, 0.0), (1, 0.25, 0.5, 0.25)]
+        """
+        with self._at_position(progress) as call:
+            columns = self._native.densities(optional_count(rows), call)
+        names = [f"player_{player}" for player in range(1, len(self.counts) + 1)] + ["empty"]
+        table = np.empty(len(columns["radii"]), [("radius", np.int64)] + [(name, np.float64) for name in names])
+        for name, column in zip(["radius", *names], [columns["radii"], *columns["shares"]], strict=True):
+            table[name] = column
+        return table
+
+    def verify(self, sample: Count | None = None, *, progress: Progress = False) -> Verification:
+        """Checks the board against the definition of the game, with none of the engine's code.
+
+        The result is true, or else is false and has the first wrong cell. If a law has given the game its pieces, that
+        law is checked. With ``sample``, the game is played anew and so many small windows are checked, which needs no
+        board in memory.
+
+        >>> print(Game("ferz wazir wazir").play(1e5).verify())
+        all 100,000 pieces agree with the definition: 157,644 cells checked
+        """
+        with self._at_position(progress) as call:
+            return verification_of(self._native.verify(optional_count(sample), call))
 
     def save(self, path: File, *, progress: Progress = False) -> None:
         """Writes a checkpoint, for ``Game.open``, the commands and the explorer.

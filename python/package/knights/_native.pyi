@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import TypedDict, final, type_check_only
 
 import numpy as np
@@ -6,7 +7,20 @@ from numpy.typing import NDArray
 from ._call import Call
 from ._terms import SequenceSpec
 
-__all__ = ["VERSION", "Game", "Picture", "parse_bytes", "parse_count", "prove", "rules", "run_command", "terms"]
+__all__ = [
+    "VERSION",
+    "Game",
+    "Picture",
+    "parse_bytes",
+    "parse_count",
+    "presets",
+    "prove",
+    "read_survey",
+    "rules",
+    "run_command",
+    "terms",
+    "verify",
+]
 
 VERSION: str
 
@@ -38,6 +52,23 @@ class Proof(TypedDict):
     regular_since_ring: int | None
     can_change_at_ring: int | None
 
+@type_check_only
+class Densities(TypedDict):
+    radii: NDArray[np.uint64]
+    shares: list[NDArray[np.float64]]
+
+@type_check_only
+class FilmFiles(TypedDict):
+    paths: list[Path]
+    frames: int
+    size: tuple[int, int]
+
+@type_check_only
+class Verification(TypedDict):
+    is_right: bool
+    wrong_cell: tuple[int, int, int, int, int] | None
+    text: str
+
 @final
 class Picture:
     @staticmethod
@@ -60,10 +91,17 @@ class Game:
     def placements(self, start: int, stop: int, call: Call) -> NDArray[np.int64]: ...
     def cell(self, cell: str, call: Call) -> Cell: ...
     def draw(self, options: dict[str, str], call: Call) -> Picture: ...
+    def film(self, path: str, options: dict[str, str], call: Call) -> FilmFiles: ...
+    def structure(self, call: Call) -> str | None: ...
+    def densities(self, rows: int | None, call: Call) -> Densities: ...
+    def verify(self, sample: int | None, call: Call) -> Verification: ...
 
 def rules(players: str, board: str | None, turns: list[str] | None) -> str: ...
 def parse_count(text: str) -> int: ...
 def parse_bytes(text: str) -> int: ...
 def prove(rules: str, up_to: int | None, call: Call) -> Proof: ...
 def terms(spec: SequenceSpec, start: int | None, count: int, call: Call) -> list[int]: ...
+def presets() -> list[tuple[str, str | None, str, str, int, str]]: ...
+def read_survey(folders: list[str], call: Call) -> tuple[list[str], list[str]]: ...
+def verify(path: str, sample: int | None, call: Call) -> Verification: ...
 def run_command(arguments: list[str]) -> int: ...

@@ -9,7 +9,7 @@ from . import _native
 from ._call import Progress, calling
 from ._display import Printer
 from ._files import File, path_to_write
-from ._values import Count, Players, Turns, bytes_of, count_of, rules_of
+from ._values import Count, Players, Turns, bytes_of, optional_count, rules_of
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def prove(
     """
     rules = rules_of(players, board, turns)
     with calling(progress, bytes_of(memory), law=True) as call:
-        found = _native.prove(rules, None if up_to is None else count_of(up_to), call)
+        found = _native.prove(rules, optional_count(up_to), call)
     return Proof(
         proved=found["proved"],
         from_ring=found["from_ring"],

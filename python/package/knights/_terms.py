@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from . import _native
 from ._call import Progress, calling
-from ._values import Count, Players, Turns, bytes_of, count_of, parts, rules_of, written
+from ._values import Count, Players, Turns, bytes_of, count_of, optional_count, parts, rules_of, written
 
 DIFFERENCES = "first-differences"
 
@@ -67,10 +67,10 @@ def terms(
 
     spec = SequenceSpec(
         source=source,
-        player=None if player is None else count_of(player),
+        player=optional_count(player),
         empty=bool(empty),
         derived=derived[0] if derived else None,
-        search=None if search is None else count_of(search),
+        search=optional_count(search),
         differences=differences,
     )
     with calling(progress, bytes_of(memory), law) as call:

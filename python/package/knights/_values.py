@@ -30,6 +30,10 @@ def count_of(value: Count) -> int:
     return _native.parse_count(written(value))
 
 
+def optional_count(value: Count | None) -> int | None:
+    return None if value is None else count_of(value)
+
+
 def bytes_of(memory: Count | None) -> int | None:
     return None if memory is None else _native.parse_bytes(written(memory))
 
