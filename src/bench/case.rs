@@ -87,7 +87,7 @@ impl BenchCase {
         Style { draw: self.draw, figures: self.draw != Some(Draw::EveryPiece), ..Style::default() }
     }
 
-    fn mode(self) -> &'static str {
+    pub fn mode(self) -> &'static str {
         self.draw.map_or("adaptive", Into::into)
     }
 

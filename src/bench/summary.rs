@@ -23,10 +23,16 @@ impl Report {
         let Some(adapter) = &self.gpu.adapter else { return lines };
         let driver = if adapter.driver.is_empty() { String::new() } else { format!(", driver {}", adapter.driver) };
         lines.push(format!("GPU: {} on {}{driver}", adapter.name, adapter.backend));
-        if adapter.software {
-            lines.push("This is a software adapter: its figures measure the CPU.".into());
-        }
+        lines.extend(self.software_note().map(String::from));
         lines
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.gpu.adapter.as_ref().is_some_and(|adapter| adapter.software)
+    }
+
+    pub fn software_note(&self) -> Option<&'static str> {
+        self.is_software().then_some("This is a software adapter: its figures measure the CPU.")
     }
 
     /// The lines with the score, the sweep's result and the stress test's.

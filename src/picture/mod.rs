@@ -31,7 +31,7 @@ mod srgb;
 pub mod territory_map;
 #[cfg(test)]
 pub mod tests;
-mod text;
+pub mod text;
 pub mod unrolled;
 mod view;
 #[cfg(test)]

@@ -36,7 +36,7 @@ pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
 /// Shows the stage, its live rate and the share that is done. Returns whether Cancel was clicked.
 fn show_progress(ui: &mut Ui, progress: &Progress) -> bool {
     let percent = RichText::new(format!("{:.0}%", progress.done * 100.0)).weak();
-    show_pair(ui, section_title("Benchmark"), percent);
+    show_line(ui, section_title("Benchmark"), [percent]);
     let line = ui.horizontal(|ui| {
         show_large(ui, &progress.frames_per_second.map_or("…".into(), figure));
         ui.weak("frames a second");
@@ -53,12 +53,15 @@ pub fn show_result(ui: &mut Ui, cx: &mut UiContext) {
     let report = report.clone();
     card_frame(ui).show(ui, |ui| {
         ui.set_width(ui.available_width());
+        ui.add(egui::Label::new(section_title(&report.label)).truncate());
         show_score(ui, &report);
         show_parts(ui, &report);
         if let Some(line) = report.sweep_line() {
             ui.label(line);
         }
-        ui.weak(format!("{}.\n{}", capitalized(&report.conditions()), report.name_lines().join("\n")));
+        let conditions =
+            format!("{}. {}", capitalized(&report.conditions()), report.software_note().unwrap_or_default());
+        ui.label(RichText::new(conditions).small().weak());
         ui.horizontal_wrapped(|ui| {
             if button(ui, "Copy result", "The score and its parts, as text") {
                 cx.request(Request::Copy { text: report.quotation(), what: "the result" });
@@ -83,19 +86,22 @@ fn show_score(ui: &mut Ui, report: &Report) {
         show_large(ui, &figure(score));
         ui.weak(format!("Score\nfrom {} to {}", figure(low), figure(high)));
     });
-    line.response.on_hover_text("The geometric mean of the rates below, and its range over the passes");
+    line.response
+        .on_hover_text("The geometric mean of the four rates in the median pass, and in the worst and the best");
 }
 
 /// Shows the scored rows as bars on one scale.
 fn show_parts(ui: &mut Ui, report: &Report) {
     let has_lows = report.gpu.score_parts().any(|(_, row)| row.one_percent_low().is_some());
-    show_pair(ui, section_title("Frames a second"), section_title(if has_lows { "mean · 1% low" } else { "mean" }));
+    let headings = ["mean"].into_iter().chain(has_lows.then_some("1% low"));
+    show_line(ui, section_title("Frames a second"), headings.map(section_title));
     let fastest = report.gpu.score_parts().map(|(_, row)| row.rate()).fold(0.0, f64::max);
     for (name, row) in report.gpu.score_parts() {
         ui.scope(|ui| {
             ui.spacing_mut().item_spacing.y = GAP / 4.0;
-            let low = row.one_percent_low().map_or(String::new(), |low| format!(" · {}", figure(low)));
-            show_pair(ui, name.into(), RichText::new(format!("{}{low}", figure(row.rate()))).strong());
+            let mean = RichText::new(figure(row.rate())).strong();
+            let low = RichText::new(row.one_percent_low().map_or("–".into(), figure)).weak();
+            show_line(ui, name.into(), [mean].into_iter().chain(has_lows.then_some(low)));
             show_bar(ui, row, fastest);
         });
     }
@@ -116,8 +122,16 @@ fn show_large(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(semibold(32.0)).strong());
 }
 
-/// Shows two texts at the two ends of one line.
-fn show_pair(ui: &mut Ui, left: RichText, right: RichText) {
-    let line = egui::Sides::new().height(ui.text_style_height(&egui::TextStyle::Body));
-    line.show(ui, |ui| ui.label(left), |ui| ui.label(right));
+/// Shows a name, and at the right end of its line some figures in columns.
+fn show_line(ui: &mut Ui, name: RichText, figures: impl IntoIterator<Item = RichText, IntoIter: DoubleEndedIterator>) {
+    let column = vec2(6.0 * GAP, ui.text_style_height(&egui::TextStyle::Body));
+    let show_figures = |ui: &mut Ui| {
+        for text in figures.into_iter().rev() {
+            ui.allocate_ui_with_layout(column, Layout::right_to_left(Align::Center), |ui| {
+                ui.set_min_width(column.x);
+                ui.label(text);
+            });
+        }
+    };
+    egui::Sides::new().height(column.y).show(ui, |ui| ui.label(name), show_figures);
 }

@@ -3,8 +3,9 @@
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::chart;
-use crate::bench::comparison::{MetricValue, RunComparison, SavedRun};
+use super::{chart, csv};
+use crate::bench::comparison::{Measure, Metric, MetricValue, RunComparison, SavedRun};
+use crate::bench::summary::figure;
 use crate::cli::output::{Inputs, is_standard_output};
 use crate::cli::print::print_table;
 use crate::game::InputError;
@@ -12,17 +13,13 @@ use crate::game::InputError;
 /// The most that is read of a file. A report takes a few thousand bytes.
 const MAX_FILE_BYTES: u64 = 16 << 20;
 
-pub fn run(files: &[PathBuf], chart_path: Option<&Path>) -> anyhow::Result<()> {
+pub fn run(files: &[PathBuf], output: Option<&Path>) -> anyhow::Result<()> {
     let runs = files.iter().map(|file| open(file)).collect::<Result<_, _>>()?;
     let comparison = RunComparison::of(runs)?;
-    if let Some(path) = chart_path {
-        if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("svg")) {
-            return Err(InputError::new("the chart is an SVG: give it a name that ends in .svg").into());
-        }
-        let output = Inputs { runs: files, ..Inputs::default() }.text_output(Some(path))?;
-        output.write(|out| Ok(chart::write(out, &comparison)?))?;
+    if let Some(path) = output {
+        save(&comparison, path, Inputs { runs: files, ..Inputs::default() })?;
     }
-    if !chart_path.is_some_and(is_standard_output) {
+    if !output.is_some_and(is_standard_output) {
         print(&comparison)?;
     }
     Ok(())
@@ -32,25 +29,57 @@ fn open(path: &Path) -> Result<SavedRun, InputError> {
     let mut bytes = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes));
     read.map_err(|error| InputError::new(format!("cannot read \"{}\": {error}", path.display())))?;
-    SavedRun::read(path.display().to_string(), &bytes)
+    SavedRun::read(&path.display().to_string(), &bytes)
+}
+
+fn save(comparison: &RunComparison, path: &Path, inputs: Inputs) -> anyhow::Result<()> {
+    let extension = path.extension().map(|extension| extension.to_string_lossy().to_lowercase());
+    let write: fn(&mut dyn Write, &RunComparison) -> anyhow::Result<()> = match extension.as_deref() {
+        None | Some("svg") => |out, comparison| Ok(chart::draw(comparison).write_svg(out)?),
+        Some("png") => |out, comparison| chart::draw(comparison).write_png(out),
+        Some("csv") => |out, comparison| Ok(csv::write(out, comparison)?),
+        Some(_) => return Err(InputError::new("give the comparison a name that ends in .svg, .png or .csv").into()),
+    };
+    inputs.text_output(Some(path))?.write(|out| write(out, comparison))
 }
 
 fn print(comparison: &RunComparison) -> io::Result<()> {
     for run in &comparison.runs {
-        writeln!(io::stdout(), "{}", run.description())?;
+        writeln!(io::stdout(), "{}: {}", run.name, run.details().join(". "))?;
     }
     let mut heading = vec![comparison.workload.clone()];
-    heading.extend(comparison.runs.iter().flat_map(|run| [run.name.clone(), String::new()]));
-    let mut rows = vec![vec![], heading];
-    for metric in &comparison.metrics {
-        let first = metric.values[0].filter(|first| first.number > 0.0);
-        let cells = |(run, value): (usize, &Option<MetricValue>)| {
-            let ratio = value.zip(first).filter(|_| run > 0).map(|(value, first)| value.number / first.number);
-            [value.map_or("-".into(), |value| value.to_string()), ratio.map_or("".into(), |by| format!("{by:.2}x"))]
-        };
-        let mut row = vec![metric.title.clone()];
-        row.extend(metric.values.iter().enumerate().flat_map(cells));
-        rows.push(row);
-    }
+    heading.extend(comparison.runs.iter().flat_map(|run| [abridged(&run.name), "1% low".into(), String::new()]));
+    let rows: Vec<_> = [vec![], heading].into_iter().chain(comparison.metrics.iter().map(cells)).collect();
     print_table(&rows, |column| column > 0)
+}
+
+/// A name with its middle left out, if it is too long to head a column.
+fn abridged(name: &str) -> String {
+    const KEPT_AT_EACH_END: usize = 18;
+    let letters: Vec<_> = name.chars().collect();
+    if letters.len() <= 2 * KEPT_AT_EACH_END + 1 {
+        return name.into();
+    }
+    [&letters[..KEPT_AT_EACH_END], &['…'], &letters[letters.len() - KEPT_AT_EACH_END..]].concat().iter().collect()
+}
+
+/// A metric's title, and for each run its value, its 1% low, and its ratio to the first run that has a value.
+fn cells(metric: &Metric) -> Vec<String> {
+    let mut cells = vec![metric.measure.title()];
+    let mut first: Option<MetricValue> = None;
+    for value in &metric.values {
+        let Some(value) = value else {
+            let absence = if metric.measure == Measure::Score { "none" } else { "-" };
+            cells.extend([absence.into(), String::new(), String::new()]);
+            continue;
+        };
+        let range = value.range.map(|[low, high]| format!(" ({} to {})", figure(low), figure(high)));
+        let ratio =
+            first.filter(|first| first.number > 0.0).map(|first| format!("{:.2}x", value.number / first.number));
+        cells.push(value.figure() + &range.unwrap_or_default());
+        cells.push(value.one_percent_low.map(figure).unwrap_or_default());
+        cells.push(ratio.unwrap_or_default());
+        first.get_or_insert(*value);
+    }
+    cells
 }

@@ -2,6 +2,7 @@
 
 mod chart;
 mod compare;
+mod csv;
 #[cfg_attr(not(feature = "gpu"), path = "without_gpu.rs")]
 mod on_gpu;
 mod tables;
@@ -61,11 +62,11 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-    /// Measure nothing, and compare runs that were saved with --json
-    #[arg(long, value_name = "FILE", num_args = 2..)]
+    /// Measure nothing, and show one run or more that were saved with --json
+    #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["players", "SettingArgs", "quick", "gpu_only", "size", "window", "duration", "label", "json", "AdapterArgs"])]
     compare: Vec<PathBuf>,
-    /// Draw the comparison as an SVG chart
+    /// Save the comparison as a chart (.svg or .png) or as a table (.csv)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -100,7 +101,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return compare::run(&args.compare, args.output.as_deref());
     }
     if args.output.is_some() {
-        return Err(InputError::new("-o is for the chart of --compare. To save a run, write --json > FILE").into());
+        return Err(InputError::new(
+            "-o is for the chart or the table of --compare. To save a run, write --json > FILE",
+        )
+        .into());
     }
     if cfg!(debug_assertions) {
         note("note: this is a debug build, and its figures mean little; use cargo run --release");
