@@ -65,24 +65,26 @@ pub async fn time_path(queue: &mut impl FrameQueue, pace: Pace, round_trip_ms: f
         let began = queue.now_ms();
         let spacing = phase_per_frame.min((1.0 - phase) / f64::from(frames));
         let last_phase = phase + spacing * f64::from(frames - 1);
-        let mut batch = time_batch(queue, frames, |frame| phase + spacing * f64::from(frame)).await?;
-        let growth = (wanted_ms / batch.ms).min(MAX_GROWTH);
+        let batch = time_batch(queue, frames, |frame| phase + spacing * f64::from(frame)).await?;
+        let batch_ms = batch.ms;
 
         // A batch that is too short only finds the size of the next, which draws the same part of the path.
-        let is_long_enough = batch.ms >= wanted_ms / 2.0;
+        let is_long_enough = batch_ms >= wanted_ms / 2.0;
         if is_long_enough {
             // The wait has added anything from nothing to a whole round trip.
-            batch.ms -= round_trip_ms / 2.0;
-            timings.add(&batch);
+            timings.add(&Batch { ms: batch_ms - round_trip_ms / 2.0, ..batch });
         }
         queue.show(last_phase, &timings).await?;
 
-        let seconds_per_frame = (queue.now_ms() - began) / 1e3 / f64::from(frames);
-        phase_per_frame = (seconds_per_frame / pace.seconds).min(1.0 / f64::from(pace.min_frames));
+        // The camera keeps to the clock, so the time between batches moves it too.
+        let between_ms = queue.now_ms() - began - batch_ms;
+        let next_frames = (f64::from(frames) * (wanted_ms / batch_ms).min(MAX_GROWTH)).ceil();
+        let ms_per_frame = batch_ms / f64::from(frames) + between_ms / next_frames;
+        phase_per_frame = (ms_per_frame / 1e3 / pace.seconds).min(1.0 / f64::from(pace.min_frames));
         if is_long_enough {
             phase = last_phase + phase_per_frame;
         }
-        frames = (f64::from(frames) * growth).ceil() as u32;
+        frames = next_frames as u32;
     }
     Ok(timings)
 }

@@ -55,7 +55,7 @@ fn soak_the_quick_benchmark_has_every_row_and_a_score_with_its_range() {
 #[test]
 fn a_run_is_named_by_its_label_or_else_by_its_hardware() {
     let desk = Desk::new();
-    let unlabeled = desk.json("bench queen --json");
+    let unlabeled = desk.json("bench queen");
     assert!(unlabeled["label"].is_string() && unlabeled["label"] == unlabeled["cpu"], "{unlabeled}");
     assert!(desk.output("bench queen --label laptop").starts_with("Run: laptop\n"));
     std::fs::write(desk.path("a.json"), desk.output("bench queen --label laptop --json")).unwrap();
@@ -242,7 +242,7 @@ fn different_workloads_and_other_files_are_not_compared() {
     let desk = with_runs(|run| run["size"] = json!([3840, 2160]));
     std::fs::write(desk.path("old.json"), FIRST_WORKLOAD).unwrap();
     std::fs::write(desk.path("stats.json"), desk.output("stats --pieces 5 --json")).unwrap();
-    std::fs::write(desk.path("run.svg"), SECOND_WORKLOAD).unwrap();
+    std::fs::write(desk.path("run.svg"), THIRD_WORKLOAD).unwrap();
     for (files, expected) in [
         ("a.json b.json", "at 3840x2160"),
         ("a.json old.json", "\"old.json\" has workload version 1"),
