@@ -107,12 +107,12 @@ fn show_parts(ui: &mut Ui, report: &Report) {
     }
 }
 
-/// Shows a row's rate as a bar, which is pale beyond its 1% low.
+/// Shows a row's rate as a bar, which is dark up to its 1% low.
 fn show_bar(ui: &mut Ui, row: &FrameRow, full_rate: f64) {
     let (track, _) = ui.allocate_exact_size(vec2(ui.available_width(), GAP * 0.75), Sense::hover());
     ui.painter().rect_filled(track, RADIUS, ui.visuals().widgets.inactive.bg_fill);
-    let low = row.one_percent_low().unwrap_or(f64::INFINITY).min(row.rate());
-    for (rate, color) in [(row.rate(), ACCENT.gamma_multiply(0.4)), (low, ACCENT)] {
+    let dark = row.one_percent_low().map(|low| (low.min(row.rate()), ACCENT));
+    for (rate, color) in [(row.rate(), ACCENT.gamma_multiply(0.4))].into_iter().chain(dark) {
         let width = (track.width() * (rate / full_rate) as f32).max(track.height());
         ui.painter().rect_filled(Rect::from_min_size(track.min, vec2(width, track.height())), RADIUS, color);
     }

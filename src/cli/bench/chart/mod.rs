@@ -156,7 +156,7 @@ impl Chart<'_> {
         }
         self.baseline += GAP / 2.0;
         for (name, metric) in &panel.rows {
-            if self.runs.len() > 1 && (panel.rows.len() > 1 || metric.measure != Measure::MostPieces) {
+            if self.runs.len() > 1 && metric.measure != Measure::MostPieces {
                 self.new_line(LINE + GAP / 2.0, name, MARGIN, STRONG);
             }
             self.row(&axis, name, metric);
