@@ -127,9 +127,10 @@ fn timestamps_find_the_hitches_within_a_batch() {
 fn without_real_timestamps_a_fast_card_has_means_and_no_one_percent_low() {
     let zero: fn(f64) -> f64 = |_| 0.0;
     let stuck = |_| 12_345.0;
-    let in_other_units = |time| time * 40.0;
+    let too_fast = |time| time * 40.0;
+    let too_slow = |time| time / 40.0;
     let coarse = |time: f64| time.ceil();
-    for stamp in [None, Some(zero), Some(stuck), Some(in_other_units), Some(coarse)] {
+    for stamp in [None, Some(zero), Some(stuck), Some(too_fast), Some(too_slow), Some(coarse)] {
         let row = row_on(Device { stamp, ..CARD }, &|_| [0.1, 0.5]);
         assert_within(0.03, row.median_ms, 0.5);
         assert!(row.frames_per_sample > 20.0 && row.one_percent_low().is_none() && row.passes_ms.is_empty());

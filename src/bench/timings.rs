@@ -32,12 +32,14 @@ impl Batch {
         }
         // The device's clock sees the CPU fall behind in every frame but the first.
         times[0] = times[0].max(self.first_submit_ms);
-        self.could_contain(previous_end - start).then_some(times)
+        self.agrees_with(&times).then_some(times)
     }
 
-    /// Whether the device can have spent so long on this batch. The batch's own time is an estimate.
-    fn could_contain(&self, device_ms: f64) -> bool {
-        device_ms <= 1.25 * self.ms
+    /// Whether the times of the first frames fit the batch's own time, which is on another clock and only an estimate.
+    fn agrees_with(&self, frames_ms: &[f64]) -> bool {
+        let total_ms: f64 = frames_ms.iter().sum();
+        let share_of_batch = frames_ms.len() as f64 / f64::from(self.frames);
+        (0.25 * share_of_batch * self.ms..=1.25 * self.ms).contains(&total_ms)
     }
 }
 

@@ -55,12 +55,15 @@ fn soak_the_quick_benchmark_has_every_row_and_a_score_with_its_range() {
 #[test]
 fn a_run_is_named_by_its_label_or_else_by_its_hardware() {
     let desk = Desk::new();
-    let unlabeled = desk.json("bench queen");
+    let unlabeled = desk.json("bench queen:avoid=all");
     assert!(unlabeled["label"].is_string() && unlabeled["label"] == unlabeled["cpu"], "{unlabeled}");
-    assert!(desk.output("bench queen --label laptop").starts_with("Run: laptop\n"));
-    std::fs::write(desk.path("a.json"), desk.output("bench queen --label laptop --json")).unwrap();
+    assert!(desk.output("bench queen:avoid=all --label laptop").starts_with("Run: laptop\n"));
+    std::fs::write(desk.path("a.json"), desk.output("bench queen:avoid=all --label laptop --json")).unwrap();
     let chart = desk.output("bench --compare a.json -o -");
-    assert!(chart.contains(">laptop<") && chart.contains(">queen, 2k<") && !chart.contains("Score"), "{chart}");
+    assert!(
+        chart.contains(">laptop<") && chart.contains(">queen:avoid=all, 2k<") && !chart.contains("Score"),
+        "{chart}"
+    );
 }
 
 #[cfg(all(feature = "gpu", unix))]
