@@ -4,8 +4,6 @@ use super::runner::Runner;
 use crate::bench::batches::Pace;
 use crate::gpu::{self, Gpu, Offscreen, PassRecorder, size_of_view};
 
-const PACE: Pace = Pace { seconds: 0.2, min_frames: 3 };
-
 impl Runner<'_> {
     /// Times copies of the last frame, and adds them to the earlier ones, since a machine's speed drifts.
     pub async fn time_copies(&mut self, stage: String) -> anyhow::Result<()> {
@@ -29,7 +27,8 @@ impl Runner<'_> {
         // A driver may compile the shader only when it first draws.
         copy(&mut self.screen, 0.0)?;
         self.begin_stage(stage);
-        let timings = self.time_frames(PACE, copy).await?;
+        let pace = Pace { seconds: if self.workload.quick { 0.1 } else { 0.3 }, min_frames: 3 };
+        let timings = self.time_frames(pace, copy).await?;
         self.copies.append(timings);
         Ok(())
     }
