@@ -5,7 +5,7 @@
 @group(0) @binding(2) var<storage, read> directory: array<DirectoryEntry>;
 @group(0) @binding(3) var<storage, read> packed: array<u32>;
 @group(0) @binding(4) var<storage, read> pyramid: array<u32>;
-@group(0) @binding(5) var mosaic: texture_storage_2d<r32uint, write>;
+@group(0) @binding(5) var mosaic: texture_storage_2d<rgba8unorm, write>;
 
 // The blocks along a workgroup's edge.
 const GROUP_SIDE = 8u;
@@ -66,6 +66,6 @@ fn shade(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thre
     }
     // The mosaic starts out empty, and a piece never leaves the board.
     if sum.a > 0.0 {
-        textureStore(mosaic, in_region, vec4u(texel_of(sum)));
+        textureStore(mosaic, in_region, texel_of(sum));
     }
 }

@@ -17,7 +17,7 @@ struct Draws {
 @group(0) @binding(1) var<storage, read> visible: array<u32>;
 @group(0) @binding(2) var<storage, read> directory: array<DirectoryEntry>;
 @group(0) @binding(3) var<storage, read> packed: array<u32>;
-@group(0) @binding(4) var mosaic: texture_2d<u32>;
+@group(0) @binding(4) var mosaic: texture_2d<f32>;
 @group(0) @binding(5) var<storage, read_write> splats: array<Splat>;
 @group(0) @binding(6) var<storage, read_write> draws: Draws;
 
@@ -31,6 +31,10 @@ fn reserve(count: u32) -> u32 {
     return first;
 }
 
+fn texel_at(block: vec2u) -> u32 {
+    return pack4x8unorm(textureLoad(mosaic, frame.in_mosaic + block, 0));
+}
+
 // The blocks along the edge of a thread's square.
 const SQUARE_SIDE = 4u;
 
@@ -41,7 +45,7 @@ fn expand_mosaic(@builtin(global_invocation_id) thread: vec3u) {
     var count = 0u;
     for (var y = low.y; y < high.y; y++) {
         for (var x = low.x; x < high.x; x++) {
-            count += min(textureLoad(mosaic, frame.in_mosaic + vec2u(x, y), 0).r, 1u);
+            count += min(texel_at(vec2u(x, y)), 1u);
         }
     }
     if count == 0u {
@@ -51,7 +55,7 @@ fn expand_mosaic(@builtin(global_invocation_id) thread: vec3u) {
     var place = reserve(count);
     for (var y = low.y; y < high.y; y++) {
         for (var x = low.x; x < high.x; x++) {
-            let texel = textureLoad(mosaic, frame.in_mosaic + vec2u(x, y), 0).r;
+            let texel = texel_at(vec2u(x, y));
             if texel != 0u {
                 splats[place] = splat_at(vec2u(x, y), texel);
                 place++;
@@ -90,7 +94,7 @@ fn expand_cells(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
     for (var place = reserve(countOneBits(pieces)); pieces != 0u; place++) {
         let bit = firstTrailingBit(pieces);
         pieces &= pieces - 1u;
-        let texel = texel_of(weigh(code_at(planes, bit), 1.0));
+        let texel = pack4x8unorm(texel_of(weigh(code_at(planes, bit), 1.0)));
         let cell = vec2u(start + vec2i(i32(bit), 0));
         splats[place] = splat_at(select(cell, cell.yx, vertical), texel);
     }

@@ -4,6 +4,10 @@
 override TEXEL_FORMAT: u32;
 // Whether the weave's layer shows.
 override IS_WOVEN: bool;
+// Whether squares have begun to round into discs, or hexagons to shrink.
+override IS_ROUNDED: bool;
+// The blocks that a gathered pixel reads along each axis: 2, 3, or 0 for as many as it covers.
+override TAPS: u32;
 // The lattice is HEX on hexagons. Pixels are then counted in blocks as they are drawn.
 override LATTICE: u32;
 const HEX = 1u;
@@ -32,6 +36,22 @@ fn row_step() -> vec2f {
 // The lower left corner of a block, or of its brick.
 fn block_low(block: vec2f) -> vec2f {
     return vec2f(block.x + (block.y + 0.5) * row_step().x, block.y * row_step().y);
+}
+
+fn cell_middle(cell: vec2f) -> vec2f {
+    return block_low(cell) + 0.5 * vec2f(1.0, row_step().y);
+}
+
+// The cell whose square or hexagon holds a point.
+fn cell_at(point: vec2f) -> vec2f {
+    if LATTICE != HEX {
+        return floor(point);
+    }
+    let rows = floor(point.y / HEX_ROW - 0.5) + vec2f(0.0, 1.0);
+    let columns = floor(point.x - 0.5 * (rows + 0.5));
+    let below = vec2f(columns.x, rows.x);
+    let above = vec2f(columns.y, rows.y);
+    return select(above, below, distance(point, cell_middle(below)) < distance(point, cell_middle(above)));
 }
 
 fn has_hexagons() -> bool {
@@ -72,33 +92,31 @@ fn outline_distance(point: vec2f) -> f32 {
 }
 
 // How far `point` lies outside one of the figures.
-fn figure_distance(figure: f32, point: vec2f) -> f32 {
+fn figure_distance(number: f32, point: vec2f) -> f32 {
     // The margin keeps the sampler from reaching the next figure.
     let within = clamp(vec2f(point.x, -point.y) + 0.5, vec2f(0.02), vec2f(0.98));
-    let field = textureSampleLevel(figures, bilinear, vec2f((figure + within.x) / FIGURES, within.y), 0.0).r;
+    let field = textureSampleLevel(figures, bilinear, vec2f((number + within.x) / FIGURES, within.y), 0.0).r;
     return (field - 0.5) / 2.0;
 }
 
-// A piece at `point` from its cell's middle: its color, and how much of it shows.
-fn piece(code: u32, point: vec2f) -> vec4f {
-    let player = frame.colors[code];
-    let cover = mix(1.0, inside(outline_distance(point)), saturate(frame.roundness * 3.0));
-
+// A player's piece with its figure, at `point` from its cell's middle, as premultiplied light.
+// The gaps between such pieces are about a pixel wide, so no pixel shows two of them.
+fn piece(player: vec4f, point: vec2f) -> vec4f {
     let bright = dot(player.rgb, vec3f(0.2126, 0.7152, 0.0722)) > 0.4;
-    let ink = select(vec3f(0.93, 0.9, 0.84), vec3f(0.01), bright);
+    let ink = select(sqrt(vec3f(0.93, 0.9, 0.84)), sqrt(vec3f(0.01)), bright);
     let inked = inside(figure_distance(player.w, point)) * frame.figures;
     // Fading in the square root makes the figure appear evenly to the eye.
-    let root = mix(sqrt(player.rgb), sqrt(ink), inked);
-    return vec4f(root * root, cover);
+    let root = mix(sqrt(player.rgb), ink, inked);
+    return vec4f(root * root, 1.0) * inside(outline_distance(point));
 }
 
 // A block's color, and how much of the block it covers.
-fn unpack(texel: u32, scale: f32) -> vec4f {
+fn unpack(texel: vec4f, scale: f32) -> vec4f {
     if TEXEL_FORMAT == VIVID {
         let block = unpack_vivid(texel);
         return vec4f(vivid_encode(block.rgb, scale), block.a);
     }
-    return vec4f(unpack_color(texel), select(0.0, 1.0, texel != 0u));
+    return unpack_color(texel);
 }
 
 // The hexagon's area between the axes through its middle and a point.
@@ -131,17 +149,22 @@ fn share_of(low: vec2f) -> f32 {
     return saturate(area * frame.pixels_per_block * frame.pixels_per_block);
 }
 
-// What the block at `block` adds to the pixel at `low`: premultiplied color, and coverage.
-fn contribution(texel: u32, block: vec2f, low: vec2f) -> vec4f {
-    let from_block = low - block_low(block);
-    var color: vec4f;
-    if TEXEL_FORMAT == CELL_CODE {
-        color = piece(texel, from_block + 0.5 * (frame.blocks_per_pixel - vec2f(1.0, row_step().y)));
-    } else {
-        color = unpack(texel, frame.scale);
+// What a block adds to a pixel that has `share` of its area in the block, and its lower left corner at `low` from
+// the block's own: premultiplied color, and coverage.
+fn weighted(texel: vec4f, share: f32, low: vec2f) -> vec4f {
+    let color = unpack(texel, frame.scale);
+    var coverage = color.a * share;
+    if IS_ROUNDED {
+        let point = low + 0.5 * (frame.blocks_per_pixel - vec2f(1.0, row_step().y));
+        coverage *= mix(1.0, inside(outline_distance(point)), saturate(frame.roundness * 3.0));
     }
-    let coverage = select(0.0, color.a * share_of(from_block), texel != 0u);
     return vec4f(color.rgb, 1.0) * coverage;
+}
+
+// What the block at `block` adds to the pixel at `low`.
+fn contribution(texel: vec4f, block: vec2f, low: vec2f) -> vec4f {
+    let from_block = low - block_low(block);
+    return weighted(texel, share_of(from_block), from_block);
 }
 
 // Puts the weave's layer over premultiplied light. The sampler mixes two texels only where the pixel touches both.
@@ -154,23 +177,28 @@ fn composite(light: vec4f, position: vec2f) -> vec4f {
     return layer + light * (1.0 - layer.a);
 }
 
+// The sRGB value of a color that is given by its square root. The polynomial is within a tenth of a byte of the curve.
+fn srgb_of_root(root: vec3f) -> vec4f {
+    let high_terms = 2.03100982 + root * (-1.62294732 + root * 0.51698947);
+    let curved = -0.040109 + root * (1.51792849 + root * (-1.40255136 + root * high_terms));
+    return vec4f(select(curved, root * root * 12.92, root < sqrt(vec3f(0.0031308))), 1.0);
+}
+
 // Premultiplied light over the background, as sRGB. The twin is in src/picture/srgb.rs.
 fn over_background(light: vec4f) -> vec4f {
-    let color = saturate(light.rgb + frame.colors[0].rgb * (1.0 - light.a));
-    let curved = 1.055 * pow(max(color, vec3f(1e-6)), vec3f(1.0 / 2.4)) - 0.055;
-    return vec4f(select(curved, color * 12.92, color < vec3f(0.0031308)), 1.0);
+    return srgb_of_root(sqrt(saturate(light.rgb + frame.colors[0].rgb * (1.0 - light.a))));
 }
 
 // The final color of the pixel at `position`, from the sum of its blocks' contributions.
 fn pixel_color(sum: vec4f, scale: f32, position: vec2f) -> vec4f {
-    var light = sum;
-    if TEXEL_FORMAT == VIVID {
-        light = vec4f(vivid_light(sum, scale), 1.0);
-        if IS_WOVEN {
-            light = composite(light, position);
-        }
+    if TEXEL_FORMAT != VIVID {
+        return over_background(sum);
     }
-    return over_background(light);
+    let root = vivid_root(sum, scale);
+    if IS_WOVEN {
+        return over_background(composite(vec4f(root * root, 1.0), position));
+    }
+    return srgb_of_root(root);
 }
 
 // One triangle that covers the target.

@@ -29,10 +29,10 @@ struct Unrolling {
 
 // The clipmap's layers, whose texels run on from row to row. src/gpu/unroll.rs has the twin of the constant.
 const ATLAS_WIDTH = 2048u;
-@group(0) @binding(3) var atlas: texture_2d<u32>;
+@group(0) @binding(3) var atlas: texture_2d<f32>;
 @group(0) @binding(4) var<uniform> unrolling: Unrolling;
 
-const TAPS = 3;
+const SAMPLES = 3;
 
 fn ring_at(y: f32) -> f32 {
     return exp2(unrolling.octaves * (1.0 - y / unrolling.size.y));
@@ -44,10 +44,10 @@ fn direction_at(x: f32) -> vec2f {
     return mix(side.xy, side.zw, fract(sides));
 }
 
-fn texel_at(layer: Layer, in_blocks: vec2f) -> u32 {
+fn texel_at(layer: Layer, in_blocks: vec2f) -> vec4f {
     let block = vec2u(clamp(in_blocks - layer.corner, vec2f(0.0), layer.size - 1.0));
     let index = block.y * u32(layer.size.x) + block.x;
-    return textureLoad(atlas, vec2u(index % ATLAS_WIDTH, index / ATLAS_WIDTH + u32(layer.top.x)), 0).r;
+    return textureLoad(atlas, vec2u(index % ATLAS_WIDTH, index / ATLAS_WIDTH + u32(layer.top.x)), 0);
 }
 
 @fragment
@@ -55,16 +55,16 @@ fn unroll(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let pixel = unrolling.corner + floor(position.xy);
     let scale = unrolling.size.x / (unrolling.circumference * ring_at(pixel.y + 0.5));
     var sum = vec4f(0.0);
-    for (var down = 0; down < TAPS; down++) {
-        let ring = ring_at(pixel.y + (f32(down) + 0.5) / f32(TAPS));
+    for (var down = 0; down < SAMPLES; down++) {
+        let ring = ring_at(pixel.y + (f32(down) + 0.5) / f32(SAMPLES));
         let level = clamp(ceil(log2((ring + 0.5) / unrolling.radius)), unrolling.levels.x, unrolling.levels.y);
         let layer = unrolling.layers[u32(level)];
         let blocks_per_cell = exp2(-level);
-        for (var across = 0; across < TAPS; across++) {
-            let point = direction_at(pixel.x + (f32(across) + 0.5) / f32(TAPS)) * ring;
+        for (var across = 0; across < SAMPLES; across++) {
+            let point = direction_at(pixel.x + (f32(across) + 0.5) / f32(SAMPLES)) * ring;
             let color = unpack(texel_at(layer, (point + 0.5) * blocks_per_cell), scale);
             sum += vec4f(color.rgb, 1.0) * color.a;
         }
     }
-    return pixel_color(sum / f32(TAPS * TAPS), scale, position.xy);
+    return pixel_color(sum / f32(SAMPLES * SAMPLES), scale, position.xy);
 }

@@ -18,18 +18,18 @@ fn vivid_encode(root: vec3f, scale: f32) -> vec3f {
     return select(root, root * (strength + (1.0 - strength) * root), IS_FADING);
 }
 
+// The root of an encoded color.
 fn vivid_decode(encoded: vec3f, scale: f32) -> vec3f {
-    let strength = vivid_strength(scale);
-    var root = encoded;
-    if IS_FADING {
-        let discriminant = strength * strength + 4.0 * (1.0 - strength) * encoded;
-        root = 2.0 * encoded / max(strength + sqrt(discriminant), vec3f(1e-9));
+    if !IS_FADING {
+        return encoded;
     }
-    return root * root;
+    let strength = vivid_strength(scale);
+    let discriminant = strength * strength + 4.0 * (1.0 - strength) * encoded;
+    return 2.0 * encoded / max(strength + sqrt(discriminant), vec3f(1e-9));
 }
 
-// Turns a pixel's premultiplied, encoded color into linear light, with the background in it.
-fn vivid_light(sum: vec4f, scale: f32) -> vec3f {
+// Turns a pixel's premultiplied, encoded color into the root of its light, with the background in it.
+fn vivid_root(sum: vec4f, scale: f32) -> vec3f {
     let pieces = sum.rgb / max(sum.a, 1e-9);
     let coverage = saturate(sum.a);
     let gain = clamp(1.0 / (scale * scale), 1.0, MAX_GAIN);

@@ -62,7 +62,7 @@ pub const CLOSE: CameraPath = CameraPath {
 pub const ZOOM: CameraPath = CameraPath {
     name: "zoom",
     pace: Pace { seconds: 2.5, min_frames: 24 },
-    warm_up_frames: 8,
+    warm_up_frames: 24,
     camera: |fit, phase| Camera { scale: fit.scale * (64.0 / fit.scale).powf(phase), ..fit },
 };
 pub const STILL: CameraPath = CameraPath { name: "still", camera: |fit, _| fit, ..FIT };

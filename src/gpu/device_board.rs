@@ -40,7 +40,8 @@ impl DeviceBoard {
 
     /// Shades all the tiles of the directory into a mosaic that holds `blocks`.
     pub fn shade(&self, recorder: &mut PassRecorder, frame: &FrameInputs, blocks: Region, mosaic: &wgpu::TextureView) {
-        let groups_across = (TILE_CELLS as u32 >> frame.plan.level).div_ceil(GROUP_SIDE);
+        let level = frame.params.level;
+        let groups_across = (TILE_CELLS as u32 >> level).div_ceil(GROUP_SIDE);
         self.cull(recorder, frame, blocks, groups_across.pow(2));
         let mosaic = wgpu::BindingResource::TextureView(mosaic);
         self.visit(recorder, frame, "shade", &self.shade, &[(4, self.cache.pyramid.binding()), (5, mosaic)]);

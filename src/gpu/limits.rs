@@ -6,8 +6,37 @@ use crate::geometry::Region;
 
 const DEFAULT_MEMORY: u64 = if cfg!(target_family = "wasm") { 256 << 20 } else { 512 << 20 };
 
+/// The kinds of adapter whose frames are planned differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AdapterClass {
+    /// A graphics card with memory of its own.
+    Discrete,
+    /// A GPU beside the CPU, which may be tile-based, or one that does not say what it is, as in a browser.
+    Integrated,
+    /// An adapter that runs on the CPU, where a triangle costs as much as dozens of pixels.
+    Software,
+}
+
+impl AdapterClass {
+    fn of(kind: wgpu::DeviceType) -> AdapterClass {
+        match kind {
+            wgpu::DeviceType::DiscreteGpu => AdapterClass::Discrete,
+            wgpu::DeviceType::Cpu => AdapterClass::Software,
+            _ => AdapterClass::Integrated,
+        }
+    }
+
+    /// The most triangles in one pass. A tile-based GPU keeps all of a pass's vertices in a fixed amount of memory,
+    /// and may lose the device beyond two million triangles. Elsewhere a pass must only stay far below a driver's
+    /// two-second watchdog.
+    pub fn pass_triangles(self) -> u64 {
+        if self == AdapterClass::Integrated || cfg!(target_family = "wasm") { 1 << 20 } else { 1 << 24 }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct DeviceLimits {
+    pub class: AdapterClass,
     /// The bytes that the renderer may hold, apart from the targets that are as large as the picture.
     pub memory: u64,
     /// The largest storage buffer that we make.
@@ -15,8 +44,6 @@ pub struct DeviceLimits {
     pub texture_side: u32,
     /// Whether there are compute shaders. Without them, as in WebGL 2, the CPU shades and the device only gathers.
     pub compute: bool,
-    /// Whether the adapter runs on the CPU, where an instance costs as much as dozens of pixels.
-    pub software: bool,
     pub float32_blending: bool,
 }
 
@@ -33,14 +60,18 @@ impl DeviceLimits {
         let limits = device.limits();
         let memory = memory.unwrap_or(DEFAULT_MEMORY);
         DeviceLimits {
+            class: AdapterClass::of(adapter.get_info().device_type),
             memory,
             // A quarter each for cells and the mosaic. The rest is for counts, splats, uploads, and growing.
             buffer_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(memory / 4),
             texture_side: limits.max_texture_dimension_2d,
             compute: DeviceLimits::can_compute(adapter, &limits),
-            software: adapter.get_info().device_type == wgpu::DeviceType::Cpu,
             float32_blending: device.features().contains(wgpu::Features::FLOAT32_BLENDABLE),
         }
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.class == AdapterClass::Software
     }
 
     /// The most texels in the mosaic for a picture: whatever the budget, enough to show single cells.
@@ -56,6 +87,6 @@ impl DeviceLimits {
 
     /// The most pieces in view that every-piece drawing will take on.
     pub fn every_piece(&self) -> u64 {
-        if self.software { 20_000_000 } else { 250_000_000 }
+        if self.is_software() { 20_000_000 } else { 250_000_000 }
     }
 }

@@ -1,177 +1,204 @@
-//! The colors of the blocks around the view, in a texture that is kept from frame to frame.
+//! The colors of the blocks around the view, in textures that are kept from frame to frame.
 //!
-//! Only tiles that changed are shaded again, so a frame costs a few texture reads for each pixel,
+//! Only tiles that changed or came into view are shaded, so a frame costs a few texture reads for each pixel,
 //! whatever the number of pieces or players.
 
-use glam::{I64Vec2, UVec2};
+use glam::UVec2;
 use rayon::prelude::*;
 use wgpu::{TextureFormat, TextureUsages};
 
 use super::Gpu;
 use super::device_board::DeviceBoard;
 use super::frame::FrameInputs;
-use super::limits::DeviceLimits;
+use super::mosaic_plan::{HeldMosaics, MosaicUpdate, ShadedBy};
 use super::pipeline::PassKind;
-use super::policy::PolicyChoice;
+use super::plan::{FrameRequest, Plan};
 use super::recorder::PassRecorder;
-use super::resource::{size_of_view, texture, write_texels};
-use super::selector::AutoSelector;
-use super::tile_cache::{self, LAST_COUNTED_LEVEL, TileLines};
+use super::resource::{size_of_view, texture, texture_bytes, write_texels};
+use super::shared::Uniforms;
+use super::tile_cache::{self, TileLines};
 use crate::board::pattern::{COUNTED_LEVEL, LINES};
-use crate::board::{Board, TILE_CELLS, Tile};
+use crate::board::{Board, Tile};
 use crate::geometry::Region;
-use crate::picture::mosaic::{CpuShader, ShadeCache, ShadeParams};
+use crate::picture::mosaic::{CpuShader, ShadeCache};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ShadedBy {
-    Device,
-    Cpu,
-}
+/// The CPU's threads share out squares of 2 to this power blocks a side.
+const JOB_LEVEL: u32 = 9;
 
 pub struct Mosaic {
     pub texture: wgpu::TextureView,
-    /// The blocks that the texture holds, from its first texel on.
-    pub blocks: Region,
-    /// Where the last change was shaded.
-    pub shaded_by: ShadedBy,
-    /// What the texture was shaded from, if it holds anything of use.
-    contents: Option<(ShadeParams, Board)>,
+    /// The blocks that the texture has room for, from its first texel on.
+    extent: Region,
+    /// The position that the texels show, against which the next one's changes are found.
+    board: Option<Board>,
 }
 
-fn new_texture(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
-    let mut usage = TextureUsages::COPY_DST | TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
-    usage.set(TextureUsages::STORAGE_BINDING, gpu.limits.compute);
-    texture(gpu, "mosaic", size, TextureFormat::R32Uint, usage)
+/// The mosaic that is drawn, and the one that is shaded meanwhile or was drawn before.
+pub struct Mosaics {
+    pub held: HeldMosaics,
+    mosaics: [Mosaic; 2],
 }
 
-impl Mosaic {
-    pub fn new(gpu: &Gpu) -> Mosaic {
-        Mosaic {
-            texture: new_texture(gpu, UVec2::ONE),
-            blocks: Region::NOWHERE,
-            shaded_by: ShadedBy::Cpu,
-            contents: None,
+impl Mosaics {
+    pub fn new(gpu: &Gpu) -> Mosaics {
+        Mosaics { held: HeldMosaics::default(), mosaics: [(); 2].map(|()| Mosaic::new(gpu)) }
+    }
+
+    pub fn front(&self) -> &Mosaic {
+        &self.mosaics[self.held.front]
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.mosaics.iter().map(|mosaic| texture_bytes(&mosaic.texture)).sum()
+    }
+
+    /// Lets go of the boards of other games than that of `board`.
+    pub fn forget_other_games(&mut self, board: &Board) {
+        for (mosaic, contents) in self.mosaics.iter_mut().zip(&mut self.held.contents) {
+            if mosaic.board.take_if(|shaded| shaded.version().0 != board.version().0).is_some() {
+                *contents = None;
+            }
         }
     }
 
-    /// Drops the kept board if it belongs to another game than `board`.
-    pub fn forget_other_game(&mut self, board: &Board) {
-        self.contents.take_if(|(_, shaded)| shaded.version().0 != board.version().0);
-    }
-
-    /// Makes the texture hold what the frame shows. The mosaic must hold no other game.
-    ///
-    /// The CPU shades if there is no `device_board`, if the device cannot hold the tiles or has no counts for the
-    /// level, or if the `selector` says so.
+    /// Carries out a plan's updates. The front mosaic is then the one to draw.
     pub fn update(
         &mut self,
         recorder: &mut PassRecorder,
         frame: &FrameInputs,
-        device_board: Option<&mut DeviceBoard>,
-        selector: Option<&mut AutoSelector>,
+        plan: &Plan,
+        mut device_board: Option<&mut DeviceBoard>,
     ) {
-        let FrameInputs { plan, board, .. } = *frame;
-        let gpu = recorder.gpu;
-        let params = frame.shade_params();
-        let earlier = self.contents.replace((params.clone(), board.clone()));
-        let can_patch = |(earlier_params, earlier_board): &(ShadeParams, Board)| {
-            *earlier_params == params && self.blocks.holds(plan.blocks()) && earlier_board.version() <= board.version()
-        };
-        let before = earlier.as_ref().filter(|earlier| can_patch(earlier)).map(|(_, board)| board);
-        match before {
-            Some(before) if before.version() == board.version() => return,
-            Some(_) => {}
-            None => self.reset(recorder, frame),
+        let FrameRequest { board, camera, limits, .. } = *frame.request;
+        for update in &plan.updates {
+            let before = update.source.and_then(|source| self.mosaics[source].board.clone());
+            let before = before.as_ref().filter(|before| before.version() != board.version());
+            let [mosaic, other] =
+                self.mosaics.get_disjoint_mut([update.mosaic, 1 - update.mosaic]).expect("they differ");
+            if update.source != Some(update.mosaic) {
+                mosaic.reset(recorder, frame.request, update, other);
+            }
+            let frame = FrameInputs { params: &update.contents.params, ..*frame };
+            match device_board.as_deref_mut().filter(|_| update.contents.shaded_by == ShadedBy::Device) {
+                Some(device_board) => mosaic.shade_on_device(recorder, &frame, update, before, device_board),
+                None => mosaic.shade_on_cpu(recorder.gpu, &frame, update, before),
+            }
+            mosaic.board = Some(board.clone());
+            self.held.record(update);
         }
 
-        let device_board = device_board.filter(|_| plan.level <= LAST_COUNTED_LEVEL);
-        let cells = self.blocks.in_cells(plan.level);
-        let tiles = device_board.as_ref().and_then(|_| changed_tiles(&gpu.limits, board, before, cells));
-        let Some((device_board, tiles)) = device_board.zip(tiles) else {
-            self.shaded_by = self.shade_on_cpu(recorder, frame, before);
-            return;
-        };
-        let load = shading_load(tiles.len(), plan.level);
-        let shade = |choice| match choice {
-            PolicyChoice::Fallback => self.shade_on_cpu(recorder, frame, before),
-            PolicyChoice::Preferred => {
-                let changes: Vec<_> = tiles.into_iter().map(|tile| changed_lines(tile, before)).collect();
-                device_board.cache.load(recorder, board.players(), &changes);
-                device_board.shade(recorder, frame, self.blocks, &self.texture);
-                ShadedBy::Device
-            }
-        };
-        self.shaded_by = match selector {
-            Some(selector) => selector.run(gpu, load, shade),
-            None => shade(PolicyChoice::Preferred),
-        };
+        let texels = self.memory() / size_of::<u32>() as u64;
+        let back = 1 - self.held.front;
+        if !plan.is_provisional && texels > limits.mosaic_texels(camera.size) && self.held.contents[back].is_some() {
+            self.mosaics[back] = Mosaic::new(recorder.gpu);
+            self.held.contents[back] = None;
+        }
+    }
+}
+
+impl Mosaic {
+    fn new(gpu: &Gpu) -> Mosaic {
+        Mosaic { texture: new_texture(gpu, UVec2::ONE), extent: Region::NOWHERE, board: None }
+    }
+
+    /// Sets the uniforms for a pass that reads `blocks` of the mosaic.
+    pub fn write_uniforms(&self, gpu: &Gpu, frame: &FrameInputs, blocks: Region) {
+        frame.shared.write(gpu, &Uniforms { in_mosaic: self.corner_of(blocks), ..frame.uniforms(blocks) });
     }
 
     /// Submits a frame in which each pixel averages the blocks under it.
     pub fn gather(&self, recorder: &mut PassRecorder, frame: &FrameInputs) {
-        frame.shared.write(recorder.gpu, &frame.uniforms(self.blocks));
+        self.write_uniforms(recorder.gpu, frame, frame.blocks());
         frame.draw_target(recorder, PassKind::Gather, &self.texture);
     }
 
-    fn shade_on_cpu(&self, recorder: &mut PassRecorder, frame: &FrameInputs, before: Option<&Board>) -> ShadedBy {
-        let FrameInputs { plan, board, .. } = *frame;
-        let parts = match before {
-            Some(before) => changed_blocks(board, before, plan.level, self.blocks),
-            None => bands_in_use(board, plan.level, self.blocks),
-        };
-        let shader = CpuShader::new(frame.shade_params());
-        let shade = |parts: &[Region]| {
-            let mut cache = ShadeCache::default();
-            parts.iter().map(|&part| shader.shade(board, part, &mut cache)).collect::<Vec<_>>()
-        };
-        let per_thread = parts.len().div_ceil(rayon::current_num_threads()).max(1);
-        let shaded: Vec<_> = parts.par_chunks(per_thread).flat_map_iter(shade).collect();
-        for (part, texels) in parts.iter().zip(shaded) {
-            let corner = (part.min - self.blocks.min).as_uvec2();
-            write_texels(recorder.gpu, &self.texture, corner, part.size().as_uvec2(), &texels);
-        }
-        recorder.submit();
-        ShadedBy::Cpu
+    /// The texel of the lowest of some blocks.
+    fn corner_of(&self, blocks: Region) -> UVec2 {
+        (blocks.min - self.extent.min).as_uvec2()
     }
 
-    /// Chooses the blocks around the frame's view, makes the texture large enough for them, and clears it.
-    fn reset(&mut self, recorder: &mut PassRecorder, frame: &FrameInputs) {
-        let limits = recorder.gpu.limits;
-        let blocks = with_margin(&limits, frame);
-        let largest = UVec2::splat(limits.texture_side);
+    /// Gives the mosaic an update's new extent, and copies the kept texels from the `other` mosaic.
+    fn reset(&mut self, recorder: &mut PassRecorder, request: &FrameRequest, update: &MosaicUpdate, other: &Mosaic) {
+        self.extent = update.contents.extent;
+        let largest = UVec2::splat(request.limits.texture_side);
         let have = size_of_view(&self.texture);
-        let want = blocks.size().as_uvec2().min(largest);
+        let want = self.extent.size().as_uvec2().min(largest);
         if have.cmplt(want).any() {
             let rounded_up = have.max(want).map(|side| side.next_multiple_of(256)).min(largest);
-            let affordable = rounded_up.as_u64vec2().element_product() <= limits.mosaic_texels(frame.camera.size);
-            self.texture = new_texture(recorder.gpu, if affordable { rounded_up } else { want });
+            let most_texels = request.limits.mosaic_texels(request.camera.size);
+            let is_affordable = rounded_up.as_u64vec2().element_product() <= most_texels;
+            self.texture = new_texture(recorder.gpu, if is_affordable { rounded_up } else { want });
         }
-        recorder.begin_render("clear", &self.texture, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
-        // Writes through the queue go ahead of an open encoder, and the clearing would undo them.
+        // The device writes only the blocks that have a piece.
+        if update.contents.shaded_by == ShadedBy::Device {
+            recorder.begin_render("clear", &self.texture, wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT));
+        }
+        if update.source.is_some() {
+            let [from, to] = [other, &*self].map(|mosaic| {
+                let UVec2 { x, y } = mosaic.corner_of(update.kept);
+                let origin = wgpu::Origin3d { x, y, z: 0 };
+                wgpu::TexelCopyTextureInfo { origin, ..mosaic.texture.texture().as_image_copy() }
+            });
+            let [width, height] = update.kept.size().as_uvec2().to_array();
+            let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+            recorder.encoder.copy_texture_to_texture(from, to, size);
+        }
+        // Writes through the queue go ahead of an open encoder, which would undo them.
         recorder.submit();
-        self.blocks = Region { max: blocks.min + want.as_i64vec2(), ..blocks };
+    }
+
+    /// Shades an update's new blocks, and those of its kept ones that have changed since `before`.
+    fn shade_on_device(
+        &self,
+        recorder: &mut PassRecorder,
+        frame: &FrameInputs,
+        update: &MosaicUpdate,
+        before: Option<&Board>,
+        device_board: &mut DeviceBoard,
+    ) {
+        let (board, level) = (frame.request.board, frame.params.level);
+        let new_tiles = update.new_blocks().flat_map(|blocks| board.tiles_in(blocks.in_cells(level)));
+        let mut tiles: Vec<_> = new_tiles.map(|tile| TileLines { tile, lines: 0..LINES }).collect();
+        if let Some(before) = before {
+            let changed = board.tiles_unlike(before, update.kept.in_cells(level));
+            tiles.extend(changed.map(|tile| changed_lines(tile, before)));
+        }
+        for tiles in tiles.chunks(tile_cache::capacity(&frame.request.limits, board.players())) {
+            device_board.cache.load(recorder, board.players(), tiles);
+            device_board.shade(recorder, frame, self.extent, &self.texture);
+        }
+    }
+
+    /// The twin of [`Mosaic::shade_on_device`].
+    fn shade_on_cpu(&self, gpu: &Gpu, frame: &FrameInputs, update: &MosaicUpdate, before: Option<&Board>) {
+        let (board, level) = (frame.request.board, frame.params.level);
+        let mut jobs: Vec<_> = update.new_blocks().flat_map(jobs_of).collect();
+        if let Some(before) = before {
+            jobs.extend(changed_blocks(board, before, level, update.kept));
+        }
+        let shader = CpuShader::new(frame.params.clone());
+        let shade = |jobs: &[Region]| {
+            let mut cache = ShadeCache::default();
+            jobs.iter().map(|&blocks| shader.shade(board, blocks, &mut cache)).collect::<Vec<_>>()
+        };
+        let per_thread = jobs.len().div_ceil(rayon::current_num_threads()).max(1);
+        let shaded: Vec<_> = jobs.par_chunks(per_thread).flat_map_iter(shade).collect();
+        for (&blocks, texels) in jobs.iter().zip(shaded) {
+            write_texels(gpu, &self.texture, self.corner_of(blocks), blocks.size().as_uvec2(), &texels);
+        }
     }
 }
 
-/// The tiles in `cells` that have to be shaded, unless they are more than the device holds.
-fn changed_tiles<'a>(
-    limits: &DeviceLimits,
-    board: &'a Board,
-    before: Option<&'a Board>,
-    cells: Region,
-) -> Option<Vec<Tile<'a>>> {
-    let capacity = tile_cache::capacity(limits, board.players());
-    let tiles: Vec<_> = match before {
-        Some(before) => board.tiles_unlike(before, cells).take(capacity + 1).collect(),
-        None => board.tiles_in(cells).take(capacity + 1).collect(),
-    };
-    (tiles.len() <= capacity).then_some(tiles)
+fn new_texture(gpu: &Gpu, size: UVec2) -> wgpu::TextureView {
+    let copies = TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
+    let mut usage = copies | TextureUsages::TEXTURE_BINDING | TextureUsages::RENDER_ATTACHMENT;
+    usage.set(TextureUsages::STORAGE_BINDING, gpu.limits.compute);
+    texture(gpu, "mosaic", size, TextureFormat::Rgba8Unorm, usage)
 }
 
 /// The lines of a tile that have to be shaded. A growing board changes only a few lines of each tile at its edge.
-fn changed_lines<'a>(tile: Tile<'a>, before: Option<&Board>) -> TileLines<'a> {
-    let old = before.and_then(|before| before.tile(tile.key));
-    let lines = old.map_or(0..LINES, |old| tile.pattern.lines_unlike(&old.pattern));
+fn changed_lines<'a>(tile: Tile<'a>, before: &Board) -> TileLines<'a> {
+    let lines = before.tile(tile.key).map_or(0..LINES, |old| tile.pattern.lines_unlike(&old.pattern));
     TileLines { tile, lines }
 }
 
@@ -186,35 +213,6 @@ fn changed_blocks(board: &Board, before: &Board, level: u32, blocks: Region) -> 
     changed.into_iter().map(|cells| cells.in_blocks_of(1 << level).intersection(blocks)).collect()
 }
 
-/// About how much work it is for the device to shade some tiles, counted in blocks.
-fn shading_load(tiles: usize, level: u32) -> u64 {
-    const UPLOAD_IN_BLOCKS: u64 = 4096;
-    tiles as u64 * ((TILE_CELLS as u64 >> level).pow(2) + UPLOAD_IN_BLOCKS)
-}
-
-/// The part of `blocks` that the board reaches, in bands of whole tiles.
-fn bands_in_use(board: &Board, level: u32, blocks: Region) -> Vec<Region> {
-    const BAND_ROWS: i64 = 256;
-    let used = board.census().extent().in_blocks_of(1 << level).intersection(blocks);
-    let band = |index: i64| {
-        let min = used.min.with_y(index * BAND_ROWS);
-        let max = used.max.with_y((index + 1) * BAND_ROWS);
-        Region { min, max }.intersection(used)
-    };
-    let bands = used.in_blocks_of(BAND_ROWS);
-    (bands.min.y..bands.max.y).map(band).collect()
-}
-
-/// The blocks that a frame needs, with room for the board to grow and the camera to pan.
-fn with_margin(limits: &DeviceLimits, frame: &FrameInputs) -> Region {
-    let padded = |blocks: Region| {
-        let spare = (I64Vec2::splat(limits.texture_side.into()) - blocks.size()).max(I64Vec2::ZERO);
-        let margin = (blocks.size() / 10 + 16).min(spare / 2);
-        Region { min: blocks.min - margin, max: blocks.max + margin }
-    };
-    let needed = frame.plan.blocks();
-    let view = frame.camera.cells().in_blocks_of(1 << frame.plan.level);
-    let view_is_small = view.area() < 5 * frame.camera.size.as_u64vec2().element_product();
-    let choices = [view_is_small.then(|| padded(view)), Some(padded(needed))];
-    choices.into_iter().flatten().find(|&blocks| limits.holds_mosaic(blocks, frame.camera.size)).unwrap_or(needed)
+fn jobs_of(blocks: Region) -> impl Iterator<Item = Region> {
+    blocks.in_blocks_of(1 << JOB_LEVEL).points().map(move |key| Region::block(key, JOB_LEVEL).intersection(blocks))
 }

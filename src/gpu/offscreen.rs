@@ -49,16 +49,27 @@ impl Offscreen {
         self.refresh(board, view, palette, style)
     }
 
-    /// Submits a frame as [`Offscreen::draw`] does, unless the canvas already has that frame.
+    /// Submits a frame as [`Offscreen::draw`] does, unless the canvas already has that frame in its final form.
     pub fn refresh(&mut self, board: &Board, view: impl Into<View>, palette: &Palette, style: Style) -> Drawn {
         let view = view.into();
         let key = FrameKey { board_version: board.version(), view, palette: palette.clone(), style };
-        self.last.take_if(|(shown, _)| *shown != key);
+        self.last.take_if(|(shown, drawn)| *shown != key || drawn.is_provisional);
         self.canvas.take_if(|canvas| size_of_view(canvas) != view.size());
         let canvas = self.canvas.get_or_insert_with(|| canvas(&self.renderer.gpu, view.size(), self.format));
         let draw = || (key, self.renderer.draw(board, view, palette, style, canvas));
         let (_, drawn) = self.last.get_or_insert_with(draw);
         drawn.clone()
+    }
+
+    /// Submits frames until one is not provisional.
+    pub fn draw_final(&mut self, board: &Board, view: impl Into<View>, palette: &Palette, style: Style) -> Drawn {
+        let view = view.into();
+        loop {
+            let drawn = self.draw(board, view, palette, style);
+            if !drawn.is_provisional {
+                return drawn;
+            }
+        }
     }
 
     /// Reads the last frame back.
@@ -82,7 +93,7 @@ impl Offscreen {
         let mut pixels = vec![0; row_bytes * view.size().y as usize];
         for left in (0..view.size().x).step_by(Self::PART_WIDTH as usize) {
             let size = view.size().with_x(Self::PART_WIDTH.min(view.size().x - left));
-            let drawn = self.draw(board, view.part(UVec2::new(left, 0), size), palette, style);
+            let drawn = self.draw_final(board, view.part(UVec2::new(left, 0), size), palette, style);
             fallback = drawn.fallback.or(fallback);
             let part = self.pixels().await?;
             for (row, part) in pixels.chunks_mut(row_bytes).zip(part.chunks(size.x as usize * 3)) {

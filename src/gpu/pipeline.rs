@@ -43,6 +43,9 @@ pub enum PassKind {
     SplatTriangles,
     #[strum(serialize = "splat")]
     SplatQuads,
+    /// Quads that color the target themselves, since no two of them share a pixel.
+    #[strum(serialize = "figure")]
+    SplatFigures,
     Resolve,
 }
 
@@ -54,15 +57,20 @@ pub struct Variant {
     /// Whether any cell may get more than one pixel, where vivid fades into the mix.
     pub is_fading: bool,
     pub is_woven: bool,
+    pub is_rounded: bool,
+    /// The most blocks that a gathered pixel reads along each axis, or 0 for as many as it covers.
+    pub taps: u32,
 }
 
 impl Variant {
-    pub fn constants(self) -> [(&'static str, f64); 4] {
+    pub fn constants(self) -> [(&'static str, f64); 6] {
         [
             ("TEXEL_FORMAT", f64::from(self.texel_format as u32)),
             ("LATTICE", f64::from(self.lattice as u32)),
             ("IS_FADING", self.is_fading.into()),
             ("IS_WOVEN", self.is_woven.into()),
+            ("IS_ROUNDED", self.is_rounded.into()),
+            ("TAPS", self.taps.into()),
         ]
     }
 }
@@ -76,6 +84,7 @@ pub fn render(gpu: &Gpu, kind: PassKind, variant: Variant, format: wgpu::Texture
         PassKind::Unroll => (UNROLL, "cover_target", TriangleList, None),
         PassKind::SplatTriangles => (SPLAT, "triangle_corner", TriangleList, additive),
         PassKind::SplatQuads => (SPLAT, "quad_corner", TriangleStrip, additive),
+        PassKind::SplatFigures => (SPLAT, "figure_corner", TriangleStrip, None),
         PassKind::Resolve => (SPLAT, "cover_target", TriangleList, None),
     };
     let module = &module(gpu, kind.into(), source);

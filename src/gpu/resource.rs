@@ -1,5 +1,7 @@
 //! Makes, fills and reads buffers and textures.
 
+use std::sync::{Arc, OnceLock};
+
 use bytemuck::Pod;
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
@@ -53,4 +55,26 @@ pub async fn read_back(gpu: &Gpu, buffer: &wgpu::Buffer) -> anyhow::Result<Vec<u
     let bytes = buffer.get_mapped_range(..)?.to_vec();
     buffer.unmap();
     Ok(bytes)
+}
+
+/// A value that is read from the device without waiting, and arrives some frames later. Clones share it.
+#[derive(Clone, Debug)]
+pub struct Readback<T>(Arc<OnceLock<T>>);
+
+impl<T: Copy + Send + Sync + 'static> Readback<T> {
+    /// Starts to read a buffer with `MAP_READ`. The copies into the buffer must have been submitted.
+    pub fn start(buffer: wgpu::Buffer, parse: impl FnOnce(&[u8]) -> T + Send + 'static) -> Readback<T> {
+        let readback = Readback(Arc::default());
+        let value = readback.0.clone();
+        buffer.clone().map_async(wgpu::MapMode::Read, .., move |mapped| {
+            if let Some(bytes) = mapped.ok().and_then(|()| buffer.get_mapped_range(..).ok()) {
+                _ = value.set(parse(&bytes));
+            }
+        });
+        readback
+    }
+
+    pub fn get(&self) -> Option<T> {
+        self.0.get().copied()
+    }
 }

@@ -118,7 +118,8 @@ impl SharedResources {
         let weave = (6, BindingResource::TextureView(&self.weave.texture));
         match kind {
             PassKind::Gather => vec![self.frame(), figures, sampler, weave],
-            PassKind::SplatTriangles | PassKind::SplatQuads => vec![self.frame(), figures, sampler],
+            PassKind::SplatTriangles | PassKind::SplatQuads => vec![self.frame()],
+            PassKind::SplatFigures => vec![self.frame(), figures, sampler],
             PassKind::Resolve | PassKind::Unroll => vec![self.frame(), sampler, weave],
         }
     }

@@ -119,11 +119,6 @@ impl TileCache {
         self.covered = Some((board.version(), cells));
     }
 
-    /// The cells that the last [`TileCache::cover`] loaded, if nothing has been loaded since.
-    pub fn covered_cells(&self) -> Region {
-        self.covered.map_or(Region::NOWHERE, |(_, cells)| cells)
-    }
-
     /// Makes the directory hold these lines of these tiles, which must be within the [`capacity`].
     pub fn load(&mut self, recorder: &mut PassRecorder, players: usize, tiles: &[TileLines]) {
         if self.players != players {

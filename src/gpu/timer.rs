@@ -1,33 +1,9 @@
 //! How long the device takes over its work.
 
-use futures_channel::oneshot;
-use web_time::Instant;
 use wgpu::BufferUsages;
 
 use super::Gpu;
-use super::resource::{buffer, read_back};
-
-/// Times all the work between its start and its stop, on any back end.
-pub struct Stopwatch(Instant);
-
-/// Receives the elapsed milliseconds once the device is done. Outside a browser they are there at once.
-pub type ElapsedMs = oneshot::Receiver<f64>;
-
-impl Stopwatch {
-    /// Starts after waiting for earlier work, which may itself be waiting for the screen.
-    pub fn start(gpu: &Gpu) -> anyhow::Result<Stopwatch> {
-        gpu.finish()?;
-        Ok(Stopwatch(Instant::now()))
-    }
-
-    /// Stops when the device has done the work that has been submitted.
-    pub fn stop(self, gpu: &Gpu) -> anyhow::Result<ElapsedMs> {
-        let (sender, elapsed) = oneshot::channel();
-        gpu.queue.on_submitted_work_done(move || _ = sender.send(self.0.elapsed().as_secs_f64() * 1e3));
-        gpu.finish()?;
-        Ok(elapsed)
-    }
-}
+use super::resource::{Readback, buffer, read_back};
 
 /// WebGPU allows 4,096 queries in a set.
 const MAX_PASSES: u32 = 2048;
@@ -67,14 +43,29 @@ impl Timer {
         }
     }
 
-    /// The passes of each frame since the last call, with their starts and ends in milliseconds on the device's clock.
+    /// The passes of each frame since the last reading, with their starts and ends in milliseconds on the device's clock.
     pub async fn read(&mut self, gpu: &Gpu) -> anyhow::Result<Vec<Vec<(&'static str, [f64; 2])>>> {
-        let names = std::mem::take(&mut self.passes);
         let frame_ends = std::mem::take(&mut self.frame_ends);
-        let count = 2 * names.len() as u32;
-        if count == 0 {
-            return Ok(Vec::new());
-        }
+        let Some(readable) = self.resolve(gpu) else { return Ok(Vec::new()) };
+        let names = std::mem::take(&mut self.passes);
+        let bytes = read_back(gpu, &readable).await?;
+        let passes: Vec<_> = names.into_iter().zip(spans_ms(&bytes, gpu.queue.get_timestamp_period())).collect();
+        let frame_starts = [0].iter().chain(&frame_ends);
+        Ok(frame_starts.zip(&frame_ends).map(|(&start, &end)| passes[start..end].to_vec()).collect())
+    }
+
+    /// The milliseconds of all the passes since the last reading, if there were any. This does not wait for them.
+    pub fn read_total_later(&mut self, gpu: &Gpu) -> Option<Readback<f64>> {
+        let readable = self.resolve(gpu)?;
+        self.passes.clear();
+        let tick_ns = gpu.queue.get_timestamp_period();
+        let total = move |bytes: &[u8]| spans_ms(bytes, tick_ns).map(|[start, end]| (end - start).max(0.0)).sum();
+        Some(Readback::start(readable, total))
+    }
+
+    /// Submits a copy of the timestamps into a buffer that can be read, if any pass has been timed.
+    fn resolve(&self, gpu: &Gpu) -> Option<wgpu::Buffer> {
+        let count = Some(2 * self.passes.len() as u32).filter(|&count| count > 0)?;
         let bytes = u64::from(count * wgpu::QUERY_SIZE);
         let resolved = buffer(gpu, "timestamps", bytes, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC);
         let readable = buffer(gpu, "timestamps", bytes, BufferUsages::MAP_READ | BufferUsages::COPY_DST);
@@ -82,11 +73,12 @@ impl Timer {
         encoder.resolve_query_set(&self.queries, 0..count, &resolved, 0);
         encoder.copy_buffer_to_buffer(&resolved, 0, &readable, 0, None);
         gpu.queue.submit([encoder.finish()]);
-        let bytes = read_back(gpu, &readable).await?;
-        let tick_ms = f64::from(gpu.queue.get_timestamp_period()) / 1e6;
-        let in_ms = |stamps| bytemuck::pod_read_unaligned::<[u64; 2]>(stamps).map(|ticks| ticks as f64 * tick_ms);
-        let passes: Vec<_> = names.into_iter().zip(bytes.chunks(16).map(in_ms)).collect();
-        let frame_starts = [0].iter().chain(&frame_ends);
-        Ok(frame_starts.zip(&frame_ends).map(|(&start, &end)| passes[start..end].to_vec()).collect())
+        Some(readable)
     }
+}
+
+/// The start and the end of each pass in milliseconds, from its pair of timestamps.
+fn spans_ms(timestamps: &[u8], tick_ns: f32) -> impl Iterator<Item = [f64; 2]> {
+    let in_ms = move |ticks: u64| ticks as f64 * f64::from(tick_ns) / 1e6;
+    timestamps.chunks(16).map(move |pair| bytemuck::pod_read_unaligned::<[u64; 2]>(pair).map(in_ms))
 }

@@ -77,8 +77,9 @@ impl UnrollPass {
         shared.write(gpu, &shared.look_uniforms(palette, texel_format));
 
         // The pass samples points of the board, and draws no cell's shape.
+        let is_woven = shared.weave.is_shown();
         let variant =
-            Variant { texel_format, lattice: Lattice::Square, is_fading: true, is_woven: shared.weave.is_shown() };
+            Variant { texel_format, lattice: Lattice::Square, is_fading: true, is_woven, is_rounded: false, taps: 0 };
         let bindings = [(3, BindingResource::TextureView(&atlas)), (4, self.uniforms.as_entire_binding())];
         let clear = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
         shared.begin_pass(recorder, PassKind::Unroll, variant, target, clear, &bindings).draw(0..3, 0..1);
@@ -98,7 +99,7 @@ impl UnrollPass {
         }
         let size = UVec2::new(ATLAS_WIDTH, rows.next_multiple_of(128).min(gpu.limits.texture_side));
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let atlas = self.atlas.get_or_insert_with(|| texture(gpu, "clipmap", size, TextureFormat::R32Uint, usage));
+        let atlas = self.atlas.get_or_insert_with(|| texture(gpu, "clipmap", size, TextureFormat::Rgba8Unorm, usage));
 
         let board_version = board.version();
         let earlier = self.contents.take().filter(|earlier| {

@@ -30,7 +30,9 @@ impl TexelFormat {
             let roots = Vec4::from(texel.to_le_bytes().map(f32::from)) / 255.0;
             return average.encode(Vec3A::from_vec4(roots)).extend(1.0) * roots.w * roots.w;
         }
-        let root = UVec3::new(texel, texel >> 10, texel >> 20).map(|steps| steps & 1023).as_vec3() / 1023.0;
+        let [r, g, b, last] = texel.to_le_bytes().map(u32::from);
+        let low = UVec3::new(last, last >> 2, last >> 4) & 3;
+        let root = (UVec3::new(r, g, b) * 4 + low).as_vec3() / 1020.0;
         (root * root).extend(f32::from(texel != 0))
     }
 }
@@ -38,8 +40,9 @@ impl TexelFormat {
 #[inline(always)]
 fn pack_color(color: Vec3A) -> u32 {
     let root = color.max(Vec3A::ZERO).sqrt();
-    let steps = (root * 1023.0 + 0.5).as_ivec3();
-    (steps.x | steps.y << 10 | steps.z << 20 | 1 << 30) as u32
+    let steps = (root * 1020.0 + 0.5).as_ivec3();
+    let (high, low) = (steps >> 2i32, steps & 3);
+    (high.x | high.y << 8 | high.z << 16 | low.x << 24 | low.y << 26 | low.z << 28 | 1 << 30) as u32
 }
 
 #[inline(always)]

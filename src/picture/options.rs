@@ -20,7 +20,7 @@ pub enum Draw {
 /// How the GPU is to draw a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Style {
-    /// The way to draw. With none given the renderer chooses, and prefers splats where they keep up.
+    /// The way to draw. With none given the renderer chooses, by the adapter and the number of splats.
     pub draw: Option<Draw>,
     /// Whether squares, close up, turn into discs with chess figures.
     pub figures: bool,

@@ -10,7 +10,7 @@ use crate::bench::report::{AdapterRow, GpuReport};
 use crate::bench::timings::Timings;
 use crate::board::Board;
 use crate::game::{Color, InputError, Rules};
-use crate::gpu::{self, Gpu, Offscreen, Plan};
+use crate::gpu::{self, Gpu, Offscreen};
 use crate::picture::compare::{GPU_TOLERANCE, largest_error, mean_error};
 use crate::picture::{Camera, Palette, Pixels, Style, cpu};
 
@@ -75,7 +75,7 @@ impl<'a> Runner<'a> {
             driver: gpu::driver(&info),
             name: if info.name.is_empty() { "the browser's adapter".into() } else { info.name },
             backend: info.backend.to_str().into(),
-            software: self.gpu.limits.software,
+            software: self.gpu.limits.is_software(),
         };
         GpuReport { adapter: Some(adapter), round_trip_ms: Some(self.round_trip_ms), ..GpuReport::default() }
     }
@@ -106,7 +106,7 @@ impl<'a> Runner<'a> {
     pub fn unsupported(&mut self, case: BenchCase) -> Option<String> {
         let board = self.board(case.pieces);
         let camera = case.path.at(&board, self.workload.size, 0.0);
-        Plan::new(&board, camera, case.style(), &self.gpu.limits).fallback
+        gpu::obstacle(&board, camera, case.style(), &self.gpu.limits)
     }
 
     /// Checks a frame, and then times the case's path once.
@@ -118,7 +118,7 @@ impl<'a> Runner<'a> {
     pub async fn time_against(&mut self, case: BenchCase, reference: &mut Option<Pixels>) -> anyhow::Result<Timings> {
         let board = self.board(case.pieces);
         let size = self.workload.size;
-        for frame in (1..=case.path.warm_up_frames).rev() {
+        for frame in 0..case.path.warm_up_frames {
             let phase = f64::from(frame) / f64::from(case.path.warm_up_frames);
             self.frame(&board, case.path.at(&board, size, phase), case.style()).await?;
         }
@@ -143,7 +143,7 @@ impl<'a> Runner<'a> {
 
     /// Draws one frame, waits for it, and shows it.
     pub async fn frame(&mut self, board: &Board, camera: Camera, style: Style) -> anyhow::Result<()> {
-        self.screen.draw(board, camera, &self.palette, style);
+        self.screen.draw_final(board, camera, &self.palette, style);
         self.wait().await?;
         self.show().await
     }

@@ -12,7 +12,7 @@ pub fn open(args: &DrawArgs) -> anyhow::Result<Gpu> {
 }
 
 pub fn open_hardware(args: &DrawArgs) -> Option<Gpu> {
-    open(args).ok().filter(|gpu| !gpu.limits.software)
+    open(args).ok().filter(|gpu| !gpu.limits.is_software())
 }
 
 fn open_adapter(choice: &AdapterChoice) -> anyhow::Result<Gpu> {

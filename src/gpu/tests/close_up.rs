@@ -4,6 +4,7 @@ use glam::{IVec2, Vec2, Vec3};
 
 use super::*;
 use crate::game::Color;
+use crate::picture::compare::largest_error;
 use crate::picture::glyph::Glyph;
 
 /// A player for each figure, in dark colors and a bright one.
@@ -16,12 +17,15 @@ fn with_figures(draw: Draw) -> Style {
 #[test]
 fn figures_look_the_same_in_each_way_of_drawing() {
     on_each_screen(|screen| {
-        let subject = Subject::played(ALL_FIGURES, 60);
-        for scale in [9.0, 18.0, 61.0] {
-            let camera = camera((0.0, 0.0), scale, (301, 301));
+        for (board, scale) in ["spiral", "hex"].into_iter().flat_map(|board| [9.0, 18.0, 61.0].map(|at| (board, at))) {
+            let subject = Subject::played(&format!("{ALL_FIGURES} --board {board}"), 60);
+            let camera =
+                Camera { lattice: subject.board.cell_order().lattice(), ..camera((0.3, 0.1), scale, (301, 301)) };
             let gathered = subject.drawn(screen, camera, with_figures(Draw::Gather));
             let splatted = subject.drawn(screen, camera, with_figures(Draw::Splats));
-            assert!(largest_difference(&gathered, &splatted) <= 2, "at {scale}");
+            // Near black, the rounding of a hexagon's area is worth several bytes.
+            let [bytes, light] = [largest_difference(&gathered, &splatted).into(), largest_error(&gathered, &splatted)];
+            assert!(if board == "hex" { light < 0.02 } else { bytes <= 2.0 }, "{board} at {scale}: {bytes}, {light}");
             assert!(gathered != subject.drawn(screen, camera, asking_for(Draw::Gather)), "at {scale}");
         }
     });

@@ -7,18 +7,18 @@ use crate::gpu::guarded;
 use crate::gpu::resource::buffer;
 
 #[test]
-fn until_it_has_times_a_card_splats_at_every_zoom_and_software_gathers_where_splats_are_many() {
+fn a_card_splats_at_every_zoom_and_software_gathers_where_splats_are_many() {
     let subject = Subject::played(LOPSIDED, 200_000);
     on_each_device(|mut gpu| {
         let cases = [
-            (false, 0.02, Way::Splats(ShadedBy::Device)),
-            (false, 1.0, Way::Splats(ShadedBy::Device)),
-            (false, 25.0, Way::Splats(ShadedBy::Device)),
-            (true, 1.0, Way::Gather(ShadedBy::Cpu)),
-            (true, 25.0, Way::Splats(ShadedBy::Cpu)),
+            (AdapterClass::Discrete, 0.02, Way::Splats(ShadedBy::Device)),
+            (AdapterClass::Discrete, 1.0, Way::Splats(ShadedBy::Device)),
+            (AdapterClass::Discrete, 25.0, Way::Splats(ShadedBy::Device)),
+            (AdapterClass::Software, 1.0, Way::Gather(ShadedBy::Cpu)),
+            (AdapterClass::Software, 25.0, Way::Splats(ShadedBy::Cpu)),
         ];
-        for (software, scale, way) in cases {
-            gpu.limits.software = software;
+        for (class, scale, way) in cases {
+            gpu.limits.class = class;
             let screen = &mut Offscreen::new(&gpu);
             screen.renderer.adapt();
             let way = if gpu.limits.compute { way } else { Way::Gather(ShadedBy::Cpu) };
@@ -33,9 +33,9 @@ fn until_it_has_times_a_card_splats_at_every_zoom_and_software_gathers_where_spl
 fn a_single_picture_is_gathered() {
     on_each_device(|mut gpu| {
         let subject = Subject::played(LOPSIDED, 1000);
-        for software in [false, true] {
-            gpu.limits.software = software;
-            let by = if software || !gpu.limits.compute { ShadedBy::Cpu } else { ShadedBy::Device };
+        for class in [AdapterClass::Discrete, AdapterClass::Software] {
+            gpu.limits.class = class;
+            let by = if gpu.limits.is_software() || !gpu.limits.compute { ShadedBy::Cpu } else { ShadedBy::Device };
             let camera = camera((0.0, 0.0), 3.0, (15, 15));
             let pixels = subject.drawn_by(Way::Gather(by), &mut Offscreen::new(&gpu), camera, Style::default());
             assert!(pixels == subject.on_cpu(camera));

@@ -8,15 +8,18 @@ mod close_up;
 mod device;
 mod laws;
 mod looks;
+mod motion;
 mod pictures;
+mod plans;
 mod shaders;
 mod splats;
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use super::mosaic::ShadedBy;
-use super::renderer::Way;
-use super::{Gpu, Offscreen};
+use super::limits::AdapterClass;
+use super::mosaic_plan::ShadedBy;
+use super::plan::FrameRequest;
+use super::{Gpu, Offscreen, Way};
 use crate::board::Board;
 use crate::picture::compare::{GPU_TOLERANCE, mean_error};
 use crate::picture::tests::{LOPSIDED, camera, game};
@@ -88,6 +91,12 @@ impl Subject {
 
     fn on_cpu(&self, camera: Camera) -> Pixels {
         cpu::render(&self.board, camera, &self.palette)
+    }
+
+    /// The level that a finished picture has.
+    fn level(&self, gpu: &Gpu, camera: Camera, style: Style) -> u32 {
+        let Subject { board, palette } = self;
+        FrameRequest { board, camera, palette, style, limits: gpu.limits, splat_limit: None }.adaptive_level()
     }
 
     /// Draws a picture, and fails unless `way` drew it.

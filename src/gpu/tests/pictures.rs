@@ -6,7 +6,6 @@ use crate::engine::{Run, Shape, Sink};
 use crate::game::Color;
 use crate::geometry::Place;
 use crate::geometry::spiral::SIDES;
-use crate::gpu::Plan;
 
 #[test]
 fn where_cells_and_pixels_line_up_the_pictures_are_identical() {
@@ -71,8 +70,7 @@ fn where_blocks_and_pixels_line_up_each_pixel_is_right_at_every_level() {
             for (level, draw) in (1..=7).flat_map(|level| [(level, Draw::Gather), (level, Draw::Splats)]) {
                 // Cell 0 has a corner in the middle of the picture.
                 let camera = camera((-0.5, -0.5), 1.0 / f64::from(1 << level), (130, 40));
-                let plan = Plan::new(&subject.board, camera, asking_for(draw), &screen.renderer.gpu.limits);
-                assert_eq!(plan.level, level);
+                assert_eq!(subject.level(&screen.renderer.gpu, camera, asking_for(draw)), level);
                 let pixels = subject.drawn(screen, camera, asking_for(draw));
                 let difference = largest_difference(&pixels, &subject.on_cpu(camera));
                 assert!(difference <= 1, "{rules}, {draw:?} at level {level}: {difference}");
@@ -125,8 +123,7 @@ fn brightness_does_not_jump_between_levels() {
             let style = asking_for(draw);
             let scale = 1.0 / f64::from(1 << level);
             let cameras = [1.0001, 0.9999].map(|factor| camera((0.0, 0.0), scale * factor, (200, 200)));
-            let levels =
-                cameras.map(|camera| Plan::new(&subject.board, camera, style, &screen.renderer.gpu.limits).level);
+            let levels = cameras.map(|camera| subject.level(&screen.renderer.gpu, camera, style));
             assert_eq!(levels, [level - 1, level]);
 
             let [finer, coarser] = cameras.map(|camera| brightness(&subject.drawn(screen, camera, style)));

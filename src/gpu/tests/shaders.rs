@@ -34,6 +34,8 @@ fn entry_points() -> Vec<EntryPoint> {
                 lattice,
                 is_fading: true,
                 is_woven: true,
+                is_rounded: true,
+                taps: if lattice == Lattice::Square { 3 } else { 0 },
             })
         });
         let variants = &variants.as_flattened()[..if module.overrides.is_empty() { 1 } else { 6 }];

@@ -67,3 +67,24 @@ fn every_piece_is_drawn_of_a_view_that_is_wider_than_a_list_s_coordinates() {
         }
     });
 }
+
+#[test]
+fn passes_that_are_split_for_a_tile_based_gpu_give_the_same_picture_and_keep_their_lists() {
+    // A sparse board has few splats to draw, though the view might hold over a million.
+    let subject = Subject::played("knight:avoid=all", 1_100_000);
+    let cameras = [0.0, 2.0].map(|x| camera((x + 100.0, 200.0), 1.0, (1101, 1001)));
+    on_each_computing_device(|mut gpu| {
+        for draw in [Draw::Splats, Draw::EveryPiece] {
+            let [whole, split] = [AdapterClass::Discrete, AdapterClass::Integrated].map(|class| {
+                gpu.limits.class = class;
+                let screen = &mut Offscreen::new(&gpu);
+                cameras.map(|camera| (subject.drawn(screen, camera, asking_for(draw)), lists_filled(screen)))
+            });
+            let lists = [&whole, &split].map(|frames| [frames[0].1, frames[1].1]);
+            assert!(lists[0] == [1, 1] && lists[1][0] > 1 && lists[1][1] == lists[1][0], "{draw:?}: {lists:?}");
+            for ((camera, whole), split) in cameras.into_iter().zip(whole).zip(split) {
+                assert!(split.0 == whole.0 && split.0 == subject.on_cpu(camera), "{draw:?}");
+            }
+        }
+    });
+}

@@ -12,7 +12,7 @@ use crate::ui::widgets::{Choice, explained_choice, meter, name_value_table, sect
 use crate::ui::{UiContext, actions, benchmark};
 
 const WAYS_OF_DRAWING: [Choice<Option<Draw>>; 4] = [
-    (None, "Auto", "Splats wherever this adapter keeps up with them"),
+    (None, "Auto", "Splats up to a number that suits this adapter and display, and gathering beyond it"),
     (Some(Draw::Splats), "Splats", "An instance for each piece, or for each block of them when zoomed out"),
     (Some(Draw::Gather), "Gather", "Each pixel collects the blocks under it"),
     (Some(Draw::EveryPiece), "Every piece", "An instance for each piece at any zoom: the stress test"),
