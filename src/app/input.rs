@@ -7,6 +7,8 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use egui::Event;
+use glam::UVec2;
+use web_time::Instant;
 use winit::event::WindowEvent;
 use winit::window::Window;
 
@@ -16,10 +18,38 @@ use crate::ui::install_theme;
 /// takes the focus in the next.
 const SETTLING_PASSES: u8 = 2;
 
+#[derive(Clone, Copy)]
+pub struct WindowStatus {
+    pub size: UVec2,
+    pub is_maximized: bool,
+    /// The milliseconds between two pictures of the window's display, if the system tells.
+    pub refresh_ms: Option<f64>,
+    is_minimized: bool,
+    /// How often the state has been read, which tells others when to read their own part of it.
+    pub readings: u64,
+}
+
+impl WindowStatus {
+    fn read(window: &Window, readings: u64) -> WindowStatus {
+        let size = UVec2::from_array(window.inner_size().into());
+        let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        WindowStatus {
+            size,
+            is_maximized: window.is_maximized(),
+            refresh_ms: millihertz.filter(|&rate| rate > 0).map(|rate| 1e6 / f64::from(rate)),
+            is_minimized: window.is_minimized() == Some(true) || size.min_element() == 0,
+            readings,
+        }
+    }
+}
+
 pub struct Input {
     pub window: Arc<Window>,
     pub state: egui_winit::State,
     queue: EventQueue,
+    /// The window's state as of its last event, since under X11 each question costs a round trip to the server.
+    pub status: WindowStatus,
+    start: Instant,
     is_occluded: bool,
     /// Whether the Windows or Super key is held, which egui does not track.
     is_super_held: bool,
@@ -31,7 +61,14 @@ impl Input {
         install_theme(&context);
         let scale = window.scale_factor() as f32;
         let state = egui_winit::State::new(context, egui::ViewportId::ROOT, &window, Some(scale), window.theme(), None);
-        Input { window, state, queue: EventQueue::new(), is_occluded: false, is_super_held: false }
+        let status = WindowStatus::read(&window, 1);
+        let queue = EventQueue::new();
+        Input { window, state, queue, status, start: Instant::now(), is_occluded: false, is_super_held: false }
+    }
+
+    /// Reads the window's state anew, after an event that may have changed it.
+    pub fn read_status(&mut self) {
+        self.status = WindowStatus::read(&self.window, self.status.readings + 1);
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -40,6 +77,10 @@ impl Input {
 
     /// Adds an event, and returns whether it calls for a frame.
     pub fn add(&mut self, mut event: WindowEvent) -> bool {
+        use WindowEvent::{Focused, Moved, Occluded, Resized, ScaleFactorChanged};
+        if matches!(event, Resized(_) | Moved(_) | ScaleFactorChanged { .. } | Focused(_) | Occluded(_)) {
+            self.read_status();
+        }
         match &mut event {
             // On the web each finger comes as a device of its own, and egui sees a pinch only on one device.
             WindowEvent::Touch(touch) => touch.device_id = winit::event::DeviceId::dummy(),
@@ -55,9 +96,12 @@ impl Input {
         self.state.on_window_event(&self.window, &event).repaint
     }
 
-    pub fn is_hidden(&self) -> bool {
-        let size = self.window.inner_size();
-        self.is_occluded || self.window.is_minimized() == Some(true) || size.width == 0 || size.height == 0
+    pub fn is_hidden(&mut self) -> bool {
+        // Not every system reports that a window is back, and a minimized one has the time to ask.
+        if self.status.is_minimized {
+            self.read_status();
+        }
+        self.is_occluded || self.status.is_minimized
     }
 
     /// Whether a key or a click is waiting. A browser allows some things only while it handles one.
@@ -70,7 +114,13 @@ impl Input {
     }
 
     pub fn next_pass(&mut self) -> egui::RawInput {
-        let mut input = self.state.take_egui_input(&self.window);
+        // This does the work of `take_egui_input`, which would ask the window for its size.
+        let mut input = self.state.egui_input_mut().take();
+        let points = self.status.size.as_vec2() / egui_winit::pixels_per_point(self.context(), &self.window);
+        input.screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, points.to_array().into()));
+        input.time = Some(self.start.elapsed().as_secs_f64());
+        let viewport = input.viewports.entry(egui::ViewportId::ROOT).or_default();
+        viewport.native_pixels_per_point = Some(self.window.scale_factor() as f32);
         self.queue.events.extend(input.events.drain(..));
         input.events = self.queue.next_pass();
         input

@@ -228,7 +228,7 @@ impl ApplicationHandler<AppEvent> for App {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        if let Some(input) = &self.input {
+        if let Some(input) = &mut self.input {
             event_loop.set_control_flow(self.session.schedule(input));
         }
     }

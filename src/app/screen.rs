@@ -10,6 +10,7 @@ use winit::event_loop::OwnedDisplayHandle;
 use winit::window::Window;
 
 use super::board_image::BoardImage;
+use super::input::WindowStatus;
 use crate::explorer::Explorer;
 use crate::gpu::{Drawn, Gpu, Offscreen, PassRecorder, Recovery, Refusal, guarded};
 
@@ -110,12 +111,19 @@ impl Screen {
         UVec2::new(self.config.width, self.config.height)
     }
 
+    /// Takes on the window's size and its display's refresh rate, for the next frame.
+    pub fn follow(&mut self, status: WindowStatus) {
+        let size = status.size.clamp(UVec2::ONE, UVec2::splat(self.gpu().limits.texture_side));
+        self.configured &= size == self.size();
+        self.config.width = size.x;
+        self.config.height = size.y;
+        if let Some(refresh_ms) = status.refresh_ms {
+            self.board.renderer.set_refresh_ms(refresh_ms);
+        }
+    }
+
     fn acquire(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
-        let size = self.window.inner_size();
-        let size = UVec2::new(size.width, size.height).clamp(UVec2::ONE, UVec2::splat(self.gpu().limits.texture_side));
-        if size != self.size() || !self.configured {
-            self.config.width = size.x;
-            self.config.height = size.y;
+        if !self.configured {
             self.surface.configure(&self.gpu().device, &self.config);
             self.gpu().check()?;
         }

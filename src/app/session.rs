@@ -15,7 +15,7 @@ use super::{AppEvent, Launch};
 use crate::explorer::{Command, Explorer};
 use crate::formats::scene::Scene;
 use crate::game::Mechanics;
-use crate::gpu::{discard, guarded};
+use crate::gpu::{Drawn, discard, guarded};
 use crate::stream::Stream;
 use crate::ui::{Benchmark, DrawMethod, Host, Panels, Request, UiOutput};
 
@@ -30,6 +30,8 @@ pub struct Session {
     bench_run: Option<BenchRun>,
     /// The changes to egui's textures that the device has yet to get.
     textures: egui::TexturesDelta,
+    /// The earliest frame whose splats the device has yet to count.
+    uncounted: Option<Drawn>,
     /// The game that the window's title names.
     titled: Option<Mechanics>,
     start: Instant,
@@ -52,6 +54,7 @@ impl Session {
             bench_options: launch.bench_options,
             bench_run: None,
             textures: egui::TexturesDelta::default(),
+            uncounted: None,
             titled: None,
             start: Instant::now(),
             next_frame: None,
@@ -85,6 +88,7 @@ impl Session {
         }
         screen.set_vsync(self.host.vsync);
         self.host.adapter = screen.gpu().name();
+        self.uncounted = None;
         self.screen = Some(screen);
         self.next_frame = Some(Instant::now());
     }
@@ -104,7 +108,7 @@ impl Session {
     }
 
     /// Asks for a frame if one is due, and says how long the loop may sleep.
-    pub fn schedule(&mut self, input: &Input) -> ControlFlow {
+    pub fn schedule(&mut self, input: &mut Input) -> ControlFlow {
         if input.is_hidden() {
             self.explorer.apply(Command::Rest);
         }
@@ -129,11 +133,12 @@ impl Session {
         let primitives = input.context().tessellate(shapes, pixels_per_point);
         let panel_fill = input.context().global_style().visuals.panel_fill;
         let shapes = UiShapes { primitives, pixels_per_point, board_corner: output.board_corner, panel_fill };
-        let status_changed = self.draw(&shapes, platform);
+        self.screen.iter_mut().for_each(|screen| screen.follow(input.status));
+        let is_unfinished = self.draw(&shapes, platform);
         self.host.frame_times.push(began.elapsed().as_secs_f64() * 1e3);
         let has_output = !output.commands.is_empty() || !output.requests.is_empty();
         self.apply_output(output, input, platform);
-        let needs_redraw = status_changed? || has_output;
+        let needs_redraw = is_unfinished? || has_output;
         self.advance_benchmark(input, platform)?;
         self.update_title(input, platform);
 
@@ -156,7 +161,7 @@ impl Session {
         }
     }
 
-    /// Draws the board and the panels, and returns whether the GPU tab's figures about the device have changed.
+    /// Draws the board and the panels, and returns whether the board or the GPU tab needs another frame.
     fn draw(&mut self, shapes: &UiShapes, platform: &mut Platform) -> anyhow::Result<bool> {
         let Some(screen) = &mut self.screen else { return Ok(false) };
         if self.host.benchmark.as_ref().is_some_and(Benchmark::is_running) {
@@ -166,20 +171,26 @@ impl Session {
         }
         let (board_image, drawn) = screen.draw_board(&self.explorer, shapes)?;
         screen.present(board_image, shapes, &mut self.textures)?;
-        platform.files.after_frame(&self.explorer, screen, shapes);
+        if !drawn.is_provisional {
+            platform.files.after_frame(&self.explorer, screen, shapes);
+        }
 
-        // The method is unknown while the device is still counting splats.
+        // The method is unknown while the device is still counting splats. A moving board then shows an earlier count.
         let method = DrawMethod::of(&drawn);
+        let earlier = self.uncounted.as_ref().and_then(DrawMethod::of);
+        if method.is_some() || earlier.is_some() || self.uncounted.is_none() {
+            self.uncounted = method.is_none().then(|| drawn.clone());
+        }
         let host = &mut self.host;
         let is_unchanged = method == Some(host.method)
             && drawn.fallback == host.fallback
             && screen.memory() == host.gpu_memory
             && drawn.is_magnified == host.is_magnified;
-        host.method = method.unwrap_or(host.method);
+        host.method = method.or(earlier).unwrap_or(host.method);
         host.fallback = drawn.fallback;
         host.is_magnified = drawn.is_magnified;
         host.gpu_memory = screen.memory();
-        Ok(!is_unchanged)
+        Ok(drawn.is_provisional || !is_unchanged)
     }
 
     /// Starts, carries on or ends the benchmark, as the panels have left it. An error is a fault of the device.

@@ -1,10 +1,16 @@
-//! Full screen. Under X11 winit does not notice when the window manager changes it, so there the server is asked.
+//! Full screen. Under X11 winit does not notice when the window manager changes it, so there we listen ourselves.
+
+use std::sync::Arc;
 
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, Window};
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask};
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt, EventMask};
 use x11rb::rust_connection::RustConnection;
+
+use crate::app::input::Input;
+use crate::app::{AppEvent, EventSender};
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie { _NET_WM_STATE, _NET_WM_STATE_FULLSCREEN, }
@@ -12,19 +18,36 @@ x11rb::atom_manager! {
 
 /// Reads and sets whether one window fills the screen.
 #[derive(Default)]
-pub struct FullScreen(Option<X11Window>);
+pub struct FullScreen {
+    x11: Option<Arc<X11Window>>,
+    is_on: bool,
+    /// The reading of the window's status to which `is_on` belongs.
+    reading: u64,
+}
 
 impl FullScreen {
-    pub fn of(window: &Window) -> FullScreen {
-        FullScreen(X11Window::of(window))
+    pub fn of(window: &Window, events: EventSender) -> FullScreen {
+        let x11 = X11Window::of(window).map(Arc::new);
+        if let Some(x11) = x11.clone() {
+            std::thread::spawn(move || x11.report_changes(&events));
+        }
+        FullScreen { x11, ..FullScreen::default() }
     }
 
-    pub fn is_on(&self, window: &Window) -> bool {
-        self.0.as_ref().map_or_else(|| window.fullscreen().is_some(), |x11| x11.is_full_screen().unwrap_or(false))
+    /// Asks the system only if an event has changed the window's status.
+    pub fn is_on(&mut self, input: &Input) -> bool {
+        if self.reading != input.status.readings {
+            self.reading = input.status.readings;
+            self.is_on = match &self.x11 {
+                Some(x11) => x11.is_full_screen().unwrap_or(false),
+                None => input.window.fullscreen().is_some(),
+            };
+        }
+        self.is_on
     }
 
     pub fn set(&self, window: &Window, is_on: bool) {
-        match &self.0 {
+        match &self.x11 {
             // If the display is lost, the event loop reports that.
             Some(x11) => _ = x11.set_full_screen(is_on),
             None => window.set_fullscreen(is_on.then_some(Fullscreen::Borderless(None))),
@@ -49,6 +72,18 @@ impl X11Window {
         // The handle is a C `long`, whose width differs between platforms.
         let id = u32::try_from(handle.window as usize).ok()?;
         Some(X11Window { connection, root, id, atoms })
+    }
+
+    /// Has the window's status read whenever the window manager changes its state, until the display is gone.
+    fn report_changes(&self, events: &EventSender) -> anyhow::Result<()> {
+        let listen = ChangeWindowAttributesAux::new().event_mask(EventMask::PROPERTY_CHANGE);
+        self.connection.change_window_attributes(self.id, &listen)?.check()?;
+        loop {
+            // The first report covers a change from before we listened.
+            events.send_event(AppEvent::Input(Box::new(Input::read_status)));
+            let is_state = |event| matches!(event, Event::PropertyNotify(it) if it.atom == self.atoms._NET_WM_STATE);
+            while !is_state(self.connection.wait_for_event()?) {}
+        }
     }
 
     fn is_full_screen(&self) -> anyhow::Result<bool> {

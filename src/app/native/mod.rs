@@ -15,6 +15,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 use egui_winit::accesskit_winit;
 use web_time::Duration;
+use winit::dpi::PhysicalSize;
 use winit::error::OsError;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::Window;
@@ -115,20 +116,20 @@ impl Platform {
             input.window.set_maximized(true);
         }
         self.settings = Some(settings);
-        self.full_screen = FullScreen::of(&input.window);
+        self.full_screen = FullScreen::of(&input.window, self.events.clone());
         Ok(input)
     }
 
     /// Takes note of the window's size and theme, and returns whether the window fills the screen.
     pub fn observe_window(&mut self, input: &Input) -> bool {
-        let window = &input.window;
-        let mode = match (self.full_screen.is_on(window), window.is_maximized()) {
+        let mode = match (self.full_screen.is_on(input), input.status.is_maximized) {
             (true, _) => WindowMode::FullScreen,
             (false, true) => WindowMode::Maximized,
             (false, false) => WindowMode::Normal,
         };
         if let Some(settings) = &mut self.settings {
-            settings.observe(window.inner_size().to_logical(window.scale_factor()), mode);
+            let size = PhysicalSize::<u32>::from(input.status.size.to_array());
+            settings.observe(size.to_logical(input.window.scale_factor()), mode);
             settings.theme = input.context().options(|options| options.theme_preference);
         }
         mode == WindowMode::FullScreen

@@ -121,6 +121,7 @@ impl Platform {
         let window = Arc::new(event_loop.create_window(attributes.with_canvas(Some(self.browser.new_canvas())))?);
         if let Some(mut input) = earlier {
             input.window = window;
+            input.read_status();
             return Ok(input);
         }
         let mut input = Input::new(window);
