@@ -139,3 +139,33 @@ fn a_graphics_card_draws_with_splats_far_out_and_a_hover_draws_nothing() {
     wait_for_rest(&explorer);
     assert_eq!(log(&screen.desk), drawn);
 }
+
+#[test]
+fn on_a_card_whose_work_ends_late_no_frame_of_a_pan_a_stream_or_a_zoom_waits_for_it() {
+    let screen = Screen::new();
+    let faults = [("FAULT_LATE", "card"), ("RUST_LOG", "knights::gpu::renderer=trace")];
+    let _explorer = screen.start_with_faults(GAME, &faults);
+    screen.wait_for_the_game();
+    let count = |event| std::fs::read_to_string(screen.desk.path("card")).unwrap().matches(event).count();
+    let (waits, frames) = (count("wait"), count("present"));
+
+    screen.xdotool("key 4");
+    screen.wait_for_pieces("200k");
+    screen.xdotool(&format!("{} mousedown 1", point_at_board(0, 0)));
+    eventually("a dozen frames", || {
+        screen.xdotool("mousemove_relative 5 3");
+        count("present") > frames + 12
+    });
+    screen.xdotool("mouseup 1");
+    eventually("another level", || {
+        screen.xdotool("click 5 click 5");
+        log(&screen.desk).contains("drew level 1")
+    });
+    assert_eq!(count("wait"), waits);
+    assert!(!log(&screen.desk).contains("Gather"));
+
+    // A screenshot must wait for its pixels, which shows that waits are counted.
+    screen.xdotool("key p");
+    screen.wait_for_file("knights.png");
+    assert!(count("wait") > waits);
+}
