@@ -122,7 +122,7 @@ mod tests {
 
         let mut scene = args.game.scene().unwrap();
         args.view.override_in(&mut scene).unwrap();
-        expected = Scene { fills: false, has_figures: false, has_labels: false, ..expected };
+        expected = Scene { fills: false, has_figures: false, has_labels: false, has_walls: false, ..expected };
         expected.view.size = None;
         assert_eq!(scene, expected);
     }

@@ -136,6 +136,9 @@ fn exit_status(outcome: anyhow::Result<()>) -> u8 {
     if error.chain().any(is_closed_pipe) {
         return 0;
     }
+    if error.is::<prove::NotProved>() {
+        return 1;
+    }
     note(format_args!("error: {error:#}{}", advice_for(&error)));
     if is_refusal(&error) { 2 } else { 1 }
 }

@@ -7,17 +7,22 @@ use anyhow::bail;
 
 use super::args::{MemoryArgs, RulesArgs};
 use super::output::is_standard_output;
-use super::print::{note, print_table, row};
-use crate::formats::{self, shell};
+use super::print::{note, print_table};
+use crate::formats::{self, shell, verdict};
 use crate::game::count::parse_count;
 use crate::game::{Goal, InputError, Rules};
-use crate::law::{Law, ProofFailure};
+use crate::law::{Law, NO_BREAK_SPACE, Notation, Observation, ProofFailure, Statement};
+use crate::sequences::{Language, Listing, NamedSequence};
 use crate::simulation::{Simulation, USUAL_SEARCH};
+
+const COLUMNS: usize = 80;
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "The exit status is 0 if a law is proved, and 1 if not. `knights verify FILE` checks a law.\n\n\
-                        Examples:\n  knights prove knight knight\n  knights prove ferz zebra -o ferz-zebra.json"
+    after_help = "An A-number may stand for the players. The exit status is 0 if a law is proved. It is 1 if not, and \
+                  then what repeats on the outer rings is printed instead. `knights verify FILE` checks a law.\n\n\
+                  Examples:\n  knights prove knight knight\n  knights prove ferz zebra -o ferz-zebra.json\n  \
+                  knights prove ferz zebra --formula pari --player 2"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -28,6 +33,12 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
+    /// Print a program for a player's n-th cell in pari or python, or the theorem in latex
+    #[arg(long, value_name = "LANGUAGE", value_parser = str::parse::<Language>, conflicts_with = "json")]
+    formula: Option<Language>,
+    /// The player of --formula, counted from 1 [default: 1 in a program, and all in the theorem]
+    #[arg(long, value_name = "K", value_parser = parse_count, requires = "formula")]
+    player: Option<u64>,
     /// Save the law to this file; - prints it in place of the statement
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -35,28 +46,66 @@ pub struct Args {
     memory: MemoryArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
-    let rules = args.rules.scene()?.rules;
+/// Ends the command with status 1, after it has said that no law is proved. That is a result, so it gets no message.
+#[derive(Debug, thiserror::Error)]
+#[error("no law is proved")]
+pub struct NotProved;
+
+impl Args {
+    /// The game, and the cells that a formula is to list.
+    fn sequence(&mut self) -> Result<NamedSequence, InputError> {
+        let listing = self.player.map(|player| Listing::Player(player.try_into().unwrap_or(usize::MAX)));
+        let entry = self.rules.take_entry(listing.is_some())?;
+        let rules = self.rules.scene()?.rules;
+        let mut sequence = NamedSequence { rules, listing, control: self.memory.control(), ..Default::default() };
+        if let Some(entry) = &entry {
+            sequence.take_from(entry);
+        }
+        if self.formula.is_some() {
+            sequence.formula_player()?;
+        }
+        Ok(sequence)
+    }
+}
+
+pub fn run(mut args: Args) -> anyhow::Result<()> {
+    let sequence = args.sequence()?;
+    let rules = &sequence.rules;
     let prints_law = args.output.as_deref().is_some_and(is_standard_output);
-    if prints_law && args.json {
-        bail!(InputError::new("--json and -o - would both print: give the law a file"));
+    if prints_law && (args.json || args.formula.is_some()) {
+        let flag = if args.json { "--json" } else { "--formula" };
+        bail!(InputError::new(format!("{flag} and -o - would both print: give the law a file")));
     }
     let file = args.output.as_deref().map(|path| args.rules.inputs().text_output(Some(path))).transpose()?;
     let limit = args.up_to.map_or(USUAL_SEARCH, Goal::Pieces);
-    let law = match Simulation::new(&rules, args.memory.control()).prove(limit)? {
+    // Whoever asks for a file's text or a program on standard output must not get prose there.
+    let prints_prose = !prints_law && args.formula.is_none();
+    let mut simulation = Simulation::new(rules, sequence.control.clone());
+    let observation = if prints_prose { simulation.observe(limit)? } else { None };
+    let law = match simulation.prove(limit)? {
         Ok(law) => law,
-        Err(failure) => return report_failure(failure, limit, args.json),
+        Err(failure) => {
+            // The status stands, whether or not anyone reads this.
+            if args.json {
+                let _ = writeln!(io::stdout(), "{}", verdict::unproved_in_full(rules, failure, observation.as_ref()));
+            } else if prints_prose {
+                let _ = print_unproved(rules, &reason(failure, limit), observation.as_ref());
+            } else {
+                note(reason(failure, limit));
+            }
+            bail!(NotProved);
+        }
     };
     if let Some(file) = file {
-        file.write(|out| Ok(formats::law::write(out, &rules, &law)?))?;
+        file.write(|out| Ok(formats::law::write(out, rules, &law)?))?;
     }
     if prints_law {
         return Ok(());
     }
-    if args.json {
-        writeln!(io::stdout(), "{}", formats::verdict::proved(&rules, &law))?;
-    } else {
-        print_statement(&rules, &law)?;
+    match args.formula {
+        Some(language) => write!(io::stdout(), "{}", sequence.formula(language, &law)?)?,
+        None if args.json => writeln!(io::stdout(), "{}", verdict::proved_in_full(rules, &law))?,
+        None => print_proved(rules, &law)?,
     }
     if let Some(path) = args.output {
         note(format_args!("wrote {}; `knights verify {}` checks it", path.display(), shell::path(&path)));
@@ -64,21 +113,39 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn print_statement(rules: &Rules, law: &Law) -> io::Result<()> {
-    const COLUMNS: usize = 80;
-    let theorem = format!("Proved. {}", law.theorem(rules));
-    writeln!(io::stdout(), "{}\n\nCounter-clockwise from the lower right corner:", textwrap::fill(&theorem, COLUMNS))?;
-    let rows: Vec<_> = law.parts(rules).iter().map(|(kind, description)| row(["", kind, description])).collect();
-    print_table(&rows, |_| false)
+fn print_proved(rules: &Rules, law: &Law) -> io::Result<()> {
+    let statement = Statement::new(law, rules, Notation::Wrapped);
+    print_paragraph(&format!("Proved. {}", statement.theorem()))?;
+    print_paragraph(&statement.definitions())?;
+    for player in 0..rules.player_count() {
+        print_paragraph(&format!("{}\n{}", statement.count(player), statement.terms(player)))?;
+    }
+    print_parts(law.parts().iter().map(|part| Statement::new(law, rules, Notation::Plain).part(part)))
 }
 
-fn report_failure(failure: ProofFailure, limit: Goal, as_json: bool) -> anyhow::Result<()> {
-    if as_json {
-        // The verdict stands, whether or not anyone reads this.
-        let _ = writeln!(io::stdout(), "{}", formats::verdict::unproved(failure));
-    }
+fn reason(failure: ProofFailure, limit: Goal) -> String {
     if failure.is_final() {
-        bail!("no law can be proved: {failure}");
+        return format!("No law can be proved: {failure}.");
     }
-    bail!("no law is proved within {}: {failure}. --up-to N looks further", limit.describe())
+    format!("No law is proved within {}: {failure}. --up-to N looks further.", limit.describe())
+}
+
+fn print_unproved(rules: &Rules, reason: &str, observation: Option<&Observation>) -> io::Result<()> {
+    writeln!(io::stdout(), "{reason}")?;
+    let Some(observation) = observation else { return Ok(()) };
+    writeln!(io::stdout())?;
+    print_paragraph(&observation.summary())?;
+    print_parts(observation.parts.iter().map(|part| observation.describe(part, rules)))
+}
+
+fn print_paragraph(text: &str) -> io::Result<()> {
+    let options =
+        textwrap::Options::new(COLUMNS).word_splitter(textwrap::WordSplitter::NoHyphenation).break_words(false);
+    writeln!(io::stdout(), "{}\n", textwrap::fill(text, options).replace(NO_BREAK_SPACE, " "))
+}
+
+fn print_parts(parts: impl Iterator<Item = [String; 3]>) -> io::Result<()> {
+    writeln!(io::stdout(), "Counterclockwise from the positive x axis:")?;
+    let rows: Vec<_> = parts.map(|part| [&[String::new()][..], &part].concat()).collect();
+    print_table(&rows, |_| false)
 }

@@ -65,7 +65,8 @@ impl SequenceArgs {
         if differences > 1 {
             return Err(InputError::new("first-differences is given twice"));
         }
-        let entry = self.take_entry()?;
+        let has_listing = self.listing().is_some();
+        let entry = self.rules.take_entry(has_listing)?;
         let rules = self.rules.scene()?.rules;
         let is_differenced = differences == 1;
         let listing = self.listing().or(is_differenced.then_some(Listing::Player(1)));
@@ -79,20 +80,22 @@ impl SequenceArgs {
         }
         Ok(sequence)
     }
+}
 
+impl RulesArgs {
     /// Removes an A-number that stands for the players, and refuses whatever would contradict it.
-    fn take_entry(&mut self) -> Result<Option<OeisEntry>, InputError> {
-        let [word] = &self.rules.players[..] else { return Ok(None) };
+    pub fn take_entry(&mut self, has_listing: bool) -> Result<Option<OeisEntry>, InputError> {
+        let [word] = &self.players[..] else { return Ok(None) };
         let with_advice = |error| InputError::new(format!("{error}: `knights terms --list` shows them"));
         let Some(entry) = OeisEntry::find(word).transpose().map_err(with_advice)? else { return Ok(None) };
-        self.rules.players.clear();
+        self.players.clear();
         let OeisEntry { id, players, .. } = entry;
-        if self.rules.names_a_game() {
+        if self.names_a_game() {
             return Err(InputError::new(format!(
                 "{id} already says who plays ({players}): give either it, or a game with what to list"
             )));
         }
-        if self.listing().is_some() {
+        if has_listing {
             return Err(InputError::new(format!(
                 "{id} already says what it lists; for something else, give its players: {players}"
             )));

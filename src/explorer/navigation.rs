@@ -241,7 +241,8 @@ impl Explorer {
 
     fn go_to_wall(&mut self, wall: usize) {
         let Some(law) = self.law().cloned() else { return };
-        let Some([start, end]) = law.wall_on_ring(wall, 0.0) else { return };
+        let Some(wall) = law.walls().nth(wall) else { return };
+        let [start, end] = wall.ends_on(0.0);
         let cells = (3.0 * start.distance(end)).max(CELLS_AROUND_WALL);
         // The wall should cross the whole picture, so the view keeps away from the law's first ring and the frontier.
         let least_ring = law.formula().from_ring as f64 + 2.0 * cells;
@@ -254,7 +255,7 @@ impl Explorer {
             self.record_undo();
             self.seek(pieces.max(self.pieces()));
         }
-        let Some([start, end]) = law.wall_on_ring(wall, least_ring.max(radius / 2.0)) else { return };
+        let [start, end] = wall.ends_on(least_ring.max(radius / 2.0));
         self.fly_to(start.midpoint(end), self.scale_showing(cells));
     }
 }

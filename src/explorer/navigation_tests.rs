@@ -174,22 +174,23 @@ fn the_frontier_is_where_the_next_piece_goes() {
 
 #[test]
 fn each_wall_is_shown_between_its_two_sectors_on_a_board_that_reaches_it() {
-    let mut explorer = Explorer::with_law("ferz zebra", 10);
-    let law = explorer.law().unwrap().clone();
-    let walls = law.parts(explorer.rules()).len() / 2;
-    let mut angles = Vec::new();
-    for wall in 0..walls {
-        let camera = explorer.travel(Navigation::GoToWall(wall));
-        let census = explorer.shown().board.census();
-        assert!(census.cell_order().square_within(census.settled()).holds(camera.cells()));
-        let ends = law.wall_on_ring(wall, camera.center.abs().max_element()).unwrap();
-        assert!(ends.into_iter().all(|end| camera.shows(end)));
-        angles.push(camera.center.to_angle());
+    for rules in ["ferz zebra", "king king --board hex", "knight knight --board diamond", "king king --board quadrant"]
+    {
+        let mut explorer = Explorer::with_law(rules, 10);
+        let law = explorer.law().unwrap().clone();
+        let mut angles = Vec::new();
+        for (number, wall) in law.walls().enumerate() {
+            let camera = explorer.travel(Navigation::GoToWall(number));
+            let census = explorer.shown().board.census();
+            let ring = census.cell_order().ring_of(camera.center.as_i64vec2());
+            assert!(ring > law.formula().from_ring && ring < census.cell_order().radius_within(census.settled()));
+            assert!(wall.ends_on(ring as f64).into_iter().all(|end| camera.shows(end)), "{rules}");
+            angles.push(camera.center.to_angle());
+        }
+        let turned = angles.iter().map(|angle| (angle - angles[0]).rem_euclid(std::f64::consts::TAU));
+        assert!(!angles.is_empty() && turned.is_sorted(), "{rules}");
+        assert_eq!(explorer.camera(), explorer.travel(Navigation::GoToWall(angles.len())));
     }
-    // The first wall is in the lower right corner, and the others follow counterclockwise.
-    assert!((angles[0].to_degrees() + 45.0).abs() < 5.0, "{angles:?}");
-    assert!(angles.iter().map(|angle| (angle - angles[0]).rem_euclid(std::f64::consts::TAU)).is_sorted());
-    assert_eq!(explorer.camera(), explorer.travel(Navigation::GoToWall(walls)));
 }
 
 #[test]

@@ -206,11 +206,13 @@ impl Film {
     /// Plays to a frame, counted from 1, and chooses its camera.
     pub async fn frame(&mut self, frame: u32, monitor: &mut impl Monitor) -> anyhow::Result<FramedView<'static>> {
         let turns = self.turns_in(frame);
+        let law = self.simulation.law_to_outline(&self.scene)?;
         let board = self.board_after(turns, monitor).await?;
         let camera = self.camera(frame, board.census())?;
         let hides_pieces = matches!(self.scene.goal, Some(Goal::Cells(_)));
         let pieces = if hides_pieces { board.census().pieces() } else { turns };
-        Ok(FramedView::of_board(self.scene_of(frame, camera), camera, board).counting(pieces, self.pieces))
+        let view = FramedView::of_board(self.scene_of(frame, camera), camera, board);
+        Ok(view.outlining(law.as_deref()).counting(pieces, self.pieces))
     }
 
     fn turns_in(&self, frame: u32) -> u64 {

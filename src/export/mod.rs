@@ -8,7 +8,7 @@ mod film;
 mod film_files;
 mod film_plan;
 mod finished_rows;
-mod labeled_rows;
+mod overlaid_rows;
 mod picture;
 mod preview;
 mod spool;

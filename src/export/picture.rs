@@ -6,15 +6,16 @@ use glam::UVec2;
 use rayon::ThreadPool;
 
 use super::finished_rows::FinishedRows;
-use super::labeled_rows::LabeledRows;
+use super::overlaid_rows::OverlaidRows;
 use crate::board::Board;
 use crate::formats::picture_format::Format;
 use crate::formats::png;
 use crate::formats::scene::Scene;
 use crate::game::{Goal, InputError};
 use crate::geometry::Region;
+use crate::law::Law;
 use crate::picture::labels::Labels;
-use crate::picture::{Accumulator, Camera, Pixels, View, cpu};
+use crate::picture::{Accumulator, Camera, Pixels, View, WallOutlines, cpu};
 use crate::simulation::{Monitor, Need, Progress, Simulation};
 
 /// A picture that its format can hold, as far as that is known before its game is played.
@@ -54,6 +55,7 @@ impl PicturePlan {
         let pixel_bytes = Accumulator::pixel_bytes(smallest_camera, &scene.palette());
         let bytes = smallest_camera.size.as_u64vec2().element_product() * pixel_bytes;
         let need = if is_additive && !needs_board { Need::CellsIfSmall { cells, bytes } } else { Need::Cells(cells) };
+        let law = simulation.law_to_outline(&scene)?;
         simulation.reach_with(goal, need, monitor).await?;
         // Drawing may take long, and a kill must not lose the game.
         simulation.try_saving();
@@ -62,8 +64,8 @@ impl PicturePlan {
         let camera = format.frame(&mut scene, board.census())?;
         let board_bytes = if board.is_stored() { simulation.memory() } else { 0 };
         let pieces = if let Goal::Pieces(pieces) = goal { pieces } else { board.census().pieces() };
-        let mut view =
-            FramedView { board_bytes, ..FramedView::of_board(scene, camera, board) }.counting(pieces, pieces);
+        let view = FramedView::of_board(scene, camera, board).outlining(law.as_deref());
+        let mut view = FramedView { board_bytes, ..view }.counting(pieces, pieces);
         if !simulation.holds(cells) {
             view.source = PixelSource::Replay(simulation, goal);
         }
@@ -76,6 +78,7 @@ pub struct FramedView<'a> {
     pub scene: Scene,
     pub camera: Camera,
     pub labels: Option<Labels>,
+    pub walls: Option<WallOutlines>,
     source: PixelSource<'a>,
     /// The threads to draw on, in place of the global pool.
     threads: Option<ThreadPool>,
@@ -94,7 +97,14 @@ impl<'a> FramedView<'a> {
         let pieces = board.census().pieces();
         let scene = Scene { view: camera.into(), ..scene };
         let source = PixelSource::Board(board);
-        FramedView { scene, camera, labels: None, source, threads: None, board_bytes: 0 }.counting(pieces, pieces)
+        let view = FramedView { scene, camera, labels: None, walls: None, source, threads: None, board_bytes: 0 };
+        view.counting(pieces, pieces)
+    }
+
+    /// Outlines the walls of a law, if one is given, on a view of a board that is at hand.
+    pub(super) fn outlining(self, law: Option<&Law>) -> FramedView<'a> {
+        let walls = law.zip(self.board()).map(|(law, board)| WallOutlines::new(law, self.camera, board.census()));
+        FramedView { walls, ..self }
     }
 
     /// Has the labels, if the scene has any, say `pieces`, with room for `most_pieces`. A board may have fewer pieces
@@ -142,13 +152,9 @@ impl<'a> FramedView<'a> {
         let scene = self.scene.clone();
         png::write_rows(out, self.camera.size, &scene, async |rows| {
             let Some(bands) = drawn else { return self.draw(rows, monitor).await };
-            copy_bands(bands, self.camera.size, &scene, &mut self.labeled(rows), monitor).await
+            copy_bands(bands, self.camera.size, &scene, &mut OverlaidRows::new(rows, self), monitor).await
         })
         .await
-    }
-
-    fn labeled<'b>(&self, rows: &'b mut dyn Write) -> LabeledRows<'b> {
-        LabeledRows::new(rows, self.labels.as_ref(), &self.scene, self.camera.size.x)
     }
 
     /// Draws a small picture at once, and returns its pixels.
@@ -161,7 +167,7 @@ impl<'a> FramedView<'a> {
     /// Draws on the CPU, and writes the pixels from the top row down.
     pub async fn draw(&mut self, pixels: &mut dyn Write, monitor: &mut impl Monitor) -> anyhow::Result<()> {
         let view = self.view();
-        let pixels = &mut self.labeled(pixels);
+        let pixels = &mut OverlaidRows::new(pixels, self);
         let FramedView { scene, camera, source, threads, .. } = self;
         let threads = threads.as_ref();
         match source {

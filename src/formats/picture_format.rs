@@ -40,6 +40,7 @@ impl Format {
             Format::Npy => {
                 view.scale = Some(1.0);
                 scene.fills = false;
+                scene.has_walls = false;
             }
             _ => {}
         }

@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::game::{Color, Rules};
 use crate::geometry::{Lattice, Region};
 use crate::picture::labels::{LabelLayout, Labels, OUTLINE_INK, TextLine};
-use crate::picture::{Camera, Palette};
+use crate::picture::{Camera, Palette, WallOutlines};
 
 /// The most cells in one drawing. Beyond that, viewers crawl and a PNG serves better.
 pub const MAX_CELLS: u64 = 250_000;
@@ -49,6 +49,7 @@ pub fn write(
     scene: &Scene,
     camera: Camera,
     labels: Option<&Labels>,
+    walls: Option<&WallOutlines>,
     extras: Extras,
 ) -> io::Result<()> {
     let palette = scene.palette();
@@ -76,6 +77,9 @@ pub fn write(
     if extras.numbers {
         drawing.numbers()?;
     }
+    if let Some(walls) = walls {
+        drawing.walls(walls)?;
+    }
     if let Some(labels) = labels {
         drawing.labels(labels.layout())?;
     }
@@ -99,6 +103,18 @@ impl Drawing<'_> {
             writeln!(self.out, r#"<rect x="8" y="{top}" width="16" height="16" fill="{color}"/>"#)?;
             writeln!(self.out, r#"<text x="32" y="{baseline}" font-size="14" fill="{ink}">{}</text>"#, escaped(row))?;
             top += LEGEND_ROW_HEIGHT;
+        }
+        Ok(())
+    }
+
+    fn walls(&mut self, walls: &WallOutlines) -> io::Result<()> {
+        let line = |[from, to]: [DVec2; 2]| format!("M{:.2} {:.2}L{:.2} {:.2}", from.x, from.y, to.x, to.y);
+        let path: String = walls.pixel_lines().map(line).collect();
+        for (color, width) in walls.strokes() {
+            writeln!(
+                self.out,
+                r#"<path stroke="{color}" stroke-width="{width:.2}" stroke-linecap="round" d="{path}"/>"#
+            )?;
         }
         Ok(())
     }

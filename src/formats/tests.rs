@@ -28,7 +28,7 @@ fn assert_survives(scene: &Scene) {
     assert_eq!(Scene::from_bytes(scene.to_string().as_bytes()).as_ref(), Ok(scene));
     assert_eq!(link::read(&link::fragment(scene)).as_ref(), Ok(scene));
     // The command line opens the explorer, which takes neither a size nor the options of a print.
-    let mut explored = Scene { fills: false, has_figures: false, has_labels: false, ..scene.clone() };
+    let mut explored = Scene { fills: false, has_figures: false, has_labels: false, has_walls: false, ..scene.clone() };
     explored.view.size = None;
     assert_eq!(Scene::from_bytes(scene.command_line().as_bytes()), Ok(explored));
 }

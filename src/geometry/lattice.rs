@@ -49,6 +49,12 @@ impl Lattice {
         DVec2::new(drawn.x - y / 2.0, y)
     }
 
+    /// The angle at which a vector is drawn, counterclockwise from the x axis, to a tenth of a degree and below 360.
+    pub fn degrees(self, vector: I64Vec2) -> f64 {
+        let tenths = (self.drawn(vector.as_dvec2()).to_angle().to_degrees() * 10.0).round() as i64;
+        tenths.rem_euclid(3600) as f64 / 10.0
+    }
+
     /// The cell that a point of the board lies in. `look.wgsl` has the same function.
     pub fn cell_at(self, point: DVec2) -> I64Vec2 {
         let rounded = (point + 0.5).floor();

@@ -185,7 +185,7 @@ impl LawFinder {
                 break;
             }
             match prove(&formula, &self.mechanics) {
-                Some(Validity::Forever) => return Ok(Law { formula }),
+                Some(Validity::Forever) => return Ok(Law::new(formula)),
                 Some(Validity::Until(ring)) => {
                     let closing = Some((period, ring));
                     return Err(FailedAttempt { closing, retry_ring: retry_ring.max(ring), ..misfit });

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::I64Vec2;
 
 use super::formula::{CellLocation, Formula};
+use super::layout::Part;
 use crate::bisect::first_where;
 use crate::engine::{OutOfCells, Tally};
 use crate::game::Goal;
@@ -19,9 +20,19 @@ pub const LAW_CELL_LIMIT: u64 = CELL_LIMIT + CELL_LIMIT / 200;
 #[derive(Debug, PartialEq, Eq)]
 pub struct Law {
     pub(super) formula: Formula,
+    parts: Vec<Part>,
 }
 
 impl Law {
+    pub(super) fn new(formula: Formula) -> Law {
+        Law { parts: formula.layout(), formula }
+    }
+
+    /// The walls and sectors that can be seen, counterclockwise from the positive x axis.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
     pub fn formula(&self) -> &Formula {
         &self.formula
     }

@@ -1,14 +1,18 @@
-//! A law for people: in words, and as the straight lines between its walls and sectors.
+//! A law in words: the theorem, each player's counts, and the place of each wall and sector.
 
-use glam::{DVec2, I64Vec2};
+use itertools::Itertools;
 use num_rational::Ratio;
 
-use super::formula::{Formula, FormulaSide};
-use super::linear::Linear;
+use super::growth::RingPolynomial;
+use super::layout::{Part, Wall, Wedge};
+use super::notation::{Notation, holdings, listed, multiple, pattern, sum};
 use super::proved::Law;
 use crate::game::Rules;
-use crate::game::count::grouped;
-use crate::geometry::Side;
+use crate::game::count::{counted, grouped};
+use crate::geometry::CellOrder;
+
+/// A coefficient that takes more values than these is given by its bounds.
+const MOST_LISTED: usize = 8;
 
 impl Law {
     /// Each player's share of all cells, in the limit.
@@ -16,133 +20,197 @@ impl Law {
         self.formula.in_band.iter().map(|pieces| Ratio::new(pieces.step, self.formula.band_growth())).collect()
     }
 
-    /// States the law in a paragraph. `rules` must be those of its game.
+    pub fn walls(&self) -> impl Iterator<Item = &Wall> {
+        self.parts().iter().filter_map(|part| if let Part::Wall(wall) = part { Some(wall) } else { None })
+    }
+
+    pub fn sectors(&self) -> impl Iterator<Item = &Wedge> {
+        self.parts().iter().filter_map(|part| if let Part::Sector(sector) = part { Some(sector) } else { None })
+    }
+
+    /// States the law in a paragraph of plain text. `rules` must be those of its game.
     pub fn theorem(&self, rules: &Rules) -> String {
-        let Formula { cell_order, from_ring, period, sides, .. } = &self.formula;
-        let game = rules.bare_text();
-        let sectors: usize = sides.iter().map(|side| side.sectors.len()).sum();
-        let walls = sectors + usize::from(cell_order.is_bounded());
-        let [from_ring, period] = [*from_ring, *period].map(|number| grouped(number as u64));
-        let holdings = holdings(&rules.player_names(), &self.densities());
+        Statement::new(self, rules, Notation::Plain).theorem()
+    }
+}
+
+/// The sentences that state a law.
+pub struct Statement<'a> {
+    law: &'a Law,
+    rules: &'a Rules,
+    names: Vec<String>,
+    notation: Notation,
+}
+
+impl<'a> Statement<'a> {
+    /// The statement of a law. `rules` must be those of its game.
+    pub fn new(law: &'a Law, rules: &'a Rules, notation: Notation) -> Statement<'a> {
+        Statement { law, rules, names: rules.player_names(), notation }
+    }
+
+    pub fn theorem(&self) -> String {
+        let formula = &self.law.formula;
+        let game = self.notation.quoted(&self.rules.bare_text());
+        let from_ring = grouped(formula.from_ring as u64);
+        let walls = match self.law.walls().count() {
+            0 => "no walls".into(),
+            walls => counted(walls as u64, "straight wall"),
+        };
+        let sectors = counted(self.law.sectors().count() as u64, "periodic sector");
+        let period = formula.period;
+        let [ring, later_ring] = ["r", &format!("r + {period}")].map(|ring| self.notation.math(ring));
+        let holdings = holdings(&self.names, self.law.densities());
         format!(
-            "In the game \"{game}\", the board from ring {from_ring} outward consists of {walls} straight walls and {sectors} \
-             periodic sectors, for ever. Its period is {period}: each side of ring r + {period} is that side of ring r, with \
-             each wall moved and each sector grown by a fixed number of cells. In the limit, the share of all cells is \
-             exactly {holdings}."
+            "In the game {game}, the board from ring {from_ring} outward consists of {walls} and {sectors}, for ever. Its \
+             period is {period}: ring {later_ring} is ring {ring} with each wall moved and each sector grown by a fixed \
+             number of cells. In the limit, the share of all cells is exactly {holdings}."
         )
     }
 
-    /// Each wall and sector in words, counterclockwise from the start of the first side.
-    pub fn parts(&self, rules: &Rules) -> Vec<(&'static str, String)> {
-        let names = rules.player_names();
-        let mut parts = Vec::new();
-        let sides = &self.formula.sides;
-        for (side, FormulaSide { sectors, .. }) in sides.iter().enumerate() {
-            for number in 0..sectors.len() {
-                parts.push(("wall", self.formula.describe_wall(side, number)));
-                parts.push(("sector", self.formula.describe_sector(side, number, &names)));
+    /// Says what the rings and the cells' numbers are.
+    pub fn definitions(&self) -> String {
+        let cell_order = self.rules.cell_order();
+        let ring = self.notation.math(match cell_order {
+            CellOrder::Hex => "max(|x|, |y|, |x + y|) = r",
+            CellOrder::Diamond => "|x| + |y| = r",
+            CellOrder::Quadrant => "max(x, y) = r",
+            CellOrder::Antidiagonal => "x + y = r",
+            CellOrder::Spiral | CellOrder::Hilbert => "max(|x|, |y|) = r",
+        });
+        let coordinates = match cell_order {
+            CellOrder::Hex => " in axial coordinates".into(),
+            _ if cell_order.is_bounded() => format!(" and {}", self.notation.math("x, y ≥ 0")),
+            _ => String::new(),
+        };
+        let r = self.notation.math("r");
+        format!(
+            "Ring {r} has the cells with {ring}{coordinates}. The cells inside it are those of the rings below {r}. Cells are numbered from 0."
+        )
+    }
+
+    /// Gives a player's pieces inside a ring, as a polynomial.
+    pub fn count(&self, player: usize) -> String {
+        let math = |formula: &str| self.notation.math(formula);
+        let RingPolynomial { denominator, square, by_remainder } = self.law.formula.ring_polynomial(player);
+        let polynomial = |b: (i128, &str), c: (i128, &str)| {
+            let numerator = sum([(square, "r²"), b, c]);
+            math(&if denominator == 1 { numerator } else { format!("({numerator})/{denominator}") })
+        };
+        let with_numbers = |[b, c]: [i128; 2]| polynomial((b, "r"), (c, ""));
+        let rings = format!("{} {}", math("r ≥"), grouped(self.law.formula.from_ring as u64));
+        let sentence = |parity: &str, polynomial: String| {
+            format!("For {parity}{rings}, {} has {polynomial} pieces inside ring {}", self.names[player], math("r"))
+        };
+        match by_remainder[..] {
+            [only] => return sentence("", with_numbers(only)) + ".",
+            [even, odd] => {
+                return format!(
+                    "{}, and for odd {} it has {}.",
+                    sentence("even ", with_numbers(even)),
+                    math("r"),
+                    with_numbers(odd)
+                );
+            }
+            _ => {}
+        }
+
+        let values = [0, 1].map(|index| by_remainder.iter().map(|pair| pair[index]).collect_vec());
+        let constant = |index: usize| values[index].iter().all_equal().then_some(values[index][0]);
+        let b = constant(0).map_or((1, "br"), |b| (b, "r"));
+        let c = constant(1).map_or((1, "c"), |c| (c, ""));
+        let varying = || ["b", "c"].into_iter().zip(&values).filter(|(_, values)| !values.iter().all_equal());
+        let remainder = format!("r mod {}", by_remainder.len());
+        let meaning = if by_remainder.len() <= MOST_LISTED {
+            let list = |name: &str, values: &[i128]| {
+                format!("{} is {}", math(name), values.iter().map(|value| self.notation.math(value)).join(", "))
+            };
+            let remainders = (0..by_remainder.len() as i128).collect_vec();
+            format!(
+                "{} when {}",
+                listed(varying().map(|(name, values)| list(name, values))),
+                list(&remainder, &remainders)
+            )
+        } else {
+            let bounds = varying().filter_map(|(name, values)| {
+                Some(math(&format!("{} ≤ {name} ≤ {}", values.iter().min()?, values.iter().max()?)))
+            });
+            format!(
+                "{} decides {}, with {}",
+                math(&remainder),
+                listed(varying().map(|(name, _)| math(name))),
+                listed(bounds)
+            )
+        };
+        format!("{}, where {meaning}.", sentence("", polynomial(b, c)))
+    }
+
+    /// Gives the leading terms of the cell of a player's n-th piece.
+    pub fn terms(&self, player: usize) -> String {
+        let math = |formula: &str| self.notation.math(formula);
+        let terms = self.law.formula.leading_terms(player);
+        let start = format!("Its {}-th piece is on cell", math("n"));
+        let linear = format!("a(n) = {}", multiple(terms.slope, "n"));
+        let root = if terms.radicand == 1 { String::new() } else { format!("√{}", terms.radicand) };
+        let [least, most] = terms.bounds.map(|bound| multiple(bound, &root));
+        let [about_least, about_most] = terms.float_bounds().map(|bound| math(&format!("{bound:.2}")));
+        let exactly = |formula: String, about: String| {
+            let is_whole = root.is_empty() && terms.bounds.iter().all(Ratio::is_integer);
+            math(&formula) + &if is_whole { String::new() } else { format!(" (about {about})") }
+        };
+        let factor = match (least == most, least == "0") {
+            (true, true) => return format!("{start} {}.", math(&format!("{linear} + O(1)"))),
+            (true, false) => exactly(format!("k = {least}"), about_least),
+            (false, _) => {
+                let bounds = exactly(format!("{least} ≤ k ≤ {most}"), format!("{about_least} to {about_most}"));
+                format!("{} depends on the piece's angle and {bounds}", math("k"))
+            }
+        };
+        format!("{start} {}, where {factor}.", math(&format!("{linear} + k√n + O(1)")))
+    }
+
+    /// The angles at which a wall or a sector begins and ends.
+    pub fn degrees(&self, part: &Part) -> [f64; 2] {
+        let lattice = self.rules.cell_order().lattice();
+        match part {
+            Part::Wall(wall) => [lattice.degrees(wall.vector); 2],
+            Part::Sector(sector) => {
+                let [from, to] = sector.directions.map(|direction| lattice.degrees(direction));
+                let is_whole_plane = sector.directions[0] == sector.directions[1];
+                [from, if to == 0.0 || is_whole_plane { to + 360.0 } else { to }]
             }
         }
-        if self.formula.cell_order.is_bounded() {
-            let last = sides.len() - 1;
-            parts.push(("wall", self.formula.describe_wall(last, sides[last].sectors.len())));
+    }
+
+    /// Says where a wall lies: "y = −231 to 247".
+    pub fn place(&self, wall: &Wall) -> String {
+        let (form, [least, most]) = wall.place();
+        let [x, y] = [(form.x.into(), "x"), (form.y.into(), "y")];
+        let form = sum(if form.x > 0 { [x, y] } else { [y, x] });
+        let line = |value: i64| self.notation.math(format_args!("{form} = {value}"));
+        match most - least {
+            ..0 => format!("between {} and {}", line(most), self.notation.math(least)),
+            0 => line(least),
+            1.. => format!("{} to {}", line(least), self.notation.math(most)),
         }
-        parts
     }
-}
 
-/// Lists the shares that are not 0: "1/2 for Black and 1/2 for Red".
-fn holdings(names: &[String], shares: &[Ratio<i64>]) -> String {
-    let present = names.iter().zip(shares).filter(|(_, share)| *share.numer() > 0);
-    let mut each: Vec<_> = present.map(|(name, share)| format!("{share} for {name}")).collect();
-    let last = each.pop().unwrap_or_default();
-    if each.is_empty() { last } else { format!("{} and {last}", each.join(", ")) }
-}
+    pub fn contents(&self, sector: &Wedge) -> String {
+        pattern(&self.names, sector.cells, &sector.pieces)
+    }
 
-impl Formula {
-    fn describe_wall(&self, side: usize, number: usize) -> String {
-        let [x, y] = self.vector(self.sides[side].side, self.sides[side].moves[number]).to_array();
-        let widest = |side: usize, index: usize| {
-            self.sides[side].rows.iter().map(|row| row[index].length.first).max().unwrap_or(0)
-        };
-        let mut width = widest(side, 2 * number);
-        if number == 0 && (side > 0 || !self.cell_order.is_bounded()) {
-            // A corner's wall begins on the side before.
-            let before = (side + self.sides.len() - 1) % self.sides.len();
-            width += widest(before, 2 * self.sides[before].sectors.len());
+    /// A wall or a sector in words: its kind, its angles, and the rest.
+    pub fn part(&self, part: &Part) -> [String; 3] {
+        let angles = self.notation.angles(self.degrees(part));
+        match part {
+            Part::Wall(wall) => [
+                "wall".into(),
+                angles,
+                format!("{}, repeating by {}", self.place(wall), self.notation.vector(wall.vector)),
+            ],
+            Part::Sector(sector) if sector.share.is_integer() => ["sector".into(), angles, self.contents(sector)],
+            Part::Sector(sector) => {
+                ["sector".into(), angles, format!("{} of the board: {}", sector.share, self.contents(sector))]
+            }
         }
-        let width = match width {
-            0 => "with no cells of its own".into(),
-            1 => "1 cell wide".into(),
-            _ => format!("up to {} cells wide", grouped(width as u64)),
-        };
-        format!("repeats by ({x}, {y}), {width}")
-    }
-
-    fn describe_sector(&self, side: usize, number: usize, names: &[String]) -> String {
-        let sector = &self.sides[side].sectors[number];
-        let growth = sector.end.step - sector.start.step;
-        let density = |player: usize| {
-            let new_pieces = self.sides[side].rows.iter().map(|row| row[2 * number + 1].pieces(player).step).sum();
-            Ratio::new(new_pieces, self.period * growth)
-        };
-        let densities: Vec<_> = (0..self.players()).map(density).collect();
-        let contents = match (sector.length * sector.rings, densities.iter().position(|share| *share.numer() > 0)) {
-            (_, None) => "empty".into(),
-            (1, Some(holder)) => format!("solid {}", names[holder]),
-            (cells, _) => format!("{}, repeating in {} cells", holdings(names, &densities), grouped(cells as u64)),
-        };
-        format!("{} of the plane: {contents}", Ratio::new(growth, self.cell_order.ring_growth() * self.period))
-    }
-}
-
-/// The line along = `offset` + `slope` × ring, in the frame of its side.
-pub struct SectorEdge {
-    pub offset: f64,
-    pub slope: f64,
-}
-
-impl SectorEdge {
-    /// The point of the board at which this edge of a sector of `side` crosses a ring.
-    pub fn point(&self, side: Side, ring: f64) -> DVec2 {
-        let [out, along] = [side.to_board(1, 0), side.to_board(0, 1)].map(|axis| I64Vec2::from(axis).as_dvec2());
-        out * ring + along * (self.offset + self.slope * ring)
-    }
-}
-
-impl Law {
-    /// The two points at which a wall begins and ends on a ring. Walls are counted in the order of [`Law::parts`].
-    pub fn wall_on_ring(&self, wall: usize, ring: f64) -> Option<[DVec2; 2]> {
-        let points_on = |side: &FormulaSide| {
-            self.sector_edges(side).iter().map(|edge| edge.point(side.side, ring)).collect::<Vec<_>>()
-        };
-        let mut points: Vec<_> = self.formula.sides.iter().flat_map(points_on).collect();
-        if self.formula.cell_order.is_bounded() {
-            points.insert(0, DVec2::new(ring, -0.5));
-            points.push(DVec2::new(-0.5, ring));
-        } else {
-            // The first wall begins where the last sector ends.
-            points.rotate_right(1);
-        }
-        points.as_chunks().0.get(wall).copied()
-    }
-
-    /// The two edges of each sector of a side. No cell of a wall lies between a sector's edges.
-    pub fn sector_edges(&self, side: &FormulaSide) -> Vec<SectorEdge> {
-        let formula = &self.formula;
-        let edge_of = |bounds: Vec<Linear>, innermost: fn(f64, f64) -> f64| {
-            let slope = bounds[0].step as f64 / formula.period as f64;
-            let offsets =
-                (formula.from_ring..).zip(bounds).map(|(ring, bound)| bound.first as f64 - 0.5 - slope * ring as f64);
-            SectorEdge { offset: offsets.reduce(innermost).unwrap_or_default(), slope }
-        };
-        let of_sector = |number: usize| {
-            let segments = || side.rows.iter().map(|row| &row[2 * number + 1]);
-            [
-                edge_of(segments().map(|segment| segment.start).collect(), f64::max),
-                edge_of(segments().map(|segment| segment.end()).collect(), f64::min),
-            ]
-        };
-        (0..side.sectors.len()).flat_map(of_sector).collect()
     }
 }

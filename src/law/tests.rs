@@ -39,7 +39,7 @@ pub fn law_of(rules: &str) -> Arc<Law> {
     search(&rules.parse().unwrap(), 100_000_000).unwrap_or_else(|failure| panic!("{rules}: {failure}"))
 }
 
-fn played(rules: &Rules, goal: Goal) -> Board {
+pub fn played(rules: &Rules, goal: Goal) -> Board {
     Simulation::new(rules, Control::new().laws(false)).board_at(goal).unwrap()
 }
 
@@ -56,7 +56,7 @@ pub fn false_law(rules: &str, ring: i64, period: i64) -> Option<Law> {
     }
     let center = played(&rules, Goal::Cells(cells_inside(ring)));
     let inside: Vec<_> = center.census().tallies().iter().map(|tally| tally.pieces).collect();
-    Some(Law { formula: fit_formula(mechanics, &copy, &inside, period)? })
+    Some(Law::new(fit_formula(mechanics, &copy, &inside, period)?))
 }
 
 fn pieces_by_law(rules: &Rules, law: &Arc<Law>, skipped: u64) -> impl Iterator<Item = Placement> + use<> {

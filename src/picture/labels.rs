@@ -169,15 +169,21 @@ impl LabelImage {
         let Some(plate_row) = index.and_then(|index| self.rows.get(index)) else { return };
         let [paper, ink] = [self.background, self.background.ink()].map(|color| color.0.map(f32::from));
         let pixels = row.chunks_exact_mut(channels).skip(self.corner.x as usize);
-        for (pixel, plate) in pixels.zip(plate_row).filter(|(_, plate)| plate.opacity > 0.0) {
-            let alpha_below = pixel.get(3).map_or(1.0, |&alpha| f32::from(alpha) / 255.0);
-            let alpha = plate.opacity + alpha_below * (1.0 - plate.opacity);
-            for (channel, value) in pixel[..3].iter_mut().enumerate() {
-                let color = paper[channel].lerp(ink[channel], plate.ink);
-                *value = f32::from(*value).lerp(color, plate.opacity / alpha).round() as u8;
-            }
-            pixel[3..].fill((alpha * 255.0).round() as u8);
+        for (pixel, plate) in pixels.zip(plate_row) {
+            cover(pixel, [0, 1, 2].map(|channel| paper[channel].lerp(ink[channel], plate.ink)), plate.opacity);
         }
+    }
+}
+
+/// Lays an sRGB color, with channels up to 255, over a pixel of three or four bytes.
+pub(super) fn cover(pixel: &mut [u8], color: [f32; 3], opacity: f32) {
+    if opacity > 0.0 {
+        let alpha_below = pixel.get(3).map_or(1.0, |&alpha| f32::from(alpha) / 255.0);
+        let alpha = opacity + alpha_below * (1.0 - opacity);
+        for (value, color) in pixel.iter_mut().zip(color) {
+            *value = f32::from(*value).lerp(color, opacity / alpha).round() as u8;
+        }
+        pixel[3..].fill((alpha * 255.0).round() as u8);
     }
 }
 

@@ -37,6 +37,7 @@ mod view;
 #[cfg(test)]
 mod view_tests;
 mod vivid;
+mod walls;
 pub mod weave;
 #[cfg(test)]
 mod weave_tests;
@@ -51,6 +52,7 @@ pub use overview::Overview;
 pub use palette::Palette;
 pub use scale_bar::ScaleBar;
 pub use view::View;
+pub use walls::WallOutlines;
 
 /// 8-bit sRGB pixels from the top row down: three bytes each, or four where the background is transparent.
 pub type Pixels = Vec<u8>;

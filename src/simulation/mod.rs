@@ -21,6 +21,7 @@ mod halt;
 mod laws;
 mod live;
 mod measuring;
+mod observe;
 mod pacer;
 mod placements;
 mod playing;
@@ -31,11 +32,14 @@ mod target;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
 use crate::board::Board;
 use crate::engine::{Engine, Tally};
 use crate::formats::checkpoint::{Band, PlayedGame};
 use crate::game::{Goal, Rules};
 use crate::geometry::Region;
+use crate::law::Law;
 use bookmarks::Bookmarks;
 pub use cells::CellKind;
 pub use control::{Control, LawUse, Monitor, Progress, SharedReporter};
@@ -77,6 +81,8 @@ pub struct Simulation {
     bare_engine: Option<Engine>,
     /// The law, or the search for it, which plays a game of its own from the first piece.
     search: LawSearch,
+    /// The law whose walls a picture outlines, which gives no answers.
+    outlined_law: Option<Arc<Law>>,
     /// The target that the law has given, if the answers now come from the law.
     jumped_to: Option<Target>,
     /// The board's bytes when the target was set. A spare board may grow to twice that, if the budget allows.
@@ -101,6 +107,7 @@ impl Simulation {
             bookmarks: Bookmarks::default(),
             bare_engine: None,
             search: LawSearch::new(rules),
+            outlined_law: None,
             jumped_to: None,
             board_bytes_at_start: 0,
             has_dropped_board: false,

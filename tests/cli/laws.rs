@@ -7,7 +7,7 @@ fn red_and_black_is_proved_in_words_and_its_file_is_verified() {
     let desk = Desk::new();
     let statement = desk.output("prove -o law.json").replace('\n', " ");
     for words in
-        ["Proved.", "Its period is 2", "exactly 1/2 for Black and 1/2 for Red", "repeats by (2, 0)", "solid Red"]
+        ["Proved.", "Its period is 2", "exactly 1/2 for Black and 1/2 for Red", "repeating by (2, 0)", "solid Red"]
     {
         assert!(statement.contains(words), "{words:?} in {statement}");
     }
@@ -31,7 +31,8 @@ fn without_a_proof_it_says_why_exits_with_1_and_writes_nothing() {
         ("queen knight", "rider"),
     ];
     for (arguments, why) in cases {
-        assert_says(desk.run(&format!("prove {arguments} -o law.json")).code(1), why);
+        let outcome = desk.run(&format!("prove {arguments} -o law.json")).code(1).stderr("");
+        assert!(String::from_utf8_lossy(&outcome.get_output().stdout).contains(why));
         let answer: serde_json::Value =
             serde_json::from_slice(&desk.run(&format!("prove {arguments} --json")).code(1).get_output().stdout)
                 .unwrap();

@@ -6,6 +6,8 @@ mod checkpoints;
 #[cfg(target_os = "linux")]
 mod file_systems;
 mod films;
+#[cfg(target_os = "linux")]
+mod formulas;
 mod fronts;
 mod input;
 mod laws;

@@ -48,7 +48,9 @@ fn each_line_has_the_verdict_of_prove_and_a_close_up_of_true_cells() {
     for line in &lines {
         let scene = format!("--scene out/{}", line["thumbnail"].as_str().unwrap());
         let proof = desk.command(&format!("prove {scene} --up-to 1e6 --json")).output().unwrap();
-        assert_eq!(line["law"], serde_json::from_slice::<Value>(&proof.stdout).unwrap());
+        let mut verdict: serde_json::Map<_, _> = serde_json::from_slice(&proof.stdout).unwrap();
+        verdict.retain(|key, _| !["walls", "sectors", "players", "observed"].contains(&key.as_str()));
+        assert_eq!(line["law"], Value::Object(verdict));
 
         let [x, y] = ["x", "y"].map(|key| line["close_up"][key].as_i64().unwrap());
         desk.run(&format!("render {scene} --center {},{} --size 48 --scale 1 -o part.npy", x + 23, y - 24)).success();

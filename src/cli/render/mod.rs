@@ -23,6 +23,7 @@ use crate::simulation::{Control, Simulation};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights render --pieces 1e8 --size 2048x2048 -o red-black.png\n  \
                         knights render 5xknight --pieces 1e8 --look vivid --palette neon --size 2560x1440 --fill -o wall.png\n  \
+                        knights render --pieces 1e9 --size 1024 --walls --labels -o walls.png\n  \
                         knights render 3xknight --cells 121 --figures -o close-up.png\n  \
                         knights render 4xknight --cells 121 --numbers --spiral --legend -o figure.svg")]
 pub struct Args {
@@ -77,8 +78,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let asks_for_gpu = args.gpu || args.drawing.asks_for_gpu();
     let extras = svg::Extras { numbers: args.svg.numbers, spiral: args.svg.spiral, legend: args.svg.legend };
     let format = format_of(&args.output, extras, asks_for_gpu)?;
-    if format == Format::Npy && args.print.given_keys().any(|key| key == "labels") {
-        return Err(InputError::new("an array cannot have --labels: write a .png or an .svg").into());
+    let overlay = args.print.given_keys().find(|key| ["labels", "walls"].contains(key));
+    if let Some(key) = overlay.filter(|_| format == Format::Npy) {
+        return Err(InputError::new(format!("an array cannot have --{key}: write a .png or an .svg")).into());
     }
     let needs_cpu = scene.palette().needs_cpu();
     if needs_cpu && asks_for_gpu {
@@ -101,14 +103,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         if view.scene.has_figures && figure_strength(view.camera.scale) == 0.0 {
             note("note: these cells are too small for figures: show fewer, or give a larger --scale");
         }
+        if view.walls.as_ref().is_some_and(|walls| walls.lines.is_empty()) {
+            note("note: no wall is in view: `knights prove` says where they lie, and from which ring on");
+        }
         if may_choose_gpu && view.is_slow_on_cpu() {
             gpu = on_gpu::open_hardware(&args.drawing);
         }
         let report = report(&view, goal, &file);
-        let FramedView { scene, camera, labels, .. } = &view;
+        let FramedView { scene, camera, labels, walls, .. } = &view;
         match (format, view.board()) {
             (Format::Svg, Some(board)) => {
-                file.write(|out| Ok(svg::write(out, board, scene, *camera, labels.as_ref(), extras)?))?
+                file.write(|out| Ok(svg::write(out, board, scene, *camera, labels.as_ref(), walls.as_ref(), extras)?))?
             }
             (Format::Npy, Some(board)) => {
                 file.write(|out| Ok(npy::write(out, board, array_cells(*camera, board.cell_order()))?))?

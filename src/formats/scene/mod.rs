@@ -37,6 +37,8 @@ pub struct Scene {
     pub fills: bool,
     /// Whether a picture shows the count of pieces and a scale bar.
     pub has_labels: bool,
+    /// Whether a picture outlines the walls of the game's law.
+    pub has_walls: bool,
 }
 
 /// The scene in which no option is given.
@@ -53,6 +55,7 @@ impl From<Rules> for Scene {
             view: Framing::default(),
             fills: false,
             has_labels: false,
+            has_walls: false,
         }
     }
 }

@@ -180,6 +180,14 @@ pub const OPTIONS: &[SceneOption] = &[
         read: |scene, text, _| read_switch(text).map(|is_on| scene.has_labels = is_on),
         write: |scene, _| write_switch(scene.has_labels),
     },
+    SceneOption {
+        key: "walls",
+        topic: Topic::Print,
+        value_name: None,
+        help: "Prove the game's law, and outline its walls from the law's first ring on",
+        read: |scene, text, _| read_switch(text).map(|is_on| scene.has_walls = is_on),
+        write: |scene, _| write_switch(scene.has_walls),
+    },
 ];
 
 pub fn read_switch(text: &str) -> Result<bool, InputError> {

@@ -29,6 +29,7 @@ pub fn unusual() -> Scene {
         is_unrolled: true,
         fills: true,
         has_labels: true,
+        has_walls: true,
         view: Framing { center: Some((-7.25, 1e6).into()), scale: Some(1.0 / 3.0), size: Some((1920, 1080).into()) },
     }
 }

@@ -6,8 +6,7 @@ use glam::{DVec2, I64Vec2};
 use super::area::BoardArea;
 use crate::explorer::Position;
 use crate::game::Color;
-use crate::geometry::Region;
-use crate::law::Law;
+use crate::picture::WallOutlines;
 use crate::picture::figures::{DISC_RADIUS, NumberStyle, PathStyle};
 use crate::ui::UiContext;
 use crate::ui::theme::{color32, ink_on};
@@ -31,7 +30,7 @@ pub fn paint(area: &BoardArea, cx: &UiContext) {
         next_cells(area, shown);
     }
     if let Some(law) = cx.explorer.law().filter(|_| cx.visible.overlays.walls) {
-        walls(area, law, shown.board.census().extent());
+        area.highlight_lines(&WallOutlines::new(law, area.camera, shown.board.census()).lines, 1.5);
     }
     if cx.visible.overlays.settled_edge {
         area.highlight_lines(&shown.board.cell_order().frontier(shown.board.census().settled()), 2.0);
@@ -82,20 +81,4 @@ fn edges(area: &BoardArea, background: Color) {
     let clip = area.painter.clip_rect();
     area.painter.hline(corner.x..=clip.right().max(corner.x), corner.y, stroke);
     area.painter.vline(corner.x, clip.top().min(corner.y)..=corner.y, stroke);
-}
-
-/// Outlines each wall, as far as the board reaches.
-fn walls(area: &BoardArea, law: &Law, extent: Region) {
-    let in_view = area.camera.cells().grown(1).intersection(extent);
-    let mut lines = Vec::new();
-    for (index, side) in law.formula().sides.iter().enumerate() {
-        let rings = law.formula().rect_on(index, in_view).rings;
-        let rings = [rings.start.max(law.formula().from_ring), rings.end - 1];
-        if in_view.area() == 0 || rings[0] > rings[1] {
-            continue;
-        }
-        let ends = [rings[0] as f64 - 0.5, rings[1] as f64 + 0.5];
-        lines.extend(law.sector_edges(side).iter().map(|edge| ends.map(|ring| edge.point(side.side, ring))));
-    }
-    area.highlight_lines(&lines, 1.5);
 }

@@ -1,10 +1,10 @@
 //! The Law page: the statement of a proved law, or why the game has none.
 
 use egui::{Align, Button, Layout, Ui};
+use itertools::Itertools;
 
 use crate::explorer::{Command, Navigation};
-use crate::geometry::CellOrder;
-use crate::law::Law;
+use crate::law::{Law, NO_BREAK_SPACE, Notation, Part, Statement};
 use crate::simulation::Finding;
 use crate::ui::icons::Icon;
 use crate::ui::theme::GAP;
@@ -20,9 +20,6 @@ pub fn show(ui: &mut Ui, cx: &mut UiContext) {
         Finding::Proved(law) => return statement(ui, cx, law),
         Finding::Looking => "Looking for a law…".into(),
         Finding::Unproved(Some(failure)) => format!("No law was found: {failure}."),
-        Finding::Unproved(None) if explorer.rules().cell_order() != CellOrder::Spiral => {
-            "Laws are proved only on the square spiral.".into()
-        }
         Finding::Unproved(None) => "No law is sought for this game.".into(),
     };
     ui.label(status);
@@ -31,7 +28,11 @@ pub fn show(ui: &mut Ui, cx: &mut UiContext) {
 
 fn statement(ui: &mut Ui, cx: &mut UiContext, law: &Law) {
     let rules = cx.explorer.rules();
-    let theorem = law.theorem(rules);
+    let statement = Statement::new(law, rules, Notation::Wrapped);
+    let theorem = statement.theorem();
+    let counts =
+        (0..rules.player_count()).map(|player| format!("{} {}", statement.count(player), statement.terms(player)));
+    let counts: Vec<_> = counts.collect();
     ui.label(&theorem);
     ui.weak("This is a computer-assisted proof. The command \"knights prove\" saves it for a skeptic to check.");
     ui.horizontal(|ui| {
@@ -41,22 +42,36 @@ fn statement(ui: &mut Ui, cx: &mut UiContext, law: &Law) {
             cx.send(Navigation::Center.into());
         }
         if button(ui, "Copy", "Copy the statement as text") {
-            cx.request(Request::Copy { text: theorem, what: "the statement" });
+            let parts = law.parts().iter().map(|part| statement.part(part).join("\t")).join("\n");
+            let text = [theorem, statement.definitions(), counts.join("\n\n"), parts]
+                .join("\n\n")
+                .replace(NO_BREAK_SPACE, " ");
+            cx.request(Request::Copy { text, what: "the statement" });
         }
         let outline = ui.add(checkbox(&mut cx.visible.overlays.walls, "Outline the walls"));
         outline.on_hover_text("Draw the lines between walls and sectors, from the law's first ring on");
     });
-    section(ui, "Walls and sectors, from the lower right corner");
+    section(ui, "Counts");
+    ui.weak(statement.definitions());
+    for count in counts {
+        ui.label(count);
+    }
+    section(ui, "Walls and sectors, counterclockwise");
     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
         ui.spacing_mut().item_spacing.y = GAP / 2.0;
-        for (wall, pair) in law.parts(rules).chunks(2).enumerate() {
-            let [(_, wall_text), (_, sector_text)] = pair else { continue };
-            let row = Button::new((Icon::MapPin, format!("Wall {} {wall_text}", wall + 1))).wrap();
+        let mut wall = 0;
+        for part in law.parts() {
+            let [_, angles, description] = statement.part(part);
+            if matches!(part, Part::Sector(_)) {
+                ui.vertical(|ui| ui.weak(format!("{angles}, {description}")));
+                continue;
+            }
+            let row = Button::new((Icon::MapPin, format!("Wall at {angles}: {description}"))).wrap();
             if ui.add(row).on_hover_text("Fly to this wall").clicked() {
                 cx.visible.overlays.walls = true;
                 cx.send(Navigation::GoToWall(wall).into());
             }
-            ui.vertical(|ui| ui.weak(format!("Then {sector_text}")));
+            wall += 1;
         }
     });
 }
