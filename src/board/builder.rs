@@ -160,7 +160,9 @@ impl Builder {
         }
         self.finish_merge_job();
         let bytes = self.bytes_to_merge();
+        let next_pending = self.pending.empty_with_same_room();
         self.merge_job = Some(MergeJob { thread: std::thread::spawn(self.take_merge()), bytes });
+        self.pending = next_pending;
     }
 
     fn finish_merge_job(&mut self) {
@@ -200,7 +202,7 @@ impl Sink for Builder {
         self.board.revision += 1;
         if self.kept_rings.contains(&run.start.ring) {
             self.pending.add(run, self.board.census.turns().player_in(run.seat), self.kept);
-            if self.pending.bytes() > self.most_pending_bytes {
+            if self.pending.filled_bytes() > self.most_pending_bytes {
                 self.merge_in_background();
             }
         }

@@ -98,7 +98,7 @@ impl Pattern {
 
     /// Appends all the tile's lines to `lines`.
     pub fn unpack_onto(&self, lines: &mut Vec<LineBits>) {
-        (0..LINES).for_each(|index| lines.extend(self.line(index).iter().copied()));
+        (0..LINES).for_each(|index| lines.extend_from_slice(self.line(index)));
     }
 
     /// The smallest range of lines outside which this pattern equals another.

@@ -166,17 +166,80 @@ fn periodic_runs_leave_the_same_board_as_their_bits() {
     assert_eq!(stored_pieces(by_bits.board()), by_bits.census().pieces());
 }
 
+/// A run that owns its words.
+struct DrawnRun {
+    seat: usize,
+    start: Place,
+    pattern: Option<BitPattern>,
+    words: Vec<u64>,
+}
+
+impl DrawnRun {
+    fn run(&self) -> Option<Run<'_>> {
+        let periodic = |pattern| Shape::Periodic { pattern, words: self.words.len() };
+        Run::new(self.seat, self.start, self.pattern.map_or(Shape::Words(&self.words), periodic))
+    }
+}
+
+/// Two players' runs on each of three stretches of a row. The middle one is long, and its `style` is periodic, dense but
+/// repeating, or chaotic. The others are chaotic and sparse.
+fn drawn_runs(rng: &mut fastrand::Rng, row: Row, players: usize, style: usize) -> Vec<DrawnRun> {
+    let alongs = row.along_range();
+    let mut along = alongs.start + rng.i64(0..64);
+    let middle_words = (alongs.end - along) as usize / 64 - 4;
+    let mut runs = Vec::new();
+    for (words, style) in [(rng.usize(1..=2), 3), (middle_words, style), (rng.usize(1..=2), 3)] {
+        let period = [[1, 2, 3, 4, 12], [1, 2, 4, 16, 64]][style % 2][rng.usize(..5)];
+        let pattern = BitPattern::repeating(rng.u64(..), period);
+        let mut own: Vec<_> = pattern.words_from(along).take(words).collect();
+        match style {
+            1 if rng.u8(..200) == 0 => own[rng.usize(..words)] ^= 1 << rng.u32(..64),
+            2 | 3 => own.fill_with(|| rng.u64(..)),
+            _ => {}
+        }
+        let others = own.iter().map(|word| !word).collect();
+        if style == 3 {
+            own.iter_mut().for_each(|word| *word &= 1 << rng.u32(..64));
+        }
+        for (pattern, words) in [(pattern, own), (pattern.complement(), others)] {
+            let pattern = (style == 0).then_some(pattern);
+            runs.push(DrawnRun { seat: rng.usize(..players), start: row.place(along), pattern, words });
+        }
+        along += words as i64 * 64;
+    }
+    runs
+}
+
+/// The plain twin of merging is to look at each piece by itself. The rows cross three tiles, and are merged in parts.
 #[test]
-fn a_periodic_run_on_any_side_lands_on_its_cells() {
-    for side in CellOrder::ALL[..5].iter().flat_map(|cell_order| cell_order.sides()) {
-        let row = Row { ring: if side.lies_on(9000) { 9000 } else { 9001 }, side: *side };
-        let shape = Shape::Periodic { pattern: BitPattern::repeating(0b10110, 7), words: 100 };
-        let run = Run::new(0, row.place(row.along_range().start + 77), shape).unwrap();
-        let mut builder = Builder::with_census(Census::new(side.cell_order(), game_of(1).turns), Region::EVERYWHERE);
-        builder.take(run);
-        let board = builder.board();
-        assert!(board.owners(run.places().map(|place| place.position())).all(|owner| owner == Some(0)));
-        assert_eq!(stored_pieces(board), run.pieces, "{side:?}");
+fn runs_of_any_shape_on_any_side_land_on_their_cells_and_no_others() {
+    let rng = &mut fastrand::Rng::with_seed(28);
+    for &side in CellOrder::ALL[..5].iter().flat_map(|cell_order| cell_order.sides()) {
+        for style in 0..3 {
+            let players = [1, 2, 3, 5, 32][rng.usize(..5)];
+            let first_ring = if style == 0 { rng.i64(2300..2600) } else { rng.i64(1000..1300) };
+            let rows = (first_ring..first_ring + 520).filter(|&ring| side.lies_on(ring)).map(|ring| Row { ring, side });
+            let runs: Vec<_> = rows.flat_map(|row| drawn_runs(rng, row, players, style)).collect();
+            let [a, b] = [(); 2].map(|()| runs[rng.usize(..runs.len())].start.ahead(rng.i64(0..500)));
+            for kept in [Region::EVERYWHERE, Region::around(a.position(), b.position())] {
+                let mut builder = Builder::with_census(Census::new(side.cell_order(), game_of(players).turns), kept);
+                for part in runs.chunks(rng.usize(1000..4000)) {
+                    part.iter().filter_map(DrawnRun::run).for_each(|run| builder.take(run));
+                    builder.board();
+                }
+                let board = builder.board();
+                let kept = kept.in_blocks_of(TILE_CELLS).in_cells(TILE_LEVEL);
+                let mut pieces = 0;
+                for run in runs.iter().filter_map(DrawnRun::run) {
+                    let cells = run.places().map(Place::position).filter(|&cell| kept.contains(cell));
+                    let mut owners = board.owners(cells).inspect(|_| pieces += 1);
+                    assert!(owners.all(|owner| owner == Some(run.seat)), "{side:?}, style {style}");
+                }
+                assert_eq!(stored_pieces(board), pieces, "{side:?}, style {style}");
+                let is_empty = |tile: Tile| tile.pattern.totals.iter().all(|&total| total == 0);
+                assert!(!board.tiles_in(Region::EVERYWHERE).any(is_empty), "{side:?}, style {style}");
+            }
+        }
     }
 }
 
