@@ -1,6 +1,7 @@
 //! Turns the engine's runs into a board.
 //!
-//! Runs wait, and are merged in bulk. When many have come, a second thread merges them while the engine plays on.
+//! Runs wait, and are merged in bulk. When many have come, or a board is requested ahead, a second thread merges them
+//! while the engine plays on.
 
 use std::ops::RangeInclusive;
 use std::thread::JoinHandle;
@@ -23,6 +24,8 @@ pub struct Builder {
     pub(super) interner: Interner,
     /// A running merge, which has taken the interner and the board's pages with it.
     merge_job: Option<MergeJob>,
+    /// The board that was requested, from the end of its merge until it is taken.
+    requested: Option<Board>,
     /// Only the tiles that touch these cells are kept.
     pub(super) kept: Region,
     /// Only the pieces on these rings are kept.
@@ -37,6 +40,8 @@ struct MergeJob {
     thread: JoinHandle<(PageTable, Interner)>,
     /// The bytes of all that the job has taken with it.
     bytes: u64,
+    /// The board that was requested, if this job makes its pages.
+    requested: Option<Board>,
 }
 
 impl Builder {
@@ -55,6 +60,7 @@ impl Builder {
             board: Board::with_census(census),
             interner: Interner::default(),
             merge_job: None,
+            requested: None,
             kept,
             kept_rings: 0..=i64::MAX,
             pending: PendingRuns::default(),
@@ -83,12 +89,37 @@ impl Builder {
     /// The board with every piece so far.
     pub fn board(&mut self) -> &Board {
         self.merge();
+        // A requested board must not arrive after a later one.
+        self.requested = None;
         &self.board
+    }
+
+    /// Has the second thread make the board with every piece so far, while the builder takes further runs. The request
+    /// is withdrawn by [`Builder::board`], by going back, and by a lack of memory.
+    pub fn request_board(&mut self) {
+        self.merge_in_background();
+        self.requested = None;
+        let requested = self.merge_job.as_mut().map_or(&mut self.requested, |merge_job| &mut merge_job.requested);
+        *requested = Some(self.board.clone());
+    }
+
+    /// Whether a board has been requested, and neither taken nor withdrawn.
+    pub fn has_request(&self) -> bool {
+        self.requested.is_some() || self.merge_job.as_ref().is_some_and(|merge_job| merge_job.requested.is_some())
+    }
+
+    /// Takes the board that was requested, if it is ready. Never waits.
+    pub fn take_requested(&mut self) -> Option<Board> {
+        if self.merge_job.as_ref().is_some_and(|merge_job| merge_job.thread.is_finished()) {
+            self.finish_merge_job();
+        }
+        self.requested.take()
     }
 
     /// Goes back to a board that this builder has handed out.
     pub fn return_to(&mut self, board: &Board) {
         self.finish_merge_job();
+        self.requested = None;
         self.pending = PendingRuns::default();
         // Within one id, a board only ever gains pieces.
         self.board = board.clone();
@@ -109,13 +140,17 @@ impl Builder {
     /// Frees what it must to stay within `budget` bytes, and returns whether that was possible.
     pub fn shrink_to(&mut self, budget: u64) -> bool {
         self.most_pending_bytes = MOST_PENDING_BYTES.min(budget / 16);
-        if self.memory() > budget {
-            self.merge();
-            self.sweep();
-            // With less room than this, the time would go into sweeping.
-            return self.memory() <= budget - budget / 16;
+        if self.memory() <= budget {
+            return true;
         }
-        true
+        self.merge();
+        self.sweep();
+        // With less room than this leaves, the time would go into sweeping.
+        let most_bytes = budget - budget / 16;
+        if self.memory() > most_bytes && self.requested.take().is_some() {
+            self.sweep();
+        }
+        self.memory() <= most_bytes
     }
 
     /// Removes the tiles that lie wholly within the first `settled` cells, and returns them as a board of their own.
@@ -148,9 +183,10 @@ impl Builder {
 
     fn merge(&mut self) {
         self.finish_merge_job();
+        let pending = std::mem::take(&mut self.pending);
         // Sequences ask for the board once for each cell, and even an empty merge takes time.
-        if !self.pending.is_empty() {
-            (*self.board.pages_mut(), self.interner) = self.take_merge()();
+        if !pending.is_empty() {
+            (*self.board.pages_mut(), self.interner) = self.take_merge(pending)();
         }
     }
 
@@ -160,21 +196,23 @@ impl Builder {
         }
         self.finish_merge_job();
         let bytes = self.bytes_to_merge();
-        let next_pending = self.pending.empty_with_same_room();
-        self.merge_job = Some(MergeJob { thread: std::thread::spawn(self.take_merge()), bytes });
-        self.pending = next_pending;
+        let pending = self.pending.take_leaving_room();
+        self.merge_job =
+            Some(MergeJob { thread: std::thread::spawn(self.take_merge(pending)), bytes, requested: None });
     }
 
     fn finish_merge_job(&mut self) {
-        if let Some(merge_job) = self.merge_job.take() {
-            (*self.board.pages_mut(), self.interner) =
-                merge_job.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        let Some(MergeJob { thread, requested, .. }) = self.merge_job.take() else { return };
+        let (table, interner) = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        if let Some(mut board) = requested {
+            board.pages_mut().clone_from(&table);
+            self.requested = Some(board);
         }
+        (*self.board.pages_mut(), self.interner) = (table, interner);
     }
 
-    /// The job of merging the pending runs, which takes the pages and the interner and returns them.
-    fn take_merge(&mut self) -> impl FnOnce() -> (PageTable, Interner) + use<> {
-        let pending = std::mem::take(&mut self.pending);
+    /// The job of merging some runs, which takes the pages and the interner and returns them.
+    fn take_merge(&mut self, pending: PendingRuns) -> impl FnOnce() -> (PageTable, Interner) + use<> {
         let mut table = std::mem::take(self.board.pages_mut());
         let mut interner = std::mem::take(&mut self.interner);
         let players = self.board.players();

@@ -29,9 +29,10 @@ pub struct PendingRuns {
 }
 
 impl PendingRuns {
-    /// No runs, with room for as many dense words as these have. That spares the copies that growing would make.
-    pub fn empty_with_same_room(&self) -> PendingRuns {
-        PendingRuns { buffer: Vec::with_capacity(self.buffer.capacity()), ..PendingRuns::default() }
+    /// Takes all the runs, and leaves as much room for dense words. That spares the copies that growing would make.
+    pub fn take_leaving_room(&mut self) -> PendingRuns {
+        let buffer = Vec::with_capacity(self.buffer.capacity());
+        std::mem::replace(self, PendingRuns { buffer, ..PendingRuns::default() })
     }
 
     pub fn is_empty(&self) -> bool {

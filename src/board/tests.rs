@@ -244,6 +244,35 @@ fn runs_of_any_shape_on_any_side_land_on_their_cells_and_no_others() {
 }
 
 #[test]
+fn a_requested_board_is_that_of_its_moment_unless_it_is_withdrawn() {
+    let rules: Rules = "knight zebra --board diamond".parse().unwrap();
+    let mut engine = Engine::new(rules.mechanics());
+    let mut builder = Builder::new(rules.mechanics());
+    // In so small a budget, further merges begin before the board is taken.
+    assert!(builder.shrink_to(1 << 20));
+    for (before, after) in [(0, 10), (300_000, 0), (1, 1_000_000)] {
+        engine.advance(before, &mut builder).unwrap();
+        builder.request_board();
+        let expected = Board::played(&rules, engine.pieces());
+        engine.advance(after, &mut builder).unwrap();
+        assert!(builder.has_request());
+        let requested = std::iter::repeat_with(|| builder.take_requested()).flatten().next().unwrap();
+        requested.assert_same_pieces(&expected);
+        assert!(!builder.has_request());
+    }
+    let present = builder.board().clone();
+    present.assert_same_pieces(&Board::played(&rules, engine.pieces()));
+
+    let withdrawals: [&dyn Fn(&mut Builder); 3] =
+        [&|builder| _ = builder.board(), &|builder| builder.return_to(&present), &|builder| _ = builder.shrink_to(0)];
+    for withdraw in withdrawals {
+        builder.request_board();
+        withdraw(&mut builder);
+        assert!(!builder.has_request() && builder.take_requested().is_none());
+    }
+}
+
+#[test]
 fn only_the_rings_that_are_asked_for_are_kept() {
     let mut builder = Builder::new(&game_of(2));
     builder.keep_rings(100..=101);

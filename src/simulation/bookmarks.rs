@@ -59,13 +59,28 @@ impl Bookmarks {
         self.0.push(Bookmark { engine: game.engine.state(), board: game.builder.board().clone() });
     }
 
-    /// Marks the game's position if it has grown enough, and then keeps within `memory` bytes.
-    pub fn follow(&mut self, game: &mut PlayedGame, memory: u64) {
+    /// Whether the game has grown enough for a new bookmark, and one fits in `memory` bytes.
+    pub fn is_due(&self, game: &PlayedGame, memory: u64) -> bool {
         let marked_pieces = self.0.last().map_or(0, Bookmark::pieces);
-        let is_due = game.pieces() as f64 > marked_pieces as f64 * (1.0 + GROWTH);
-        if is_due && game.cut_at.is_none() && game.engine.memory() <= memory {
+        let has_grown = game.pieces() as f64 > marked_pieces as f64 * (1.0 + GROWTH);
+        has_grown && game.cut_at.is_none() && game.engine.memory() <= memory
+    }
+
+    /// Marks the game's position if that is due, and then keeps within `memory` bytes.
+    pub fn follow(&mut self, game: &mut PlayedGame, memory: u64) {
+        if self.is_due(game, memory) {
             self.add(game);
         }
+        self.shrink_to(memory);
+    }
+
+    /// Marks a position that the game has passed since its last bookmark, and then keeps within `memory` bytes.
+    pub fn add_passed(&mut self, engine: EngineState, board: Board, memory: u64) {
+        self.0.push(Bookmark { engine, board });
+        self.shrink_to(memory);
+    }
+
+    fn shrink_to(&mut self, memory: u64) {
         while self.0.len() > MOST_BOOKMARKS || self.memory() > memory {
             self.0.remove(self.least_useful());
         }

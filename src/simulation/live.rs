@@ -6,6 +6,8 @@ use std::sync::Arc;
 use super::search::SearchLimits;
 use super::target::progress;
 use super::{Control, Need, Purpose, Simulation};
+use crate::board::Board;
+use crate::engine::EngineState;
 use crate::game::Goal;
 use crate::law::{Law, ProofFailure};
 
@@ -21,6 +23,20 @@ pub enum Finding {
     Proved(Arc<Law>),
     /// Nobody looks any more, unless a far goal calls for it. The failure is None if no search has ended.
     Unproved(Option<ProofFailure>),
+}
+
+/// What a watcher is shown of one position.
+pub struct LivePosition {
+    pub board: Board,
+    /// The cell that each player would take next.
+    pub next_cells: Vec<u64>,
+}
+
+/// All of a requested position but its board.
+pub(super) struct PositionRequest {
+    next_cells: Vec<u64>,
+    /// The engine's state, if the position is to become a bookmark.
+    engine: Option<EngineState>,
 }
 
 impl Simulation {
@@ -44,7 +60,44 @@ impl Simulation {
     /// Keeps the present position to go back to, if the game has grown enough since the last one. That packs the
     /// board's newest tiles, so call it when the board is read anyway.
     pub fn bookmark(&mut self) {
-        self.bookmarks.follow(&mut self.played, self.control.budget() / BOOKMARKS_SHARE);
+        let memory = self.bookmarks_budget();
+        self.bookmarks.follow(&mut self.played, memory);
+    }
+
+    pub fn is_bookmark_due(&self) -> bool {
+        self.bookmarks.is_due(&self.played, self.bookmarks_budget())
+    }
+
+    fn bookmarks_budget(&self) -> u64 {
+        self.control.budget() / BOOKMARKS_SHARE
+    }
+
+    /// The present position. This waits for the board's merge, and withdraws any request for an earlier position.
+    pub fn position(&mut self) -> LivePosition {
+        self.request = None;
+        LivePosition { board: self.board(), next_cells: self.next_cells() }
+    }
+
+    /// Has the board of the played game's position made on a second thread, so that the game can play on meanwhile.
+    /// Returns false, and does nothing, if an earlier request is still open.
+    pub fn request_position(&mut self) -> bool {
+        if self.played.builder.has_request() {
+            return false;
+        }
+        let engine = self.is_bookmark_due().then(|| self.played.engine.state());
+        self.request = Some(PositionRequest { next_cells: self.next_cells_in_play(), engine });
+        self.played.builder.request_board();
+        true
+    }
+
+    /// Takes the position that was requested if it is ready, and bookmarks it if that was due. Never waits.
+    pub fn take_requested(&mut self) -> Option<LivePosition> {
+        let board = self.played.builder.take_requested()?;
+        let PositionRequest { next_cells, engine } = self.request.take()?;
+        if let Some(engine) = engine {
+            self.bookmarks.add_passed(engine, board.clone(), self.bookmarks_budget());
+        }
+        Some(LivePosition { board, next_cells })
     }
 
     /// Works on the law for a few milliseconds, with no goal in mind. Unless it `may_search`, it only finishes a law
@@ -78,11 +131,15 @@ impl Simulation {
     }
 
     /// The cell that each player would take next.
-    pub fn next_cells(&self) -> Vec<u64> {
+    fn next_cells(&self) -> Vec<u64> {
         match self.law().filter(|_| self.jumped_to.is_some()) {
             Some(law) => (0..).zip(self.tallies()).map(|(player, own)| law.nth_cell(player, own.pieces)).collect(),
-            None => (0..self.rules.player_count()).map(|player| self.played.engine.next_cell(player)).collect(),
+            None => self.next_cells_in_play(),
         }
+    }
+
+    fn next_cells_in_play(&self) -> Vec<u64> {
+        (0..self.rules.player_count()).map(|player| self.played.engine.next_cell(player)).collect()
     }
 
     /// If a goal in cells has kept pieces off the board, how many cells are settled.

@@ -44,7 +44,8 @@ use bookmarks::Bookmarks;
 pub use cells::CellKind;
 pub use control::{Control, LawUse, Monitor, Progress, SharedReporter};
 pub use halt::{Halt, NoLaw};
-pub use live::Finding;
+use live::PositionRequest;
+pub use live::{Finding, LivePosition};
 use pacer::Pacer;
 pub use placements::play_into;
 pub use resume::Resumed;
@@ -77,6 +78,8 @@ pub struct Simulation {
     stored_games: Vec<PlayedGame>,
     /// Earlier positions of `played`.
     bookmarks: Bookmarks,
+    /// A position of `played` whose board the second thread is making.
+    request: Option<PositionRequest>,
     /// The game without a board, which gives tallies sooner. It may stand elsewhere than `played`.
     bare_engine: Option<Engine>,
     /// The law, or the search for it, which plays a game of its own from the first piece.
@@ -105,6 +108,7 @@ impl Simulation {
             played: PlayedGame::new(rules, Region::NOWHERE),
             stored_games: Vec::new(),
             bookmarks: Bookmarks::default(),
+            request: None,
             bare_engine: None,
             search: LawSearch::new(rules),
             outlined_law: None,

@@ -45,6 +45,28 @@ fn going_back_replays_less_than_it_takes_away_and_gives_the_same_pieces() {
 }
 
 #[test]
+fn a_requested_position_becomes_a_bookmark_though_the_game_has_played_on() {
+    let rules: Rules = "knight zebra".parse().unwrap();
+    let mut game = live(&rules, u64::MAX);
+    let play_to = |game: &mut Simulation, pieces: u64| {
+        game.aim(Goal::Pieces(pieces), Need::BOARD);
+        while game.step().unwrap().is_some() {}
+    };
+    play_to(&mut game, 100_001);
+    assert!(game.request_position());
+    play_to(&mut game, 300_000);
+    assert!(!game.request_position(), "the first request is still open");
+    let requested = std::iter::repeat_with(|| game.take_requested()).flatten().next().unwrap();
+    requested.board.assert_same_pieces(&Board::played(&rules, 100_001));
+
+    assert!(game.request_position());
+    assert_eq!(start_for(&mut game, Goal::Pieces(200_000)), 100_001);
+    assert_eq!(game.position().next_cells, requested.next_cells);
+    assert!(game.take_requested().is_none(), "going back withdraws a request");
+    game.board_at(Goal::Pieces(200_000)).unwrap().assert_same_pieces(&Board::played(&rules, 200_000));
+}
+
+#[test]
 fn with_little_memory_few_bookmarks_are_kept_or_none() {
     let rules = Rules::default();
     let all = bookmarked(&rules, 1_000_000, u64::MAX).bookmarks.memory();

@@ -6,7 +6,7 @@ use web_time::{Duration, Instant};
 
 use crate::board::Board;
 use crate::game::{Goal, Rules};
-use crate::simulation::{Control, Finding, Halt, Need, Simulation};
+use crate::simulation::{Control, Finding, Halt, LivePosition, Need, Simulation};
 
 /// Unasked, a game's law is looked for no longer than this.
 const IDLE_SEARCH_TIME: Duration = Duration::from_secs(4);
@@ -75,8 +75,8 @@ struct CurrentGame {
     /// The number that each snapshot carries, so that the consumer can drop those of earlier games.
     number: u64,
     simulation: Simulation,
-    /// When the game last paused for a snapshot or a bookmark.
-    last_pause: Option<Instant>,
+    /// When the game's board was last asked for, for a snapshot or a bookmark.
+    last_asked: Option<Instant>,
     idle_time_left: Duration,
     /// The last finding that the consumer was sent.
     finding: Option<Finding>,
@@ -113,17 +113,16 @@ impl Producer {
             Err(halt) => (true, Some(halt)),
             Ok(is_reached) => (is_reached, None),
         };
-        let mut snapshot = None;
-        if is_complete || current.is_pause_due() {
-            if halt.is_none() {
-                current.simulation.bookmark();
-            }
-            // A slow consumer sees fewer positions, and never slows the game.
-            if is_complete || !has_unread {
-                snapshot = Some(current.snapshot(self.task.take_if(|_| is_complete), halt));
-            }
-            current.last_pause = Some(Instant::now());
-        }
+        // A slow consumer sees fewer positions, and never slows the game.
+        let is_wanted = is_complete || !has_unread;
+        // A game's first board is quickly merged, and someone is waiting to see it.
+        let position = if is_complete || current.last_asked.is_none() {
+            Some(current.present_position(halt.is_none()))
+        } else {
+            current.position_on_the_way(is_wanted)
+        };
+        let completed = self.task.take_if(|_| is_complete);
+        let snapshot = position.filter(|_| is_wanted).map(|position| current.snapshot(position, completed, halt));
         self.report_finding();
         if let Some(snapshot) = snapshot {
             assert!(self.ring.push(snapshot).is_ok(), "the ring had room, and only we fill it");
@@ -151,7 +150,7 @@ impl Producer {
                 let mut simulation = known.unwrap_or_else(|| Simulation::new(&rules, control.clone()));
                 simulation.go_live(control, goal);
                 self.current =
-                    Some(CurrentGame { number, simulation, last_pause: None, idle_time_left, finding: None });
+                    Some(CurrentGame { number, simulation, last_asked: None, idle_time_left, finding: None });
                 self.task = None;
             }
             Order::Play(task) => self.task = Some(task),
@@ -189,19 +188,39 @@ impl CurrentGame {
         has_worked
     }
 
-    /// Each pause packs the tiles on the front again, so a long front gets fewer pauses:
-    /// 60 a second at 10^8 pieces, and 6 at 10^10.
-    fn is_pause_due(&self) -> bool {
-        let interval = Duration::from_millis((self.simulation.played_pieces().isqrt() / 600).min(200));
-        self.last_pause.is_none_or(|last| last.elapsed() >= interval)
+    /// The position where the game stands, for whose board the game waits.
+    fn present_position(&mut self, may_bookmark: bool) -> LivePosition {
+        if may_bookmark {
+            self.simulation.bookmark();
+        }
+        let position = self.simulation.position();
+        self.last_asked = Some(Instant::now());
+        position
     }
 
-    fn snapshot(&mut self, completed: Option<Task>, halt: Option<Halt>) -> Snapshot {
+    /// Requests the present position, if one is due and `is_wanted` or makes a bookmark. Returns the position of any
+    /// request whose board the second thread has finished.
+    fn position_on_the_way(&mut self, is_wanted: bool) -> Option<LivePosition> {
+        let has_use = is_wanted || self.simulation.is_bookmark_due();
+        if has_use && self.is_board_due() && self.simulation.request_position() {
+            self.last_asked = Some(Instant::now());
+        }
+        self.simulation.take_requested()
+    }
+
+    /// Each board packs the tiles on the front again, so a long front gets fewer boards:
+    /// 60 a second at 10^8 pieces, and 6 at 10^10.
+    fn is_board_due(&self) -> bool {
+        let interval = Duration::from_millis((self.simulation.played_pieces().isqrt() / 600).min(200));
+        self.last_asked.is_none_or(|last| last.elapsed() >= interval)
+    }
+
+    fn snapshot(&self, position: LivePosition, completed: Option<Task>, halt: Option<Halt>) -> Snapshot {
         Snapshot {
             game_number: self.number,
             completes: completed.map(|task| task.number),
-            board: self.simulation.board(),
-            next_cells: self.simulation.next_cells(),
+            board: position.board,
+            next_cells: position.next_cells,
             memory: self.simulation.memory(),
             halt,
             settled_if_cut: self.simulation.settled_if_cut(),

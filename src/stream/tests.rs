@@ -1,4 +1,6 @@
 use super::*;
+use crate::board::Builder;
+use crate::engine::Engine;
 use crate::game::bytes::Bytes;
 use crate::game::{Leap, Moves};
 
@@ -32,6 +34,22 @@ fn both_workers_deliver_the_whole_game() {
         assert_arrives(&mut stream, &rules, 7);
         stream.play_to(Goal::Pieces(30_000_000));
         assert_arrives(&mut stream, &rules, 30_000_000);
+    }
+}
+
+/// The game has played on by the time that the second thread finishes such a snapshot's board.
+#[test]
+fn snapshots_on_the_way_are_whole_positions() {
+    let rules: Rules = "king:avoid=all knight zebra 2xcamel --board diamond".parse().unwrap();
+    let mut stream = Stream::inline();
+    stream.start(&rules, u64::MAX, Goal::Pieces(crate::game::count::MAX_PIECES));
+    let snapshots: Vec<_> = std::iter::repeat_with(|| stream.receive().unwrap()).flatten().take(3).collect();
+    for Snapshot { board, next_cells, .. } in snapshots {
+        let mut engine = Engine::new(rules.mechanics());
+        let mut builder = Builder::new(rules.mechanics());
+        engine.advance(board.census().pieces(), &mut builder).unwrap();
+        board.assert_same_pieces(builder.board());
+        assert!((0..rules.player_count()).map(|player| engine.next_cell(player)).eq(next_cells));
     }
 }
 
