@@ -62,7 +62,7 @@ pub struct BoardRow {
     pub side: usize,
     pub length: i64,
     first_point: I64Vec2,
-    direction: I64Vec2,
+    pub direction: I64Vec2,
 }
 
 impl BoardRow {
@@ -122,20 +122,20 @@ impl RingBoard {
 
     /// The number of the row that holds a point, and the point's position there, unless the point is off the board.
     pub fn locate(&self, point: I64Vec2) -> Option<(i64, i64)> {
-        let on_a_side = (0..self.sides.len()).find_map(|side| self.locate_on(side, point));
-        on_a_side.or((point == I64Vec2::ZERO).then_some((0, 0)))
-    }
-
-    /// What [`RingBoard::locate`] gives for a point, if the point lies on this side and is not the origin.
-    #[inline]
-    pub fn locate_on(&self, side: usize, point: I64Vec2) -> Option<(i64, i64)> {
-        // Cramer's rule: `out` and `ahead` have the determinant 1.
-        let ring = point.perp_dot(self.sides[side].ahead);
-        let step = self.sides[side].out.perp_dot(point);
-        let [first, last] = self.sides[side].first_and_last_step(ring);
-        let counterclockwise = (self.first_row(ring) + side as i64, step - first);
-        let clockwise = (self.first_row(ring + 1) - 1 - side as i64, last - step);
-        let place = if self.is_clockwise(ring) { clockwise } else { counterclockwise };
-        (ring > 0 && first <= step && step <= last).then_some(place)
+        for (index, side) in (0..).zip(self.sides) {
+            // Cramer's rule: `out` and `ahead` have the determinant 1.
+            let ring = point.perp_dot(side.ahead);
+            let step = side.out.perp_dot(point);
+            let [first, last] = side.first_and_last_step(ring);
+            if ring > 0 && first <= step && step <= last {
+                let clockwise = (self.first_row(ring + 1) - 1 - index, last - step);
+                return Some(if self.is_clockwise(ring) {
+                    clockwise
+                } else {
+                    (self.first_row(ring) + index, step - first)
+                });
+            }
+        }
+        (point == I64Vec2::ZERO).then_some((0, 0))
     }
 }

@@ -175,9 +175,8 @@ impl<'a> ClaimedBoard<'a> {
         Some(ClaimedCell { band, segment, offset: position - segment.positions(band).start })
     }
 
-    /// A player's pieces on all the cells before the one at `point`, by the formula in the proof of Lemma 4.
-    pub fn pieces_before(&self, player: usize, point: I64Vec2) -> i64 {
-        let ClaimedCell { band, segment, offset } = self.cell(point).expect("the point is on the board");
+    /// A player's pieces on all the cells before this one, by the formula in the proof of Lemma 4.
+    pub fn pieces_before(&self, player: usize, ClaimedCell { band, segment, offset }: ClaimedCell) -> i64 {
         let ByBand { first, growth } = self.band_pieces[player];
         let in_earlier_bands = band * first + band * (band - 1) / 2 * growth;
         let in_own_band = segment.earlier_pieces[player].in_band(band) + segment.pieces_on(player, offset);
@@ -185,6 +184,7 @@ impl<'a> ClaimedBoard<'a> {
     }
 }
 
+#[derive(Clone, Copy)]
 pub struct ClaimedCell<'a> {
     band: i64,
     pub segment: &'a ClaimedSegment,
@@ -195,6 +195,12 @@ pub struct ClaimedCell<'a> {
 impl ClaimedCell<'_> {
     pub fn owner(&self) -> Option<usize> {
         self.segment.word[self.offset as usize % self.segment.word.len()]
+    }
+
+    /// The cell moved by one of its segment's vectors (Lemma 3).
+    pub fn moved(self, vector: I64Vec2) -> Self {
+        let gain = if vector == self.segment.vectors[0] { 0 } else { self.segment.growth() };
+        ClaimedCell { band: self.band + 1, offset: self.offset + gain, ..self }
     }
 }
 

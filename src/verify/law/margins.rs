@@ -10,7 +10,7 @@ use glam::I64Vec2;
 use rayon::prelude::*;
 
 use super::board::BoardRow;
-use super::claim::ClaimedBoard;
+use super::claim::{ClaimedBoard, ClaimedCell};
 use super::rules::LeaperRules;
 use super::{LawFault, require};
 
@@ -76,18 +76,18 @@ fn check_cell(rules: &LeaperRules, claim: &ClaimedBoard, point: I64Vec2, vectors
             let repeats = vectors.iter().all(|vector| cell.segment.vectors.contains(vector));
             require(repeats, "the cells around do not repeat with its wall")?;
             if cell.owner() == Some(player) {
-                blockers.push((player, neighbor, closing.players));
+                blockers.push((player, cell, closing.players));
             }
         }
     }
 
     // Check 4, for Lemma 6: the holder precedes all its blockers, and some blocker precedes each other player.
-    let holder = claim.cell(point).and_then(|cell| cell.owner());
+    let cell = claim.cell(point).expect("the cells of a row are on the board");
     for player in 0..rules.players() {
-        let search = ImageCounts::new(claim, player, point, vectors);
+        let search = ImageCounts::new(claim, player, cell, vectors);
         let own_blockers = blockers.iter().filter(|&&(_, _, blocked)| blocked >> player & 1 == 1);
         let mut counts = own_blockers.map(|&(owner, neighbor, _)| ImageCounts::new(claim, owner, neighbor, vectors));
-        if holder == Some(player) {
+        if cell.owner() == Some(player) {
             if !counts.all(|blocker| always_precedes(rules, &search, &blocker)) {
                 return Err(format!("player {} is not sure to come before every blocker", player + 1));
             }
@@ -107,9 +107,9 @@ pub struct ImageCounts {
 }
 
 impl ImageCounts {
-    pub fn new(claim: &ClaimedBoard, player: usize, point: I64Vec2, vectors: Vectors) -> ImageCounts {
-        let first = claim.pieces_before(player, point);
-        let gains = vectors.map(|vector| claim.pieces_before(player, point + vector) - first);
+    pub fn new(claim: &ClaimedBoard, player: usize, cell: ClaimedCell, vectors: Vectors) -> ImageCounts {
+        let first = claim.pieces_before(player, cell);
+        let gains = vectors.map(|vector| claim.pieces_before(player, cell.moved(vector)) - first);
         ImageCounts { player, first, gains, growth: claim.band_pieces[player].growth }
     }
 

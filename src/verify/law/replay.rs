@@ -19,7 +19,7 @@ pub fn check(
     for row in claim.board.rows(0..from_ring) {
         game.settle_next_row().flatten().for_each(|owner| pieces[owner] += 1);
         cells += row.length as u64;
-        on_progress(cells, game.kept_cells * size_of::<ReplayedCell>())?;
+        on_progress(cells, game.rows.iter().map(Vec::len).sum::<usize>() * size_of::<ReplayedCell>())?;
     }
     if pieces != *pieces_inside {
         return Err(format!("the game has {pieces:?} pieces inside ring {from_ring}, not {pieces_inside:?}"));
@@ -41,11 +41,21 @@ struct ReplayedCell {
     closed_to: u32,
 }
 
-/// The cell that a player looks at next. The position may be the row's length.
-#[derive(Clone, Copy)]
+/// A row that is parallel to a search's. From position x, a closing leads to its position `first` + `sign` × x.
+#[derive(Clone, Copy, Default)]
+struct TargetRow {
+    number: i64,
+    length: i64,
+    first: i64,
+    sign: i64,
+}
+
 struct PlayerSearch {
     row: BoardRow,
+    /// The position that the player looks at next, which may be the row's length.
     position: usize,
+    /// For each of the player's closings, a row that saves locating most of its targets, or else an empty row.
+    targets: Vec<TargetRow>,
 }
 
 struct ReplayedGame<'a> {
@@ -56,15 +66,12 @@ struct ReplayedGame<'a> {
     settled_rows: i64,
     /// The rows after the settled ones, as far as a piece can close cells from where any search is.
     rows: VecDeque<Vec<ReplayedCell>>,
-    /// How many cells `rows` has.
-    kept_cells: usize,
 }
 
 impl<'a> ReplayedGame<'a> {
     fn new(rules: &'a LeaperRules, board: RingBoard) -> ReplayedGame<'a> {
-        let mut game =
-            ReplayedGame { rules, board, searches: Vec::new(), settled_rows: 0, rows: VecDeque::new(), kept_cells: 0 };
-        game.searches = vec![game.enter_row(0); rules.players()];
+        let mut game = ReplayedGame { rules, board, searches: Vec::new(), settled_rows: 0, rows: VecDeque::new() };
+        game.searches = (0..rules.players()).map(|player| game.enter_row(player, 0)).collect();
         game
     }
 
@@ -73,47 +80,53 @@ impl<'a> ReplayedGame<'a> {
         while self.searches.iter().any(|search| search.row.number == self.settled_rows) {
             self.rules.round.iter().for_each(|&player| self.take_turn(player));
         }
-        let cells = self.rows.pop_front().expect("a search has entered the row");
         self.settled_rows += 1;
-        self.kept_cells -= cells.len();
+        let cells = self.rows.pop_front().expect("a search has entered the row");
         cells.into_iter().map(|cell| cell.owner.map(usize::from))
     }
 
-    /// Gives a player the first cell after its last piece that is not closed to it. Lemma 2 shows that no earlier
-    /// cell is free.
+    /// Gives a player the first cell after its last piece that is not closed to it. No earlier cell is free (Lemma 2).
     fn take_turn(&mut self, player: usize) {
-        let point = loop {
+        let taken = loop {
             let search = &mut self.searches[player];
             let cells = &mut self.rows[(search.row.number - self.settled_rows) as usize];
             let is_free = |&position: &usize| cells[position].closed_to >> player & 1 == 0;
             if let Some(position) = (search.position..cells.len()).find(is_free) {
                 cells[position].owner = Some(player as u8);
                 search.position = position + 1;
-                break search.row.point(position as i64);
+                break position as i64;
             }
             let next_row = search.row.number + 1;
-            self.searches[player] = self.enter_row(next_row);
+            self.searches[player] = self.enter_row(player, next_row);
         };
-        let own_side = self.searches[player].row.side;
-        for closing in &self.rules.closings[player] {
-            let target = point + closing.offset;
-            // Most leaps stay on the piece's own side, so it is quicker to look there first.
-            let place = self.board.locate_on(own_side, target).or_else(|| self.board.locate(target));
+        let search = &self.searches[player];
+        for (closing, target) in self.rules.closings[player].iter().zip(&search.targets) {
+            let position = target.first + target.sign * taken;
+            let place = if (0..target.length).contains(&position) {
+                Some((target.number, position))
+            } else {
+                self.board.locate(search.row.point(taken) + closing.offset)
+            };
             if let Some((row, position)) = place.filter(|&(row, _)| row >= self.settled_rows) {
                 self.rows[(row - self.settled_rows) as usize][position as usize].closed_to |= closing.players;
             }
         }
     }
 
-    /// Returns a search at the start of a row, and adds the rows that its pieces can reach (Lemma 1).
-    fn enter_row(&mut self, number: i64) -> PlayerSearch {
+    /// Returns a player's search at the start of a row, and adds the rows that its pieces can reach (Lemma 1).
+    fn enter_row(&mut self, player: usize, number: i64) -> PlayerSearch {
         let row = self.board.row(number);
-        let rows_in_reach = self.board.first_row(row.ring + self.rules.reach + 1);
-        for new_row in self.settled_rows + self.rows.len() as i64..rows_in_reach {
-            let length = self.board.row(new_row).length as usize;
-            self.rows.push_back(vec![ReplayedCell::default(); length]);
-            self.kept_cells += length;
-        }
-        PlayerSearch { row, position: 0 }
+        let new_rows =
+            self.settled_rows + self.rows.len() as i64..self.board.first_row(row.ring + self.rules.reach + 1);
+        self.rows.extend(new_rows.map(|number| vec![ReplayedCell::default(); self.board.row(number).length as usize]));
+        let middle = row.length / 2;
+        let target_row = |offset| {
+            let (number, position) = self.board.locate(row.point(middle) + offset)?;
+            let BoardRow { side, length, direction, .. } = self.board.row(number);
+            let sign = if direction == row.direction { 1 } else { -1 };
+            (side == row.side).then_some(TargetRow { number, length, first: position - sign * middle, sign })
+        };
+        let targets = self.rules.closings[player].iter().map(|closing| target_row(closing.offset).unwrap_or_default());
+        PlayerSearch { row, position: 0, targets: targets.collect() }
     }
 }

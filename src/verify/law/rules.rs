@@ -49,8 +49,11 @@ impl LeaperRules {
 
     /// The turn, counted from 0, on which a player moves when it has placed so many pieces.
     pub fn turn(&self, player: usize, pieces: i64) -> i64 {
-        let rounds = pieces / self.turns_of(player);
-        rounds * self.round.len() as i64 + self.own_turns[player][(pieces % self.turns_of(player)) as usize]
+        let round = self.round.len() as i64;
+        match self.own_turns[player][..] {
+            [only] => pieces * round + only,
+            ref own => pieces / own.len() as i64 * round + own[pieces as usize % own.len()],
+        }
     }
 }
 
