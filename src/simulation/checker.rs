@@ -150,7 +150,7 @@ impl Checker {
 
     fn law(&self, rules: &Rules, law: &WrittenLaw) -> anyhow::Result<Findings> {
         let budget = self.control.budget();
-        let total = (2.0 * law.from_ring as f64).powi(2) as u64;
+        let total = (rules.cell_order().area() * (law.from_ring as f64).powi(2)) as u64;
         let checked = self.control.on_own_threads(|report| {
             // A check that is halted has found no fault in the law.
             let mut halt = None;

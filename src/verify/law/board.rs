@@ -1,4 +1,4 @@
-//! The verifier's own boards: the table in "Boards" of `docs/laws.md`, about which Lemma 1 speaks.
+//! The verifier's own boards: the table in "The rings" of `docs/laws.md`, about which Lemma 1 speaks.
 //!
 //! A *row* is one side of one ring. Rows are numbered in the order of their cells, and a row's cells have *positions*
 //! from 0 in that order too. Row 0 is the origin, and the other rows of ring 0 are empty.

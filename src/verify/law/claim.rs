@@ -13,7 +13,7 @@ use super::board::{BoardRow, RingBoard, RingSide};
 use super::{LawFault, require};
 
 // With these limits no count that the verifier computes is of a cell beyond ring 1.2 × 10^8, and no turn is above
-// 2 × 10^18. "The arithmetic" in `docs/laws.md` derives that.
+// 2 × 10^18. "The verifier" in `docs/laws.md` derives that.
 const HIGHEST_RING: i64 = 10_000_000;
 const LONGEST_PERIOD: i64 = 100_000;
 
@@ -94,6 +94,7 @@ impl<'a> ClaimedBoard<'a> {
         let &WrittenLaw { from_ring, period, ref pieces_inside, ref sides } = law;
         require((1..=HIGHEST_RING).contains(&from_ring), "its first ring must be from 1 to 10^7")?;
         require((1..=LONGEST_PERIOD).contains(&period), "its period must be from 1 to 10^5")?;
+        // Lemma 4 starts from these counts, and the replay will confirm them.
         require(pieces_inside.len() == players, "it does not count the pieces of each player")?;
         let counts = 0..4 * from_ring * from_ring;
         require(pieces_inside.iter().all(|pieces| counts.contains(pieces)), "a count is out of range")?;

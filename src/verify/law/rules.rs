@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::I64Vec2;
 
 use super::{LawFault, require};
-use crate::game::Mechanics;
+use crate::game::{Mechanics, Player};
 
 /// A piece on b closes the point b + `offset` to some players.
 #[derive(Clone, Copy)]
@@ -28,13 +28,14 @@ pub struct LeaperRules {
 
 impl LeaperRules {
     pub fn new(mechanics: &Mechanics) -> Result<LeaperRules, LawFault> {
-        let players = &mechanics.players;
-        let round: Vec<_> = mechanics.turns.iter().collect();
+        // Every field is named, so that a new rule cannot be left out of the proof unnoticed.
+        let Mechanics { cell_order: _, players, turns } = mechanics;
+        let round: Vec<_> = turns.iter().collect();
         let mut own_turns = vec![Vec::new(); players.len()];
         (0..).zip(&round).for_each(|(turn, &player)| own_turns[player].push(turn));
         let leaps = players.iter().flat_map(|player| &player.moves.leaps);
         let reach = leaps.map(|leap| leap.dx.abs() + leap.dy.abs()).max().unwrap_or(0);
-        let closings = (0..players.len()).map(|owner| closings_of(mechanics, owner)).collect::<Result<_, _>>()?;
+        let closings = (0..players.len()).map(|owner| closings_of(players, owner)).collect::<Result<_, _>>()?;
         Ok(LeaperRules { closings, round, own_turns, reach })
     }
 
@@ -57,15 +58,15 @@ impl LeaperRules {
     }
 }
 
-fn closings_of(mechanics: &Mechanics, owner: usize) -> Result<Vec<Closing>, LawFault> {
+fn closings_of(players: &[Player], owner: usize) -> Result<Vec<Closing>, LawFault> {
     let mut closed = BTreeMap::from([([0, 0], 0)]);
-    for (index, player) in mechanics.players.iter().enumerate() {
+    for (index, Player { moves, avoids, spares }) in players.iter().enumerate() {
         let mut close = |offset: [i64; 2]| *closed.entry(offset).or_insert(0) |= 1u32 << index;
         if index != owner {
             close([0, 0]);
         }
-        let attacks = player.avoids.contains(owner).then_some((&mechanics.players[owner].moves, 1));
-        let attacks_back = player.spares.contains(owner).then_some((&player.moves, -1));
+        let attacks = avoids.contains(owner).then_some((&players[owner].moves, 1));
+        let attacks_back = spares.contains(owner).then_some((moves, -1));
         for (moves, sign) in attacks.into_iter().chain(attacks_back) {
             // Lemma 2 needs each piece to close finitely many cells, and Lemma 8 needs them to be near it.
             require(!moves.rides(), "a player avoids a rider or is spared by one, and a rider's attacks are no leaps")?;
