@@ -43,7 +43,9 @@ pub fn shift_wide(word: u64, shift: usize) -> [u64; 2] {
 /// The 64 bits from `bit` on. The slice must have a word after the one that holds `bit`.
 #[inline(always)]
 pub fn read(words: &[u64], bit: usize) -> u64 {
-    funnel(words[bit / 64], words[bit / 64 + 1], bit % 64)
+    // With the higher word first, one bounds check covers both.
+    let high = words[bit / 64 + 1];
+    funnel(words[bit / 64], high, bit % 64)
 }
 
 /// ORs 64 bits in from `bit` on. The slice must have a word after the one that holds `bit`.

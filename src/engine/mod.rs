@@ -18,9 +18,9 @@ mod turns;
 use std::io;
 
 use crate::bits::for_this_cpu;
-use crate::game::{Exclusions, Mechanics, TurnOrder};
+use crate::game::{Exclusions, Mechanics, SeatSet, TurnOrder};
 use crate::words::{Reader, Writer};
-use batch::Batch;
+use batch::{Batch, end_plans};
 pub use paths::PathCounts;
 pub use rows::BitPattern;
 pub use run::{Below, Run, Shape, Sink};
@@ -50,7 +50,10 @@ impl Engine {
         let goal = pieces.saturating_add(count);
         let outcome = match maps {
             Maps::Rows(maps) => {
-                play_rows(&mut StateMut { maps, cursors, tallies, pieces }, &mut self.batch, goal, sink)
+                let game = &mut StateMut { maps, cursors, tallies, pieces };
+                let outcome = play_rows(game, &mut self.batch, goal, sink);
+                end_plans(&mut self.batch, game, SeatSet::all(self.turns.seats()), sink);
+                outcome
             }
             Maps::Hilbert(maps) => {
                 self.batch.paths.single += count;
@@ -121,8 +124,8 @@ for_this_cpu!(
     /// Plays until there are `goal` pieces: in batches where possible, and otherwise one piece at a time.
     fn play_rows(game: &mut RowGame, batch: &mut Batch, goal: u64, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
         let seats = game.cursors.len() as u64;
-        // A batch is costly to begin, so a contested corner gets this many rounds to clear before the next one.
-        let rounds_between_batches = seats / 16 + 1;
+        // A batch is costly to begin, so a contested corner gets one to three rounds to clear before the next one.
+        let rounds_between_batches = (seats + 28) / 16;
         // A rider's line crosses the whole board, so with riders no two seats are independent and no batch begins.
         let mut next_batch_at = if game.maps.has_lines() { goal } else { 0 };
         while *game.pieces < goal {
@@ -134,9 +137,7 @@ for_this_cpu!(
                 continue;
             }
             for seat in next_seat..seats.min(next_seat.saturating_add(pieces_left)) {
-                let place = game.play_one(seat as usize)?;
-                batch.paths.single += 1;
-                sink.take(Run::single(seat as usize, place));
+                batch.play_turn(game, seat as usize, sink)?;
             }
         }
         Ok(())

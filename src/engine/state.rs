@@ -98,21 +98,6 @@ pub struct StateMut<'a, M> {
 pub type RowGame<'a> = StateMut<'a, AttackMaps>;
 
 impl RowGame<'_> {
-    /// Plays one turn straight on the maps, and returns the piece's place.
-    #[inline(always)]
-    pub fn play_one(&mut self, seat: usize) -> Result<Place, OutOfCells> {
-        let cell = self.maps.first_free(seat, self.cursors[seat]);
-        self.cursors[seat] = cell;
-        if cell >= CELL_LIMIT {
-            return Err(OutOfCells);
-        }
-        let place = self.maps.cell_order.place_of(cell);
-        self.record(seat, 1, place);
-        self.maps.add_piece(seat, place);
-        *self.pieces += 1;
-        Ok(place)
-    }
-
     /// Adds pieces of one row to a seat's tally, and puts its cursor after the `last` of them.
     #[inline(always)]
     pub fn record(&mut self, seat: usize, pieces: u64, last: Place) {

@@ -22,29 +22,24 @@ pub struct Cluster<'a> {
     pub work: Workspace<'a>,
 }
 
-/// A seat that has found no free cell before its plan's `end`.
-pub struct Stop {
-    pub seat: usize,
-    /// Whether a close neighbor has moved in the same round, and may be what stopped the seat.
-    pub is_mid_round: bool,
-}
-
 /// Members of a cluster that are in the same round and close together, and so are played together.
+#[derive(Clone, Copy)]
 struct Group {
     seats: SeatSet,
-    /// The position of the group's foremost cursor.
-    front: i64,
+    horizon: Horizon,
+    /// The group's neighbors, but for those that the horizon keeps out of its reach.
+    followers: SeatSet,
 }
 
 impl Cluster<'_> {
-    /// Brings every member to `end_round`, or to the round in which one stops.
+    /// Brings every member to `end_round`, or returns a seat that finds no free cell before its plan's `end`.
     #[inline(always)]
-    pub fn play(&mut self, end_round: u64) -> Option<Stop> {
+    pub fn play(&mut self, end_round: u64) -> Option<usize> {
         if let Some(seat) = self.lone_seat(self.members) {
             self.work.take_all_free(seat, Horizon { round: end_round, along: i64::MAX });
-            return (self.work.plans[seat].round < end_round).then_some(Stop { seat, is_mid_round: false });
+            return (self.work.plans[seat].round < end_round).then_some(seat);
         }
-        let extent = self.work.dependencies.within(self.members).extent();
+        let extent = self.work.dependencies.within(self.members.iter()).extent();
         let reach = i64::from(extent.behind.max(extent.ahead));
         loop {
             // The earliest round of any member, and the members that are in it.
@@ -63,15 +58,13 @@ impl Cluster<'_> {
             }
             for seat in due.iter() {
                 if !self.work.seek(seat) {
-                    return Some(Stop { seat, is_mid_round: self.work.plans[seat].partial_round == Some(now) });
+                    return Some(seat);
                 }
             }
-            let group = self.rearmost_group(due, reach);
-            let horizon = self.horizon(&group, reach, end_round);
-            debug_assert!(horizon.round > now && horizon.along > group.front, "the rearmost group can always move");
-            self.play_group(group.seats, now, horizon, reach);
+            let group = self.rearmost_group(due, reach, end_round);
+            self.play_group(group, now, reach);
             debug_assert!(
-                group.seats.iter().all(|seat| self.work.plans[seat].round <= horizon.round),
+                group.seats.iter().all(|seat| self.work.plans[seat].round <= group.horizon.round),
                 "nobody runs ahead of a neighbor who could still close its cells"
             );
         }
@@ -86,46 +79,42 @@ impl Cluster<'_> {
 
     /// The rearmost of the `due` seats, with the `due` neighbors that are close to it or to each other.
     #[inline(always)]
-    fn rearmost_group(&self, due: SeatSet, reach: i64) -> Group {
+    fn rearmost_group(&self, due: SeatSet, reach: i64, end_round: u64) -> Group {
         let along = |seat: usize| self.work.plans[seat].cursor;
-        let mut group = Group { seats: SeatSet::default(), front: i64::MIN };
+        let mut seats = SeatSet::default();
         let mut neighbors = SeatSet::default();
         let mut next = due.iter().min_by_key(|&seat| along(seat));
+        // The last position that counts as close.
+        let mut close = i64::MIN;
         while let Some(seat) = next {
-            group.seats.set(seat, true);
-            group.front = group.front.max(along(seat));
-            neighbors = neighbors.with(self.work.dependencies.neighbors(seat));
-            let candidates = neighbors.among(due).without(group.seats);
-            next = candidates.iter().find(|&other| along(other) <= group.front + reach + LOCKSTEP_GAP);
+            seats.set(seat, true);
+            close = close.max(along(seat) + reach + LOCKSTEP_GAP);
+            neighbors = neighbors.with(self.work.dependencies.neighbors(seat)).without(seats);
+            next = neighbors.among(due).iter().find(|&other| along(other) <= close);
         }
-        group
-    }
-
-    /// How far a group may play. A neighbor far ahead bounds the group's cells, and any other neighbor its rounds.
-    #[inline(always)]
-    fn horizon(&self, group: &Group, reach: i64, end_round: u64) -> Horizon {
-        let mut neighbors = SeatSet::default();
-        for seat in group.seats.iter() {
-            neighbors = neighbors.with(self.work.dependencies.neighbors(seat));
-        }
+        // A neighbor far ahead bounds the group's cells, and any other neighbor its rounds.
         let mut horizon = Horizon { round: end_round, along: i64::MAX };
-        for neighbor in neighbors.without(group.seats).iter().map(|seat| &self.work.plans[seat]) {
-            if neighbor.cursor > group.front + reach + LOCKSTEP_GAP {
-                horizon.along = horizon.along.min(neighbor.cursor - reach);
+        let mut followers = SeatSet::default();
+        for seat in neighbors.iter() {
+            if along(seat) > close {
+                horizon.along = horizon.along.min(along(seat) - reach);
             } else {
-                horizon.round = horizon.round.min(neighbor.round);
+                horizon.round = horizon.round.min(self.work.plans[seat].round);
+                followers.set(seat, true);
             }
         }
-        horizon
+        debug_assert!(seats.iter().all(|seat| along(seat) < horizon.along), "the rearmost group can always move");
+        Group { seats, horizon, followers }
     }
 
     /// Places at least one piece of a group that is in round `now`.
     #[inline(always)]
-    fn play_group(&mut self, group: SeatSet, now: u64, horizon: Horizon, reach: i64) {
+    fn play_group(&mut self, group: Group, now: u64, reach: i64) {
+        let Group { seats: group, horizon, followers } = group;
         if let Some(seat) = self.lone_seat(group) {
             let start = self.work.plans[seat].cursor;
             self.work.take_all_free(seat, horizon);
-            return self.work.propagate(seat, start, self.work.dependencies.targets[seat]);
+            return self.work.propagate(seat, start, followers);
         }
         let first = group.iter().next().expect("a group has a member");
         let mut starts = [0; MAX_SEATS];
@@ -140,7 +129,7 @@ impl Cluster<'_> {
             self.play_stepwise(group, now..now + rounds, horizon.along);
         }
         for seat in group.iter() {
-            self.work.propagate(seat, starts[seat].into(), self.work.dependencies.targets[seat].without(group));
+            self.work.propagate(seat, starts[seat].into(), followers);
         }
     }
 

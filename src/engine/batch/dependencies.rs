@@ -19,7 +19,7 @@ pub struct Dependencies {
     rings: Vec<i64>,
     /// The seats on each of the cell order's sides.
     sides: [SeatSet; Side::MOST],
-    /// At `from * seats + to`, the cells that a piece closes. The entry is stale unless `to` is a target of `from`.
+    /// At `from * seats + to`, the cells that a piece closes. The entry is stale unless both are on one side.
     offsets: Vec<Offsets>,
     /// Each seat's targets. A seat is its own target if its pieces close cells ahead of it.
     pub targets: Vec<SeatSet>,
@@ -110,40 +110,34 @@ impl Dependencies {
 
     #[inline(always)]
     fn add(&mut self, from: usize, to: usize, offsets: Offsets) {
+        self.offsets[from * self.rings.len() + to] = offsets;
         if !offsets.is_empty() {
-            self.offsets[from * self.rings.len() + to] = offsets;
             self.targets[from].set(to, true);
             self.sources[to].set(from, true);
         }
     }
 
-    #[inline(always)]
-    pub fn get(&self, from: usize, to: usize) -> Offsets {
-        if self.targets[from].contains(to) { self.by_target(from)[to] } else { Offsets::default() }
-    }
-
-    /// The offsets that one seat's pieces close, indexed by seat. Only the entries of its targets are valid.
+    /// The offsets that one seat's pieces close, indexed by seat. Only the entries of its side are valid.
     #[inline(always)]
     pub fn by_target(&self, from: usize) -> &[Offsets] {
         &self.offsets[from * self.rings.len()..]
     }
 
-    /// The union of the offsets of all dependencies within a set of seats.
+    /// The union of the offsets of all dependencies among some seats of one side.
     #[inline(always)]
-    pub fn within(&self, seats: SeatSet) -> Offsets {
+    pub fn within(&self, seats: impl Iterator<Item = usize> + Clone) -> Offsets {
         let mut all = Offsets::default();
-        for from in seats.iter() {
-            for to in self.targets[from].among(seats).iter() {
+        for from in seats.clone() {
+            for to in seats.clone() {
                 all = all.with(self.by_target(from)[to]);
             }
         }
         all
     }
 
-    /// The seat `first`, its neighbors, their neighbors and so on.
+    /// Some seats, their neighbors, the neighbors of those and so on.
     #[inline(always)]
-    pub fn cluster_of(&self, first: usize) -> SeatSet {
-        let mut cluster = SeatSet::only(first);
+    pub fn cluster_of(&self, mut cluster: SeatSet) -> SeatSet {
         let mut unvisited = cluster;
         while let Some(seat) = unvisited.iter().next() {
             let newcomers = self.neighbors(seat).without(cluster);

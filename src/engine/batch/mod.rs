@@ -1,4 +1,5 @@
-//! Plays whole rounds in bulk, with a plan for each seat's row, until a corner is contested.
+//! Plays whole rounds in bulk, with a plan for each seat's row, until a corner is contested. The seats at that corner
+//! then go one piece at a time, and the others keep their plans for the next batch.
 //!
 //! Each cluster of seats plans ahead by itself, as if no other seat would come to its side. A seat *stops* where its
 //! row's tail begins and where the row ends, and these stops are passed in the order of their rounds.
@@ -14,6 +15,7 @@
 //!    once, and the pieces in either are in the maps before an opponent enters the other.
 //! 5. Where rings run opposite ways, two opponents have either passed each other before their plans begin, or each
 //!    has a meeting limit that keeps it out of the other's reach. A batch ends at a meeting limit.
+//! 6. Between batches, every plan near a cell is ended before a seat without a plan takes that cell.
 
 mod audit;
 mod cluster;
@@ -26,12 +28,13 @@ mod workspace;
 use super::maps::{AttackMaps, Reach};
 use super::paths::PathCounts;
 use super::rows::{PeriodicRun, RowPlan, RowSet, add_attacks};
-use super::run::{Sink, emit_plan};
-use super::state::RowGame;
+use super::run::{Run, Sink, emit_plan};
+use super::state::{OutOfCells, RowGame};
+use super::tally::Tally;
 use crate::bits::{for_this_cpu, low_bits};
 use crate::game::{Exclusions, SeatSet};
-use crate::geometry::{CELL_LIMIT, Side};
-use cluster::{Cluster, Stop};
+use crate::geometry::{CELL_LIMIT, Place, Row, Side};
+use cluster::Cluster;
 use dependencies::Dependencies;
 use window_cache::WindowCache;
 use workspace::Workspace;
@@ -39,7 +42,7 @@ use workspace::Workspace;
 /// No batch plays a row that starts below this cell: a run may start a word before its row, and needs a cell there.
 const FIRST_CELL: u64 = 121;
 
-/// The working state of a batch. The engine keeps it between batches to reuse its allocations.
+/// The working state of batches. Plans outlast a batch, but between two steps of the engine no seat has one.
 pub struct Batch {
     /// The pieces on each path since the engine was made.
     pub paths: PathCounts,
@@ -51,8 +54,6 @@ pub struct Batch {
     playing: SeatSet,
     /// The seats that can plan no further, and hold up their clusters.
     stopped: SeatSet,
-    /// The stopped seats that may have been stopped by a piece of the same round, which is not final yet.
-    stopped_mid_round: SeatSet,
     /// The seats whose plans begin in a row's head, and whose attacks from there are not in the maps yet.
     in_head: SeatSet,
     /// The seats that have been let into their row's tail.
@@ -78,7 +79,6 @@ impl Batch {
             closed: vec![RowSet::default(); seats],
             playing: SeatSet::default(),
             stopped: SeatSet::default(),
-            stopped_mid_round: SeatSet::default(),
             in_head: SeatSet::default(),
             in_tail: SeatSet::default(),
             meeting_limits: vec![i64::MAX; seats],
@@ -96,29 +96,76 @@ impl Batch {
         let seats = self.plans.len();
         let mut round = *game.pieces / seats as u64;
         self.stopped = SeatSet::default();
-        let mut goes_on = (0..seats).all(|seat| enter_row(self, game, seat, round));
+        let newcomers = SeatSet::all(seats).without(self.playing);
+        let mut goes_on = newcomers.iter().all(|seat| enter_row(self, game, seat, round));
         while goes_on {
             let stopped = plan_to_next_stop(self, goal_round);
             round = stopped.map_or(goal_round, |seat| self.plans[seat].round);
             goes_on = stopped.is_some_and(|seat| self.pass_stop(game, seat, round, sink));
         }
-        for seat in self.playing.iter() {
-            self.plans[seat].roll_back_to(round);
-        }
-        for seat in self.playing.iter() {
-            commit(self, game, seat, sink);
-        }
         *game.pieces = round * seats as u64;
+    }
+
+    /// Plays one turn between batches. A seat keeps the piece that it has planned, or else searches the maps.
+    #[inline(always)]
+    pub fn play_turn(&mut self, game: &mut RowGame, seat: usize, sink: &mut dyn Sink) -> Result<(), OutOfCells> {
+        if self.playing.contains(seat) && self.plans[seat].round * self.plans.len() as u64 <= *game.pieces {
+            end_plans(self, game, SeatSet::only(seat), sink);
+        }
+        while !self.playing.contains(seat) {
+            let cell = game.maps.first_free(seat, game.cursors[seat]);
+            if cell >= CELL_LIMIT {
+                return Err(OutOfCells);
+            }
+            let place = game.maps.cell_order.place_of(cell);
+            let near = self.plans_near(seat, place);
+            if near.is_empty() {
+                game.record(seat, 1, place);
+                game.maps.add_piece(seat, place);
+                sink.take(Run::single(seat, place));
+                self.paths.single += 1;
+                break;
+            }
+            end_plans(self, game, near, sink);
+        }
+        *game.pieces += 1;
+        Ok(())
+    }
+
+    /// The seats whose plans may close `place` to a seat, or may have a cell that its piece there closes.
+    #[inline(always)]
+    fn plans_near(&self, seat: usize, place: Place) -> SeatSet {
+        let Reach { rings, corner_zone } = self.reach;
+        let is_near = |&other: &usize| {
+            let Row { ring, side } = self.plans[other].row;
+            let row_range = place.row().along_range();
+            let reaches_side = side == place.side
+                || side == place.side.previous() && place.along < row_range.start + corner_zone
+                || side == place.side.next() && place.along >= row_range.end - corner_zone
+                || side.mirror().is_some()
+                || self.is_short(place.row());
+            let rings = if self.dependencies.opponents[seat].contains(other) { rings } else { 0 };
+            (ring - place.ring).abs() <= rings && reaches_side
+        };
+        self.playing.iter().filter(is_near).collect()
+    }
+
+    /// Whether a row is so near the center that its head and tail overlap, or a leap reaches the side after the next.
+    #[inline(always)]
+    fn is_short(&self, row: Row) -> bool {
+        let cells = row.cells();
+        cells.start < FIRST_CELL || cells.end - cells.start < 2 * self.reach.corner_zone as u64 + 2
     }
 
     /// Lets a stopped seat on into its row's tail or into the next row. Returns false if the batch must end instead.
     #[inline(always)]
     fn pass_stop(&mut self, game: &mut RowGame, seat: usize, round: u64, sink: &mut dyn Sink) -> bool {
         self.stopped.set(seat, false);
-        if self.stopped_mid_round.contains(seat) {
+        let plan = &self.plans[seat];
+        // A neighbor's piece of the same round may have stopped the seat, and that piece is not final.
+        if plan.partial_round == Some(round) {
             return false;
         }
-        let plan = &self.plans[seat];
         let row_end = plan.row.place(plan.row_range.end);
         let free = self.closed[seat].first_clear(plan.cursor, row_end.along);
         if free < row_end.along {
@@ -192,7 +239,7 @@ impl Batch {
     /// Takes back what the cluster that `newcomer` has joined had planned from `round` on (invariant 3).
     #[inline(always)]
     fn roll_back_cluster(&mut self, maps: &AttackMaps, newcomer: usize, round: u64) {
-        let others = self.dependencies.cluster_of(newcomer).without(SeatSet::only(newcomer));
+        let others = self.dependencies.cluster_of(SeatSet::only(newcomer)).without(SeatSet::only(newcomer));
         let too_far: SeatSet = others.iter().filter(|&seat| self.plans[seat].round > round).collect();
         // The seats whose closed sets will be wrong once those pieces are gone.
         let mut stale = SeatSet::default();
@@ -227,17 +274,14 @@ for_this_cpu!(
 for_this_cpu!(
     /// Starts a seat's plan at the next cell that the maps leave free. Returns false if the batch must end instead.
     fn enter_row(batch: &mut Batch, game: &mut RowGame, seat: usize, round: u64) -> bool {
-        let closed = &mut batch.closed[seat];
         let cursor = &mut game.cursors[seat];
         let place = loop {
             let place = game.maps.cell_order.place_of(*cursor);
             let row_range = place.row().along_range();
-            let row_start = *cursor - (place.along - row_range.start) as u64;
-            // Near the center a row's head and tail overlap, and a leap reaches the side after the next.
-            let is_short = row_start < FIRST_CELL || row_range.end - row_range.start < 2 * batch.reach.corner_zone + 2;
-            if is_short || *cursor + place.cells_left() > CELL_LIMIT {
+            if batch.is_short(place.row()) || *cursor + place.cells_left() > CELL_LIMIT {
                 return false;
             }
+            let closed = &mut batch.closed[seat];
             closed.reset(row_range.clone());
             game.maps.add_closed(seat, place, closed);
             let closed_cells = closed.first_clear(place.along, row_range.end) - place.along;
@@ -273,7 +317,7 @@ for_this_cpu!(
     /// `goal_round`, brings every cluster to that round.
     fn plan_to_next_stop(batch: &mut Batch, goal_round: u64) -> Option<usize> {
         // Stops come in twos and threes at a corner. Planning a little past one saves restarting for the next.
-        let extra_rounds = batch.reach.corner_zone as u64 + 1;
+        let extra_rounds = batch.reach.corner_zone as u64 + 8;
         loop {
             let stopped = batch.stopped.iter().min_by_key(|&seat| batch.plans[seat].round);
             let round = stopped.map_or(goal_round, |seat| batch.plans[seat].round);
@@ -281,17 +325,29 @@ for_this_cpu!(
             // The seat nearest its stop most likely stops first, which bounds how far the others need to plan.
             let cells_left = |&seat: &usize| batch.plans[seat].end - batch.plans[seat].cursor;
             let Some(first) = behind.min_by_key(cells_left) else { return stopped };
-            let members = batch.dependencies.cluster_of(first);
+            let members = batch.dependencies.cluster_of(SeatSet::only(first));
             // On the side that the stopped seat is about to enter, the extra rounds would only be rolled back.
             let is_on_next_side =
                 stopped.is_some_and(|seat| batch.plans[seat].row.side.next() == batch.plans[first].row.side);
             let until = if is_on_next_side { round } else { goal_round.min(round.saturating_add(extra_rounds)) };
             let Batch { plans, closed, dependencies, cache, paths, .. } = batch;
             let mut cluster = Cluster { members, work: Workspace { plans, closed, dependencies, cache, paths } };
-            if let Some(Stop { seat, is_mid_round }) = cluster.play(until) {
+            if let Some(seat) = cluster.play(until) {
                 batch.stopped.set(seat, true);
-                batch.stopped_mid_round.set(seat, is_mid_round);
             }
+        }
+    }
+);
+
+for_this_cpu!(
+    /// Ends the plans of the clusters of `seats`: commits their pieces before the present turn, and drops the rest.
+    pub fn end_plans(batch: &mut Batch, game: &mut RowGame, seats: SeatSet, sink: &mut dyn Sink) {
+        let members = batch.dependencies.cluster_of(seats.among(batch.playing));
+        for seat in members.iter() {
+            batch.plans[seat].roll_back_to(Tally::share(*game.pieces, seat, game.tallies.len()));
+        }
+        for seat in members.iter() {
+            commit(batch, game, seat, sink);
         }
     }
 );

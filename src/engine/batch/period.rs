@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use super::workspace::Workspace;
-use crate::bits::{low_bits, none_differ};
+use crate::bits::{for_this_cpu, low_bits, none_differ};
 use crate::engine::rows::{BLOCK_CELLS, BLOCK_WORDS, BitPattern, RowBits, block_of, word_of};
 use crate::game::{MAX_SEATS, SeatSet};
 
@@ -16,8 +16,8 @@ const FIRST_COPY: i64 = 256;
 /// A group at the start of a window.
 #[derive(Clone, Copy)]
 pub struct WindowState<const N: usize> {
-    /// For each lane, the cells that are closed or passed.
-    pub closed: [u64; N],
+    /// For each lane, the cells that are free and not yet passed.
+    pub free: [u64; N],
     /// The position of bit 0 of the window.
     pub base: i64,
     pub rounds_left: u64,
@@ -39,26 +39,20 @@ pub struct CycleDetector<const N: usize> {
 impl<const N: usize> CycleDetector<N> {
     /// Bounds how long it takes to notice order after a chaotic stretch.
     const LONGEST_LIFETIME: u32 = 64;
+    /// A repeat of fewer cells is slower than playing them.
+    const SHORT_REPEAT: i64 = 1024;
 
     pub fn new() -> CycleDetector<N> {
-        CycleDetector {
-            saved: WindowState { closed: [0; N], base: 0, rounds_left: 0 },
-            age: 0,
-            lifetime: 0,
-            backoff: 0,
-            next_backoff: 0,
-        }
+        let saved = WindowState { free: [0; N], base: 0, rounds_left: 0 };
+        CycleDetector { saved, age: 0, lifetime: 0, backoff: 0, next_backoff: 0 }
     }
 
-    /// Begins anew after a repeat of `cells` cells. A short repeat is slower than playing, so it doubles the backoff.
+    /// Begins anew after a repeat of `cells` cells. A short repeat doubles the backoff.
     #[inline(always)]
     pub fn restart(&mut self, cells: i64) {
-        let backoff = if cells < FIRST_COPY { self.next_backoff } else { 0 };
-        *self = CycleDetector {
-            backoff,
-            next_backoff: (backoff * 2 + 2).min(Self::LONGEST_LIFETIME),
-            ..CycleDetector::new()
-        };
+        let backoff = if cells < Self::SHORT_REPEAT { self.next_backoff } else { 0 };
+        let next_backoff = (backoff * 2 + 2).min(Self::LONGEST_LIFETIME);
+        *self = CycleDetector { backoff, next_backoff, ..CycleDetector::new() };
     }
 
     /// Observes a state, and returns the saved one if the two have equal lanes.
@@ -68,7 +62,7 @@ impl<const N: usize> CycleDetector<N> {
             self.backoff -= 1;
             return None;
         }
-        let difference = (0..N).fold(0, |all, lane| all | self.saved.closed[lane] ^ now.closed[lane]);
+        let difference = (0..N).fold(0, |all, lane| all | self.saved.free[lane] ^ now.free[lane]);
         let seen = (none_differ(difference) && self.lifetime > 0).then_some(self.saved);
         self.age += 1;
         if self.age >= self.lifetime {
@@ -87,32 +81,35 @@ pub fn repeat<const N: usize>(
     work: &mut Workspace,
     group: SeatSet,
     earlier: WindowState<N>,
-    now: &WindowState<N>,
+    now: WindowState<N>,
     limit: i64,
     expanded: &mut i64,
 ) -> WindowState<N> {
-    debug_assert!(earlier.base < now.base && earlier.closed == now.closed);
+    debug_assert!(earlier.base < now.base && earlier.free == now.free);
+    let period = now.base - earlier.base;
     let period_rounds = earlier.rounds_left - now.rounds_left;
-    let mut repeater =
-        Repeater { work, group, lanes: &now.closed, base: now.base, period: now.base - earlier.base, expanded };
-    let times_by_cells = ((limit - now.base - 64).max(0) / repeater.period) as u64;
+    let times_by_cells = ((limit - now.base - 64).max(0) / period) as u64;
     let times_by_rounds = now.rounds_left.checked_div(period_rounds).unwrap_or(times_by_cells);
-    let last_base = now.base + times_by_cells.min(times_by_rounds) as i64 * repeater.period;
+    let mut repeater = Repeater { work, group, lanes: &now.free, base: now.base, period, expanded };
+    advance(&mut repeater, now.base + times_by_cells.min(times_by_rounds) as i64 * period);
+    let times = ((repeater.base - now.base) / period) as u64;
+    WindowState { base: repeater.base, rounds_left: now.rounds_left - times * period_rounds, ..now }
+}
 
-    let mut dense_cells = FIRST_COPY;
-    loop {
-        let wanted = (repeater.whole_periods(dense_cells) + repeater.period).min(last_base - repeater.base);
-        if repeater.copy(wanted) < wanted || repeater.base == last_base {
-            break;
-        }
-        match repeater.append_runs(last_base - repeater.base) {
-            Ok(()) => break,
-            Err(cells) => dense_cells = cells,
+for_this_cpu!(
+    /// Advances the window by whole periods toward `last_base`, as far as the closed sets repeat.
+    fn advance(repeater: &mut Repeater, last_base: i64) {
+        let mut dense_cells = FIRST_COPY;
+        loop {
+            let wanted = (repeater.whole_periods(dense_cells) + repeater.period).min(last_base - repeater.base);
+            if repeater.copy(wanted) < wanted || repeater.base == last_base {
+                return;
+            }
+            let Err(cells) = repeater.append_runs(last_base - repeater.base) else { return };
+            dense_cells = cells;
         }
     }
-    let times = ((repeater.base - now.base) / repeater.period) as u64;
-    WindowState { base: repeater.base, rounds_left: now.rounds_left - times * period_rounds, ..*now }
-}
+);
 
 /// Copies the pieces of a group whose window is what it was one period ago.
 struct Repeater<'a, 'b> {
@@ -137,7 +134,7 @@ impl Repeater<'_, '_> {
     /// The position before which all the pieces of this lane's seat lie.
     #[inline(always)]
     fn cursor(&self, lane: u64) -> i64 {
-        self.base + i64::from(lane.trailing_ones())
+        self.base + i64::from(lane.trailing_zeros())
     }
 
     /// Advances the window by up to `most` cells, copying dense bits. Returns how far it went.
@@ -265,8 +262,7 @@ mod tests {
             let mut detector = CycleDetector::new();
             let mut look = |base: i64| {
                 let window = if base < chaos { -1 - base } else { base % period };
-                let earlier =
-                    detector.seen_before(&WindowState { closed: [7, window as u64], base, rounds_left: 0 })?;
+                let earlier = detector.seen_before(&WindowState { free: [7, window as u64], base, rounds_left: 0 })?;
                 Some(base - earlier.base)
             };
             assert_eq!((0..chaos + 130).find_map(&mut look), Some(period), "after {chaos} states");

@@ -11,17 +11,17 @@ const INDEX_BITS: u32 = 10;
 const MAX_IDS: usize = 4096;
 
 /// A table pays for itself if one lookup in this many is a hit.
-const BREAK_EVEN: i32 = 16;
+const BREAK_EVEN: i32 = 8;
 /// The misses that a table is allowed at first. Hits can earn it credit for eight times as many.
 const INITIAL_CREDIT: i32 = 32;
 /// A table that has run out of credit is bypassed for this many windows.
-const BACKOFF_WINDOWS: i32 = 512;
+const BACKOFF_WINDOWS: i32 = 2048;
 
 /// The result of playing a window to its end.
 #[derive(Clone, Copy)]
 pub struct WindowOutcome<const N: usize> {
-    /// For each lane, the cells that are then closed or passed.
-    pub closed: [u64; N],
+    /// For each lane, the cells that are then free and not yet passed.
+    pub free: [u64; N],
     /// For each lane, a bit for each of the `rounds` pieces.
     pub taken: [u64; N],
     pub rounds: u64,
@@ -33,7 +33,7 @@ pub struct WindowCache {
     /// nor one with a forgotten id matches anything.
     ids: FxHashMap<Box<[u64]>, u64>,
     last_id: u64,
-    /// The words of the entries for each size of group. A table is empty until a group of its size uses it.
+    /// The entries for each size of group, as four words for each lane. A table is empty until it is first used.
     tables: [Vec<u64>; MAX_SEATS + 1],
     /// The misses that each table is still allowed. A credit below zero counts the windows that bypassed it.
     credits: [i32; MAX_SEATS + 1],
@@ -41,12 +41,8 @@ pub struct WindowCache {
 
 impl WindowCache {
     pub fn new() -> WindowCache {
-        WindowCache {
-            ids: FxHashMap::default(),
-            last_id: 0,
-            tables: std::array::from_fn(|_| Vec::new()),
-            credits: [INITIAL_CREDIT; _],
-        }
+        let tables = [const { Vec::new() }; _];
+        WindowCache { ids: FxHashMap::default(), last_id: 0, tables, credits: [INITIAL_CREDIT; _] }
     }
 
     /// Whether to look up the next window. In chaos no window comes twice, so a table that keeps missing is bypassed.
@@ -60,49 +56,14 @@ impl WindowCache {
     }
 
     /// The id for groups with these masks, which say what the members close to each other.
-    #[inline(never)]
-    pub fn id_of<const N: usize>(&mut self, masks: &[[u64; N]; N]) -> u64 {
-        let masks = masks.as_flattened();
-        self.tables[N].resize(CacheEntry::<N>::WORDS << INDEX_BITS, 0);
-        self.ids.get(masks).copied().unwrap_or_else(|| self.add_id(masks))
-    }
-
-    /// The outcome of a window, and whether it was cached. On a miss, or without an `id`, `play` computes it.
-    #[inline(always)]
-    pub fn get_or_play<const N: usize>(
-        &mut self,
-        id: Option<u64>,
-        closed: &[u64; N],
-        play: impl FnOnce() -> WindowOutcome<N>,
-    ) -> (WindowOutcome<N>, bool) {
-        let mut missed = None;
-        if let Some(id) = id {
-            let entry = CacheEntry::<N>::at(&mut self.tables[N], index_of(id, closed));
-            let mut difference = *entry.id ^ id;
-            for (before, now) in entry.closed_before.iter().zip(closed) {
-                difference |= before ^ now;
-            }
-            if none_differ(difference) {
-                self.credits[N] = (self.credits[N] + BREAK_EVEN - 1).min(8 * INITIAL_CREDIT);
-                let outcome = WindowOutcome { closed: *entry.closed_after, taken: *entry.taken, rounds: *entry.rounds };
-                return (outcome, true);
-            }
-            self.credits[N] -= 1;
-            missed = Some((entry, id));
-        }
-        let outcome = play();
-        if let Some((entry, id)) = missed {
-            *entry.id = id;
-            *entry.rounds = outcome.rounds;
-            *entry.closed_before = *closed;
-            *entry.closed_after = outcome.closed;
-            *entry.taken = outcome.taken;
-        }
-        (outcome, false)
-    }
-
     #[cold]
-    fn add_id(&mut self, masks: &[u64]) -> u64 {
+    #[inline(never)]
+    pub fn id_of<const N: usize>(&mut self, masks: [[u64; N]; N]) -> u64 {
+        let masks = masks.as_flattened();
+        self.tables[N].resize((4 * N) << INDEX_BITS, 0);
+        if let Some(&id) = self.ids.get(masks) {
+            return id;
+        }
         if self.ids.len() == MAX_IDS {
             self.ids.clear();
         }
@@ -110,35 +71,40 @@ impl WindowCache {
         self.ids.insert(masks.into(), self.last_id);
         self.last_id
     }
-}
 
-/// One window and its outcome. The entry borrows plain words, since the tables of every `N` lie in one array.
-struct CacheEntry<'a, const N: usize> {
-    id: &'a mut u64,
-    rounds: &'a mut u64,
-    closed_before: &'a mut [u64; N],
-    closed_after: &'a mut [u64; N],
-    taken: &'a mut [u64; N],
-}
-
-impl<const N: usize> CacheEntry<'_, N> {
-    const WORDS: usize = 2 + 3 * N;
-
+    /// The outcome of a window, and whether it was cached. On a miss, or without an `id`, `play` computes it.
     #[inline(always)]
-    fn at(words: &mut [u64], index: usize) -> CacheEntry<'_, N> {
-        let words = &mut words[index * Self::WORDS..][..Self::WORDS];
-        let [id, rounds, lanes @ ..] = words else { unreachable!("an entry has two words before its lanes") };
-        let [closed_before, closed_after, taken] = lanes.as_chunks_mut::<N>().0 else {
-            unreachable!("an entry has three words for each lane")
-        };
-        CacheEntry { id, rounds, closed_before, closed_after, taken }
+    pub fn get_or_play<const N: usize>(
+        &mut self,
+        id: Option<u64>,
+        free: [u64; N],
+        play: impl FnOnce() -> WindowOutcome<N>,
+    ) -> (WindowOutcome<N>, bool) {
+        let mut missed = None;
+        if let Some(id) = id {
+            let entries = self.tables[N].as_chunks_mut::<N>().0.as_chunks_mut().0;
+            let entry = &mut entries[index_of(id, &free)];
+            // Each word of the label holds the id, and in its low byte the rounds.
+            let [label, before, after, taken] = *entry;
+            if none_differ((0..N).fold(label[0] >> 8 ^ id, |all, lane| all | before[lane] ^ free[lane])) {
+                self.credits[N] = (self.credits[N] + BREAK_EVEN - 1).min(8 * INITIAL_CREDIT);
+                return (WindowOutcome { free: after, taken, rounds: label[0] & 0xff }, true);
+            }
+            self.credits[N] -= 1;
+            missed = Some((entry, id));
+        }
+        let outcome = play();
+        if let Some((entry, id)) = missed {
+            *entry = [[id << 8 | outcome.rounds; N], free, outcome.free, outcome.taken];
+        }
+        (outcome, false)
     }
 }
 
 #[inline(always)]
-fn index_of(id: u64, closed: &[u64]) -> usize {
+fn index_of(id: u64, lanes: &[u64]) -> usize {
     let mut hash = id;
-    for lane in closed {
+    for lane in lanes {
         hash = hash.rotate_left(23) ^ lane;
     }
     (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - INDEX_BITS)) as usize
@@ -149,11 +115,11 @@ mod tests {
     use super::*;
 
     /// Looks up a window of one lane, and returns whether it was cached.
-    fn is_cached(cache: &mut WindowCache, mask: u64, closed: u64) -> bool {
-        let play = || WindowOutcome { closed: [!closed], taken: [mask], rounds: mask + closed };
-        let id = cache.id_of(&[[mask]]);
-        let (outcome, is_hit) = cache.get_or_play(Some(id), &[closed], play);
-        assert_eq!((outcome.closed, outcome.taken, outcome.rounds), ([!closed], [mask], mask + closed));
+    fn is_cached(cache: &mut WindowCache, mask: u64, free: u64) -> bool {
+        let play = || WindowOutcome { free: [!free], taken: [mask], rounds: (mask + free) % 65 };
+        let id = cache.id_of([[mask]]);
+        let (outcome, is_hit) = cache.get_or_play(Some(id), [free], play);
+        assert_eq!((outcome.free, outcome.taken, outcome.rounds), ([!free], [mask], (mask + free) % 65));
         is_hit
     }
 
@@ -162,27 +128,27 @@ mod tests {
         let mut cache = WindowCache::new();
         let mut asked_of = |windows: &mut dyn Iterator<Item = u64>| {
             let mut asked = 0;
-            for closed in windows {
+            for free in windows {
                 if cache.is_worth_asking::<1>() {
-                    is_cached(&mut cache, 0, closed);
+                    is_cached(&mut cache, 0, free);
                     asked += 1;
                 }
             }
             asked
         };
-        assert!(asked_of(&mut (0..10_000)) < 700);
-        assert!(asked_of(&mut (0..10).cycle().take(10_000)) > 8900);
+        assert!(asked_of(&mut (0..10_000)) < 200);
+        assert!(asked_of(&mut (0..10).cycle().take(10_000)) > 7900);
     }
 
     /// There are more windows than entries, and more sets of masks than are kept.
     #[test]
     fn only_the_same_window_with_the_same_masks_is_a_hit() {
         let mut cache = WindowCache::new();
-        let windows = (0..3000).map(|closed| (0, closed));
+        let windows = (0..3000).map(|free| (0, free));
         let masks = (1..3 * MAX_IDS as u64).map(|mask| (mask, 0));
-        for (mask, closed) in windows.chain(masks) {
-            assert!(!is_cached(&mut cache, mask, closed));
-            assert!(is_cached(&mut cache, mask, closed));
+        for (mask, free) in windows.chain(masks) {
+            assert!(!is_cached(&mut cache, mask, free));
+            assert!(is_cached(&mut cache, mask, free));
         }
         assert!(cache.ids.len() <= MAX_IDS);
     }

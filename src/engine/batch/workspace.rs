@@ -71,10 +71,10 @@ impl Workspace<'_> {
         end * BLOCK_CELLS
     }
 
-    /// Adds what the pieces of `source` from position `from` on close to the closed sets of `targets`, which must all
-    /// depend on `source`. A target that has passed those cells is skipped.
+    /// Adds what the pieces of `source` from position `from` on close to the closed sets of its targets among `seats`.
     #[inline(always)]
-    pub fn propagate(&mut self, source: usize, from: i64, targets: SeatSet) {
+    pub fn propagate(&mut self, source: usize, from: i64, seats: SeatSet) {
+        let targets = self.dependencies.targets[source].among(seats);
         let plan = &self.plans[source];
         if plan.reached <= from || targets.is_empty() {
             return;
@@ -84,11 +84,8 @@ impl Workspace<'_> {
             return self.propagate_word(source, from, plan.taken.read(from), targets);
         }
         for target in targets.iter() {
-            let cursor = self.plans[target].cursor;
-            if cursor < plan.reached + MAX_REACH {
-                let offsets = self.dependencies.by_target(source)[target];
-                add_attacks(plan, offsets, &mut self.closed[target], cursor.max(from - MAX_REACH));
-            }
+            let from = self.plans[target].cursor.max(from - MAX_REACH);
+            add_attacks(plan, self.dependencies.by_target(source)[target], &mut self.closed[target], from);
         }
     }
 
@@ -99,10 +96,8 @@ impl Workspace<'_> {
         let offsets = self.dependencies.by_target(source);
         for target in targets.iter() {
             let words = self.closed[target].words_mut(word_of(along) - 1..word_of(along) + 2);
-            words
-                .iter_mut()
-                .zip(offsets[target].around_bit(along as u32 % 64))
-                .for_each(|(word, cells)| *word |= cells);
+            let cells = offsets[target].around_bit(along as u32 % 64);
+            words.iter_mut().zip(cells).for_each(|(word, cells)| *word |= cells);
         }
     }
 
@@ -110,12 +105,8 @@ impl Workspace<'_> {
     #[inline(always)]
     fn propagate_word(&mut self, source: usize, along: i64, pieces: u64, targets: SeatSet) {
         let start = along - MAX_REACH;
-        let end = along + 64 - i64::from(pieces.leading_zeros()) + MAX_REACH;
         let offsets = self.dependencies.by_target(source);
         for target in targets.iter() {
-            if self.plans[target].cursor >= end {
-                continue;
-            }
             let [low, high] = offsets[target].around(pieces);
             let words = self.closed[target].words_mut(word_of(start)..word_of(start) + 3);
             or_at(words, start as usize % 64, low);

@@ -216,10 +216,7 @@ impl AttackMaps {
 /// The number of the row of the lowest cursor among `seats`.
 #[inline(always)]
 fn slowest_row(cell_order: CellOrder, seats: SeatSet, cursors: &[u64]) -> i64 {
-    let mut slowest = if seats.is_empty() { 0 } else { u64::MAX };
-    for seat in seats.iter() {
-        slowest = slowest.min(cursors[seat]);
-    }
+    let slowest = seats.iter().map(|seat| cursors[seat]).min().unwrap_or(0);
     cell_order.place_of(slowest).row().number()
 }
 

@@ -65,12 +65,7 @@ impl Offsets {
 
     #[inline(always)]
     pub fn iter(self) -> impl Iterator<Item = i64> {
-        let mut rest = u128::from(self.ahead) << 64 | u128::from(self.behind);
-        std::iter::from_fn(move || {
-            let lowest = (rest != 0).then(|| i64::from(rest.trailing_zeros()) - 64);
-            rest &= rest.wrapping_sub(1);
-            lowest
-        })
+        ones(self.behind).map(|bit| bit as i64 - 64).chain(ones(self.ahead).map(|bit| bit as i64))
     }
 
     #[inline(always)]

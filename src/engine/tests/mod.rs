@@ -173,6 +173,14 @@ fn lone_players_and_followers_with_their_leaders_take_dense_words() {
 }
 
 #[test]
+fn a_player_far_from_a_contested_corner_keeps_its_plan() {
+    let mut singles = [0; 4];
+    let mut engine = played("3,2+1,3:avoid=3 @2,-3 1,2+@2,1+2,2 1,1:avoid=all", 200_000);
+    engine.advance(800_000, &mut |run: Run| singles[run.seat] += u32::from(run.pieces == 1)).unwrap();
+    assert!(2 * singles[0] < singles[3], "player 1 is seldom at a crowded corner: {singles:?}");
+}
+
+#[test]
 fn every_size_of_group_goes_in_lockstep_and_repeats() {
     for players in [2, 3, 4, 5, 6, 7, 8, 9, 17, 32] {
         let paths = compare_named(&format!("{players}xnone"), 1_000_000);

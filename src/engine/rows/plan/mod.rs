@@ -11,7 +11,7 @@ use super::block::{BLOCK_CELLS, BLOCK_WORDS, block_ceil, block_of};
 use super::offsets::{Offsets, or_dilated};
 use super::pattern::BitPattern;
 use super::row_bits::{RowBits, word_ceil, word_of};
-use super::set::RowSet;
+use super::set::{MIN_PERIODIC_BLOCKS, RowSet};
 use crate::bits::for_this_cpu;
 use crate::game::MAX_REACH;
 use crate::geometry::{Place, Row, Side};
@@ -67,6 +67,8 @@ pub struct RowPlan {
     pub partial_round: Option<u64>,
     /// Whether the seat has played in lock-step, which leaves its closed set out of date behind the cursor.
     pub used_lockstep: bool,
+    /// How many rounds suit a window of a group that this seat is first in. The value outlasts the plan.
+    pub pace: u8,
     /// A set bit for each piece outside the periodic runs.
     pub taken: RowBits,
     /// The periodic runs, in order. With their margins they lie within `first..cursor`.
@@ -105,6 +107,7 @@ impl RowPlan {
 
     /// Makes this plan the mirror image of `other`, as the rows of `side` see it. The result is good only for
     /// [`add_attacks`].
+    #[inline(always)]
     pub fn mirror(&mut self, other: &RowPlan, side: Side) {
         self.start(Place { side, ..other.row.place(-other.cursor) }, other.first_round);
         self.cursor = -other.first;
@@ -122,7 +125,7 @@ impl RowPlan {
     #[inline(always)]
     pub fn dense_words(&self, index: usize) -> Range<i64> {
         let start = index.checked_sub(1).map_or(word_of(self.first), |before| self.runs[before].words.end);
-        let end = self.runs.get(index).map_or(word_ceil(self.cursor), |run| run.words.start);
+        let end = self.runs.get(index).map_or(word_ceil(self.reached).max(start), |run| run.words.start);
         start..end
     }
 
@@ -144,6 +147,9 @@ for_this_cpu!(
         let end = block_ceil(plan.reached + MAX_REACH).min(set.blocks.end);
         if block >= end {
             return;
+        }
+        if plan.runs.is_empty() && (set.blocks.end - end) + (block - set.blocks.start) < MIN_PERIODIC_BLOCKS {
+            set.make_all_dense();
         }
         let mut writer = set.writer(block);
         let passed = plan.runs.partition_point(|run| run.blocks().end <= block);

@@ -10,7 +10,7 @@ use crate::engine::rows::row_bits::{bits_before, bits_from, word_ceil, word_of};
 use crate::engine::rows::set::MIN_PERIODIC_BLOCKS;
 
 /// Dense bits are probed for a period once in this many blocks.
-const PROBE_STEP: i64 = 16;
+const PROBE_STEP: i64 = 32;
 
 impl RowPlan {
     /// Places a pattern's pieces on `range`, which lies beyond all earlier pieces. The cursor and the round stay.

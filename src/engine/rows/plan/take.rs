@@ -110,16 +110,12 @@ impl RowPlan {
 fn take_blocks(taken: &mut [u64], closed: &[u64], wanted: &mut u64) -> usize {
     let mut words = 0;
     for (taken, closed) in taken.as_chunks_mut::<8>().0.iter_mut().zip(closed.as_chunks::<8>().0) {
-        let mut pieces = 0;
-        for word in closed {
-            pieces += u64::from(word.count_zeros());
-        }
+        let free = closed.map(|word| !word);
+        let pieces: u64 = free.iter().map(|word| u64::from(word.count_ones())).sum();
         if pieces >= *wanted {
             break;
         }
-        for (taken, closed) in taken.iter_mut().zip(closed) {
-            *taken = !closed;
-        }
+        *taken = free;
         *wanted -= pieces;
         words += 8;
     }

@@ -31,6 +31,17 @@ impl RowSet {
         writer.finish();
     }
 
+    /// Makes the set one dense span.
+    #[inline(always)]
+    pub fn make_all_dense(&mut self) {
+        if !self.is_dense {
+            self.expand(self.blocks.start, self.blocks.end);
+            self.spans.clear();
+            self.spans.push(RowSpan { end: self.blocks.end, pattern: None });
+            self.is_dense = true;
+        }
+    }
+
     #[inline(always)]
     pub fn insert(&mut self, along: i64) {
         self.words_mut(word_of(along)..word_of(along) + 1)[0] |= 1 << (along & 63);
@@ -39,7 +50,8 @@ impl RowSet {
     /// Adds another set of the same row, from block `first` on.
     #[inline(always)]
     pub fn add(&mut self, other: &RowSet, mut first: i64) {
-        if self.is_dense && other.is_dense {
+        if other.is_dense {
+            self.make_all_dense();
             let blocks = first..self.blocks.end;
             return or_blocks(self.bits.blocks_mut(blocks.clone()), other.bits.blocks(blocks));
         }
