@@ -14,6 +14,7 @@ mod laws;
 mod limits;
 #[cfg(all(feature = "gpu", target_os = "linux"))]
 mod manual;
+mod measures;
 #[cfg(unix)]
 mod nothing_lost;
 #[cfg(target_os = "linux")]

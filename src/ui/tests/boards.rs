@@ -18,6 +18,14 @@ fn a_board_is_chosen_from_its_picture_and_the_game_replays_on_it() {
 }
 
 #[test]
+fn the_structure_is_shown_on_every_board_that_has_rings() {
+    let mut window = TestWindow::new("knight knight --board antidiagonal", 100_000);
+    assert!(window.click("Study").click("Structure").says("0° to 90°: Black and Red, repeating in 16 cells"));
+    let mut window = TestWindow::new("knight knight --board hilbert", 100);
+    assert!(window.click("Study").click("Structure").says("the Hilbert curve has none"));
+}
+
+#[test]
 fn a_leap_that_is_too_long_for_hexagons_keeps_the_board() {
     let mut window = TestWindow::new("20,21 knight", 100);
     window.click("Hexagons").settle().assert_shows("20,21 knight", 100);
