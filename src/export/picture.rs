@@ -3,7 +3,6 @@
 use std::io::Write;
 
 use glam::UVec2;
-use rayon::ThreadPool;
 
 use super::finished_rows::FinishedRows;
 use super::overlaid_rows::OverlaidRows;
@@ -80,8 +79,6 @@ pub struct FramedView<'a> {
     pub labels: Option<Labels>,
     pub walls: Option<WallOutlines>,
     source: PixelSource<'a>,
-    /// The threads to draw on, in place of the global pool.
-    threads: Option<ThreadPool>,
     /// The bytes that the board takes, if it was played for this view.
     board_bytes: u64,
 }
@@ -97,7 +94,7 @@ impl<'a> FramedView<'a> {
         let pieces = board.census().pieces();
         let scene = Scene { view: camera.into(), ..scene };
         let source = PixelSource::Board(board);
-        let view = FramedView { scene, camera, labels: None, walls: None, source, threads: None, board_bytes: 0 };
+        let view = FramedView { scene, camera, labels: None, walls: None, source, board_bytes: 0 };
         view.counting(pieces, pieces)
     }
 
@@ -120,11 +117,6 @@ impl<'a> FramedView<'a> {
         let board = self.board().expect("the board is at hand").clone();
         let labels = self.labels.as_ref().map(|labels| labels.resized(size));
         FramedView { labels, ..FramedView::of_board(self.scene.clone(), self.camera.resized(size), board) }
-    }
-
-    /// Draws on threads of its own, since a forked process would find the global pool without its threads.
-    pub fn on_own_threads(self) -> anyhow::Result<FramedView<'a>> {
-        Ok(FramedView { threads: Some(rayon::ThreadPoolBuilder::new().build()?), ..self })
     }
 
     /// The board, unless it was too large to keep.
@@ -168,16 +160,14 @@ impl<'a> FramedView<'a> {
     pub async fn draw(&mut self, pixels: &mut dyn Write, monitor: &mut impl Monitor) -> anyhow::Result<()> {
         let view = self.view();
         let pixels = &mut OverlaidRows::new(pixels, self);
-        let FramedView { scene, camera, source, threads, .. } = self;
-        let threads = threads.as_ref();
+        let FramedView { scene, camera, source, .. } = self;
         match source {
             PixelSource::Board(board) => {
-                let mut bands = on(threads, || cpu::bands(board, view, &scene.palette()));
-                let bands = &mut std::iter::from_fn(|| on(threads, || bands.next()));
+                let bands = &mut cpu::bands(board, view, &scene.palette());
                 copy_bands(bands, camera.size, scene, pixels, monitor).await
             }
             PixelSource::Replay(simulation, goal) => {
-                replay_bands(simulation, *goal, scene, *camera, threads, pixels, monitor).await
+                replay_bands(simulation, *goal, scene, *camera, pixels, monitor).await
             }
         }
     }
@@ -195,14 +185,6 @@ impl Poster {
         let plan = PicturePlan::new(self.scene, self.goal, Format::Png)?;
         let mut view = plan.play_with(&mut self.simulation, false, monitor).await?;
         view.write_png(out, None, monitor).await
-    }
-}
-
-/// Does parallel work on these threads, or else on the global pool. The monitor is never called there.
-fn on<T: Send>(threads: Option<&ThreadPool>, work: impl FnOnce() -> T + Send) -> T {
-    match threads {
-        Some(threads) => threads.install(work),
-        None => work(),
     }
 }
 
@@ -229,7 +211,6 @@ async fn replay_bands(
     goal: Goal,
     scene: &Scene,
     camera: Camera,
-    threads: Option<&ThreadPool>,
     pixels: &mut dyn Write,
     monitor: &mut impl Monitor,
 ) -> anyhow::Result<()> {
@@ -245,18 +226,17 @@ async fn replay_bands(
             continue;
         }
         simulation.begin_band(goal, scene, camera, top);
-        while let Some(progress) = on(threads, || simulation.step())? {
+        while let Some(progress) = simulation.step()? {
             monitor(progress).await?;
         }
-        let accumulator = on(threads, || simulation.take_band());
+        let accumulator = simulation.take_band();
         top = accumulator.rows.end;
         if let Some(Err(error)) = file.filter(|_| top < camera.size.y).map(|file| file.save(scene, &accumulator)) {
             (simulation.control.note)(&format!(
                 "{error:#}; the picture goes on, but a resumed run will replay these rows"
             ));
         }
-        let mut strips = accumulator.pixels();
-        while let Some(strip) = on(threads, || strips.next()) {
+        for strip in accumulator.pixels() {
             pixels.write_all(&strip)?;
         }
     }

@@ -92,10 +92,12 @@ impl Game {
     /// # Ok::<(), knights::Error>(())
     /// ```
     pub fn draw(&mut self, options: &ViewOptions) -> Result<Picture, Error> {
-        let mut monitor = self.simulation.control.monitor();
-        let (view, mut pixels) = self.frame(options, Format::Png)?;
-        let mut view = view.on_own_threads().map_err(Error::of)?;
-        pollster::block_on(view.draw(&mut pixels, &mut monitor)).map_err(Error::of)?;
+        let control = self.simulation.control.clone();
+        let (mut view, mut pixels) = self.frame(options, Format::Png)?;
+        let drawn = control.on_own_threads(|report| {
+            pollster::block_on(view.draw(&mut pixels, &mut async |progress| report(progress)))
+        });
+        drawn.map_err(Error::of)?;
         Ok(Picture { scene: view.scene, size: view.camera.size, pixels })
     }
 }
