@@ -75,7 +75,7 @@ mod _native {
     #[pymodule_export]
     use super::game::{Game, Picture};
     #[pymodule_export]
-    use super::proofs::prove;
+    use super::proofs::{Theorem, prove, rules_of_entry};
     #[pymodule_export]
     use super::sequences::terms;
     #[pymodule_export]

@@ -13,4 +13,5 @@ def test_the_tour_is_stored_bare_and_runs():
     NotebookClient(notebook, timeout=300).execute()
     shown = [output.get("data", {}) for cell in code for output in cell.outputs]
     assert sum("image/png" in data for data in shown) >= 8
+    assert any("data:image/gif" in data.get("text/html", "") for data in shown)
     assert any(data.get("text/plain", "").startswith("Proved.") for data in shown)

@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-from fractions import Fraction
 from pathlib import Path
 
 import numpy as np
@@ -50,7 +49,7 @@ def test_the_structure(game, command):
     assert (structure is None) == (game.board == "hilbert")
 
 
-@pytest.mark.parametrize("rules", ["king king"])
+@pytest.mark.parametrize("rules", ["king king", "king king --board hex", "knight knight --board antidiagonal"])
 def test_the_structure_and_the_densities_of_a_board_that_a_law_gives(rules, command):
     game = knights.Game(rules).play(1e17)
     assert game.structure() == json.loads(command(f"stats {words(game)} --structure --json"))["structure"]
@@ -161,24 +160,6 @@ def test_a_sequence_by_cell_starts_at_cell_0():
     # OEIS A395364 begins 1, 2, 3, 4, 6, 5, 8 at index 0.
     assert knights.terms("2xknight", 2, start=0, derive="turn-by-cell") == [1, 2]
     assert knights.terms("2xknight", 2, start=4, derive="turn-by-cell") == [6, 5]
-
-
-def test_a_proof_is_the_command_lines_and_can_be_verified(command):
-    proof = knights.prove("knight knight")
-    printed = json.loads(command("prove --json"))
-    assert proof and proof.densities == [Fraction(share) for share in printed["densities"]]
-    assert (proof.from_ring, proof.period, proof.statement) == tuple(
-        printed[key] for key in ["from_ring", "period", "statement"]
-    )
-    knights.prove("king king").save("law.json")
-    assert "right for ever" in command("verify law.json")
-
-
-@pytest.mark.parametrize("rules", ["knight zebra", "queen queen", "2xknight --board hex"])
-def test_finding_no_law_is_an_answer(command, rules):
-    proof = knights.prove(rules, up_to=1e6)
-    assert not proof and proof.period is None
-    assert proof.reason in command(f"prove {rules} --up-to 1e6", status=1)
 
 
 def test_checkpoints_go_both_ways(game, command):

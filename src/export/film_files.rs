@@ -79,6 +79,8 @@ impl Film {
             let [from, end] = [counted(from, "piece"), grouped(self.pieces)];
             bail!(InputError::new(format!("the film cannot start at {from}, since it ends at {end}")));
         }
+        // The search for a law whose walls are outlined reports to the control, so it must run on the calling thread.
+        self.simulation.law_to_outline(&self.scene)?;
         Ok(())
     }
 

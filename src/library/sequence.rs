@@ -19,7 +19,7 @@ use crate::sequences::{Derived, Listing, NamedSequence};
 /// # Ok::<(), knights::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Sequence(NamedSequence);
+pub struct Sequence(pub(super) NamedSequence);
 
 impl Sequence {
     /// The sequence with this A-number, among those that `knights terms --list` shows.
@@ -59,6 +59,11 @@ impl Sequence {
     pub fn first_differences(mut self) -> Sequence {
         self.0.is_differenced = true;
         self
+    }
+
+    /// The rules of the sequence's game.
+    pub fn rules(&self) -> &Rules {
+        &self.0.rules
     }
 
     /// The index of the first term: an OEIS entry's own offset, 0 for a sequence by cell or along an axis, or else 1.

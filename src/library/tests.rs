@@ -129,6 +129,38 @@ fn a_check_tells_a_fault_from_a_lack_of_memory() {
 }
 
 #[test]
+fn a_theorem_s_walls_and_sectors_are_those_on_the_board() {
+    let Verdict::Proved(theorem) = prove(&"2xknight --board diamond".parse().unwrap(), None, &Control::new()).unwrap()
+    else {
+        panic!()
+    };
+    let sectors = theorem.sectors();
+    let held: Vec<_> =
+        sectors.iter().map(|sector| (sector.degrees, sector.share, sector.cells, &sector.pieces[..])).collect();
+    let [black, red] = [&[1, 0][..], &[0, 1]];
+    let expected = [((45.0, 135.0), black), ((135.0, 225.0), red), ((225.0, 315.0), red), ((315.0, 45.0), black)];
+    assert_eq!(held, expected.map(|(degrees, pieces)| (degrees, (1, 4), 1, pieces)));
+
+    // The first wall parts two solid sectors of Black's, so the cells just beside it are Black's and some in it are not.
+    let wall = &theorem.walls()[0];
+    assert_eq!((wall.degrees, wall.form), (45.0, (-1, 1)));
+    let mut game = game_at("2xknight --board diamond", 400_000);
+    let mut is_black = |value: i64| {
+        (150..170).all(|x| {
+            game.cell(BoardKind::Diamond.cell_at(x, x + value).unwrap())
+                .unwrap()
+                .piece
+                .is_some_and(|piece| piece.player == 1)
+        })
+    };
+    let [least, most] = [*wall.values.start(), *wall.values.end()];
+    assert_eq!([least - 1, least, most, most + 1].map(&mut is_black), [true, false, false, true]);
+
+    let other_game = Sequence::oeis("A392177").unwrap();
+    assert_eq!(theorem.formula_for(&other_game, "pari", &Control::new()).unwrap_err().kind(), ErrorKind::Input);
+}
+
+#[test]
 fn measuring_a_game_gives_it_no_law_to_use() {
     let mut game = game_at("king king", 1_000_000);
     assert_eq!(game.structure().unwrap().unwrap().stability, Some(Stability::Proved));

@@ -35,7 +35,7 @@ impl ViewOptions {
     }
 
     /// Sets any flag of `knights render` that shapes the picture, without its dashes: `size`, `center`, `scale`, `look`,
-    /// `palette` or `background`, or with `true`, `unroll`, `fill`, `figures` or `labels`.
+    /// `palette` or `background`, or with `true`, `unroll`, `fill`, `figures`, `labels` or `walls`.
     pub fn with(mut self, flag: &str, value: impl ToString) -> ViewOptions {
         self.given.insert(flag.into(), value.to_string());
         self

@@ -197,18 +197,20 @@ class Game:
         unroll: bool = False,
         figures: bool = False,
         labels: bool = False,
+        walls: bool = False,
         progress: Progress = False,
     ) -> Image:
         """Draws the board as ``knights render`` does with the flags of these names.
 
         ``size`` is (width, height) in pixels, and ``scale`` is pixels per cell. With neither, the board fits 800
         pixels. ``look`` is mix, vivid or weave. ``figures=True`` draws chess figures and cell numbers, where the cells
-        are large. ``labels=True`` adds the count of pieces and a scale bar.
+        are large. ``labels=True`` adds the count of pieces and a scale bar, and ``walls=True`` proves the game's law
+        and outlines its walls.
         """
         if size is None and scale is None and not unroll:
             size = 800
         frame = view_of(size=size, center=center, scale=scale, fill=fill, unroll=unroll)
-        style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels)
+        style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels, walls=walls)
         with self._at_position(progress) as call:
             return Image(self._native.draw(frame | style, call))
 
@@ -231,6 +233,7 @@ class Game:
         unroll: bool = False,
         figures: bool = False,
         labels: bool = False,
+        walls: bool = False,
         progress: Progress = False,
     ) -> Film:
         """Films the board's growth up to now, as ``knights animate`` does with the flags of these names.
@@ -248,7 +251,7 @@ class Game:
         """
         motion = view_of(frames=frames, fps=fps, zoom=zoom, bounce=bounce, **{"from": start})
         frame = view_of(size=size, center=center, scale=scale, fill=fill, unroll=unroll)
-        style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels)
+        style = view_of(look=look, palette=palette, background=background, figures=figures, labels=labels, walls=walls)
         with path_for_film(path) as target, self._at_position(progress) as call:
             written = self._native.film(target, motion | frame | style, call)
             shown = bytes_to_show(written["paths"])

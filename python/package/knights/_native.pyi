@@ -11,12 +11,14 @@ __all__ = [
     "VERSION",
     "Game",
     "Picture",
+    "Theorem",
     "parse_bytes",
     "parse_count",
     "presets",
     "prove",
     "read_survey",
     "rules",
+    "rules_of_entry",
     "run_command",
     "terms",
     "verify",
@@ -48,6 +50,9 @@ class Proof(TypedDict):
     densities: list[tuple[int, int]]
     statement: str | None
     json: str | None
+    statement_json: str | None
+    theorem: Theorem | None
+    observed_json: str | None
     reason: str | None
     regular_since_ring: int | None
     can_change_at_ring: int | None
@@ -68,6 +73,10 @@ class Verification(TypedDict):
     is_right: bool
     wrong_cell: tuple[int, int, int, int, int] | None
     text: str
+
+@final
+class Theorem:
+    def formula(self, language: str, player: int | None, entry: str | None, call: Call) -> str: ...
 
 @final
 class Picture:
@@ -97,6 +106,7 @@ class Game:
     def verify(self, sample: int | None, call: Call) -> Verification: ...
 
 def rules(players: str, board: str | None, turns: list[str] | None) -> str: ...
+def rules_of_entry(id: str) -> str: ...
 def parse_count(text: str) -> int: ...
 def parse_bytes(text: str) -> int: ...
 def prove(rules: str, up_to: int | None, call: Call) -> Proof: ...

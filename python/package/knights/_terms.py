@@ -1,12 +1,11 @@
 """The terms of a sequence."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from . import _native
 from ._call import Progress, calling
-from ._values import Count, Players, Turns, bytes_of, count_of, optional_count, parts, rules_of, written
+from ._values import Count, Players, Turns, bytes_of, count_of, is_a_number, optional_count, parts, rules_of, written
 
 DIFFERENCES = "first-differences"
 
@@ -55,7 +54,7 @@ def terms(
     if len(listed) > 1:
         raise ValueError(f"{listed[0]} cannot be used with {listed[1]}: a sequence lists one thing")
 
-    if isinstance(sequence, str) and re.fullmatch(r"\s*[Aa]\d{3,}\s*", sequence):
+    if is_a_number(sequence):
         if listed or board is not None or turns is not None:
             raise ValueError(f"{sequence} already says who plays and what it lists: for something else, give players")
         source = sequence

@@ -1,7 +1,8 @@
 """Python's values, as the text that the command line would be given for them."""
 
+import re
 from collections.abc import Iterable
-from typing import SupportsFloat, TypeAlias
+from typing import SupportsFloat, TypeAlias, TypeGuard
 
 import numpy as np
 
@@ -36,6 +37,11 @@ def optional_count(value: Count | None) -> int | None:
 
 def bytes_of(memory: Count | None) -> int | None:
     return None if memory is None else _native.parse_bytes(written(memory))
+
+
+def is_a_number(players: Players) -> TypeGuard[str]:
+    """Whether an OEIS number such as A392177 stands in place of the players."""
+    return isinstance(players, str) and re.fullmatch(r"\s*[Aa]\d{3,}\s*", players) is not None
 
 
 def rules_of(players: Players, board: str | None, turns: Turns | None) -> str:
