@@ -174,8 +174,7 @@ fn the_frontier_is_where_the_next_piece_goes() {
 
 #[test]
 fn each_wall_is_shown_between_its_two_sectors_on_a_board_that_reaches_it() {
-    for rules in ["ferz zebra", "king king --board hex", "knight knight --board diamond", "king king --board quadrant"]
-    {
+    for rules in ["ferz zebra", "king king --board hex", "knight knight --board diamond", "3xknight --board quadrant"] {
         let mut explorer = Explorer::with_law(rules, 10);
         let law = explorer.law().unwrap().clone();
         let mut angles = Vec::new();

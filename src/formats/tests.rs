@@ -24,6 +24,12 @@ fn a_scene_and_a_link_with_labels_open() {
     }
 }
 
+#[test]
+fn a_scene_with_walls_opens() {
+    let scene = Scene::from_bytes(include_bytes!("../../tests/samples/scene-v1-walls.toml"));
+    assert_eq!(scene, Ok(Scene { has_walls: true, ..sample() }));
+}
+
 fn assert_survives(scene: &Scene) {
     assert_eq!(Scene::from_bytes(scene.to_string().as_bytes()).as_ref(), Ok(scene));
     assert_eq!(link::read(&link::fragment(scene)).as_ref(), Ok(scene));

@@ -96,7 +96,8 @@ pub fn unproved_in_full(rules: &Rules, failure: ProofFailure, observation: Optio
             "slopes": observation.ends(part).map(|end| end.y as f64 / end.x as f64),
             "cells": if let Repetition::Periodic { cells } = part.repetition { Some(cells) } else { None },
             "vector": if let Repetition::Vector(vector) = part.repetition { Some(vector.to_array()) } else { None },
-            "densities": part.densities,
+            // A wall is sampled together with some cells on either side, so its own densities are not known.
+            "densities": (kind != "wall").then_some(&part.densities),
             "description": description,
         })
     };

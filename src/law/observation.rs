@@ -17,7 +17,8 @@ const MOST_RINGS: i64 = 4096;
 /// Fewer rings than these show nothing worth reporting.
 const FEWEST_RINGS: i64 = 32;
 const STRIP_RINGS: i64 = 64;
-const MOST_COPY_BYTES: u64 = 128 << 20;
+/// A copy may take so many bytes, or more if [`STRIP_RINGS`] whole rings need more.
+const COPY_BYTES: i64 = 128 << 20;
 /// The narrowest sector is one part in so many of a ring, and the widest corridor is two.
 const NARROWEST_SHARE: i64 = 720;
 /// A part with up to this share of a ring is narrow enough to be a wall, or a stripe of one.
@@ -54,9 +55,9 @@ impl Observation {
         mut fill: impl FnMut(&mut SparseCopy) -> Result<(), E>,
     ) -> Result<Option<Observation>, E> {
         let cell_order = mechanics.cell_order;
-        let bytes = memory.min(MOST_COPY_BYTES) as i64;
-        let rings_within = |row_bytes: i64| (rings.end - rings.start).min(bytes / row_bytes);
         let length = cell_order.ring_length(rings.start);
+        let bytes = memory.min(COPY_BYTES.max(STRIP_RINGS * length) as u64) as i64;
+        let rings_within = |row_bytes: i64| (rings.end - rings.start).min(bytes / row_bytes);
         let strip_rings = STRIP_RINGS.min(rings_within(length) / 4);
         if strip_rings < FEWEST_RINGS / 4 {
             return Ok(None);

@@ -173,10 +173,10 @@ impl<'a> Statement<'a> {
         let lattice = self.rules.cell_order().lattice();
         match part {
             Part::Wall(wall) => [lattice.degrees(wall.vector); 2],
+            Part::Sector(sector) if sector.directions[0] == sector.directions[1] => [0.0, 360.0],
             Part::Sector(sector) => {
                 let [from, to] = sector.directions.map(|direction| lattice.degrees(direction));
-                let is_whole_plane = sector.directions[0] == sector.directions[1];
-                [from, if to == 0.0 || is_whole_plane { to + 360.0 } else { to }]
+                [from, if to == 0.0 { 360.0 } else { to }]
             }
         }
     }

@@ -77,6 +77,9 @@ fn one_pattern_all_over_a_board_is_one_sector_with_no_wall() {
         let law = law_of(&format!("none --board {board}"));
         assert!(matches!(law.parts(), [Part::Sector(sector)] if sector.share == 1.into()), "{board}");
     }
+    let law = law_of("none");
+    let part = Statement::new(&law, &"none".parse().unwrap(), Notation::Plain).part(&law.parts()[0]);
+    assert_eq!(part, ["sector", "0° to 360°", "solid Black"]);
     // The cells of one color of a chessboard run through the corners unchanged.
     assert!(matches!(law_of("wazir:avoid=all").parts(), [Part::Sector(sector)] if sector.cells == 2));
 }

@@ -39,6 +39,14 @@ fn the_badge_opens_the_statement_and_the_timeline_reaches_any_single_piece() {
 }
 
 #[test]
+fn the_statement_on_hexagons_has_the_counts_and_the_places_of_the_walls() {
+    let mut window = window_on("king king --board hex", 1000);
+    window.click("Proved for ever").click("Copy");
+    assert!(window.says("2 straight walls") && window.says("pieces inside ring") && window.says("Wall at 270°"));
+    assert!(window.0.state().copied[0].contains("wall\t90°\t2x + y = −2 to 1, repeating by (−1, 2)"));
+}
+
+#[test]
 fn a_scene_opens_far_out_and_a_goal_past_the_last_cell_stops_there() {
     let mut window = window_on("knight:avoid=all", FAR);
     assert_eq!(window.explorer().shown().pieces(), FAR);
