@@ -178,15 +178,17 @@ impl MosaicPlanner<'_> {
         if level <= LAST_COUNTED_LEVEL && has_room && is_wanted { ShadedBy::Device } else { ShadedBy::Cpu }
     }
 
-    /// The blocks in view, with room to pan, to zoom out for as long as the level can be drawn, and for the board to grow.
+    /// The blocks in view, with room to pan, to zoom out while the level can be drawn, and for the board to grow.
     fn new_extent(&self, level: u32) -> Region {
         let FrameRequest { board, camera, limits, .. } = self.request;
         let needed = self.request.blocks(level);
         let view = camera.cells().in_blocks_of(1 << level);
         let board = board.census().extent().in_blocks_of(1 << level);
         let reach = board.grown(board.size().max_element() / 4 + TILE_CELLS);
+        // A close-up gets as much room as a wider view, since whole tiles are shaded for it in any case.
+        let size = view.size().max(I64Vec2::splat(2 * TILE_CELLS)).as_dvec2();
         let padded = |room: f64| {
-            let margin = (view.size().as_dvec2() * room / 2.0).as_i64vec2() + 16;
+            let margin = (size * room / 2.0).as_i64vec2() + 16;
             let wanted = Region { min: view.min - margin, max: view.max + margin }.intersection(reach);
             let spare = (I64Vec2::splat(limits.texture_side.into()) - needed.size()).max(I64Vec2::ZERO) / 2;
             wanted.intersection(Region { min: needed.min - spare, max: needed.max + spare })

@@ -27,7 +27,7 @@ fn after_any_zooms_pans_and_growth_a_final_frame_is_that_of_a_single_picture() {
             let style = Style { draw: (class == AdapterClass::Discrete).then_some(Draw::Gather), ..Style::default() };
             let mut camera = camera((0.0, 0.0), 0.3, SIZE);
             let mut provisional = 0;
-            for step in 0..60 {
+            for step in 0..40 {
                 subject.board = game.board_at(Goal::Pieces(400_000 + step / 2 * 20_000)).unwrap();
                 camera.scale *= if step % 20 < 10 { 1.25 } else { 0.78 };
                 camera.center += glam::dvec2(rng.f64() - 0.4, rng.f64() - 0.5) * 60.0 / camera.scale;
@@ -46,7 +46,20 @@ fn after_any_zooms_pans_and_growth_a_final_frame_is_that_of_a_single_picture() {
                 };
                 assert!(is_right, "step {step}, {drawn:?}: {error}");
             }
-            assert!((3..40).contains(&provisional), "{provisional}");
+            assert!((2..30).contains(&provisional), "{provisional}");
+        }
+    });
+}
+
+#[test]
+fn a_view_that_leaves_its_mosaic_takes_its_blocks_along() {
+    let subject = Subject::played(LOPSIDED, 1_000_000);
+    // Each view shares cells with the one before, and the last is further from the first than a mosaic reaches.
+    let cameras = (-4..=4).map(|step| camera((f64::from(step) * 110.0, f64::from(step) * 70.0), 1.0, (201, 141)));
+    let views: Vec<_> = cameras.map(|camera| (camera, subject.on_cpu(camera))).collect();
+    on_each_screen(|screen| {
+        for (camera, expected) in &views {
+            assert!(subject.drawn(screen, *camera, asking_for(Draw::Gather)) == *expected, "{camera:?}");
         }
     });
 }

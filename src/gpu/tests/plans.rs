@@ -132,6 +132,14 @@ fn no_frame_of_a_zoom_or_a_pan_shades_a_whole_level() {
 }
 
 #[test]
+fn a_close_up_that_circles_keeps_its_mosaic() {
+    let mut planner = Planner::new(Discrete);
+    let corners = [(150.0, 0.0), (0.0, 150.0), (-150.0, 0.0), (0.0, -150.0)];
+    let sources = corners.map(|center| planner.plan(camera(center, 32.0, HD), None).updates[0].source);
+    assert_eq!(sources, [None, Some(0), Some(0), Some(0)]);
+}
+
+#[test]
 fn a_view_at_rest_soon_gets_its_own_level_and_the_way_back_is_free() {
     let mut planner = Planner::new(Discrete);
     let [coarse, fine] = [0.49, 0.51].map(|scale| camera((0.0, 0.0), scale, HD));
