@@ -62,7 +62,7 @@ impl DeviceLimits {
         DeviceLimits {
             class: AdapterClass::of(adapter.get_info().device_type),
             memory,
-            // A quarter each for cells and the mosaic. The rest is for counts, splats, uploads, and growing.
+            // A quarter each for the tiles and the mosaics, and up to half for splats.
             buffer_bytes: limits.max_storage_buffer_binding_size.min(limits.max_buffer_size).min(memory / 4),
             texture_side: limits.max_texture_dimension_2d,
             compute: DeviceLimits::can_compute(adapter, &limits),

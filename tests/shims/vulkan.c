@@ -6,7 +6,7 @@
 //   FAULT_NO_SWAPCHAIN    no swapchain can be made, as on the second card of a laptop under Wayland
 //   FAULT_TWO_CARDS       the first adapter passes for a discrete card, and any other for an integrated one
 //   FAULT_LATE=FILE       the adapter passes for a quick discrete card whose work ends 10 ms late. FILE gets a line
-//                         "present" for each frame, and "wait" whenever the program waits for work of this frame or the last.
+//                         "present" for each frame, and "wait" for each wait for work of this frame or the last.
 #define _GNU_SOURCE
 #define VK_NO_PROTOTYPES
 #include <dlfcn.h>
