@@ -14,7 +14,7 @@ use crate::game::bytes::Bytes;
 use crate::words::{Reader, Writer, require};
 
 pub const SIGNATURE: &[u8] = b"\x89KNIGHTS\r\n\x1a\n";
-const VERSION: u32 = 3;
+const VERSION: u32 = 4;
 const HEADER_BYTES: u64 = SIGNATURE.len() as u64 + 4;
 const CHECKSUM_BYTES: u64 = 4;
 

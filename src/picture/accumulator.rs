@@ -7,13 +7,13 @@ use glam::{IVec4, Vec4};
 use rayon::prelude::*;
 
 use super::cpu::band_rows;
-use super::far::{self, is_far, pixel_grid};
+use super::far::{self, is_far, pixel_grids};
 use super::light::{self, Light};
 use super::mixer::Mixer;
 use super::vivid::VividAverage;
 use super::{Camera, Palette, Pixels, srgb};
 use crate::board::{Board, CountGrid};
-use crate::geometry::Region;
+use crate::geometry::{Lattice, Region};
 use crate::words::{Reader, Writer, require};
 
 /// Counts are kept, and pixels given out, in strips of this many rows.
@@ -52,8 +52,7 @@ impl Accumulator {
 
     fn blank(camera: Camera, palette: Palette, rows: Range<u32>, has_counts: bool) -> Accumulator {
         let totals = if has_counts {
-            let strip = |top: u32| pixel_grid(camera, top..rows.end.min(top + STRIP_ROWS), palette.players.len());
-            Totals::Counts(rows.clone().step_by(STRIP_ROWS as usize).map(strip).collect())
+            Totals::Counts(pixel_grids(camera, rows.clone(), STRIP_ROWS, palette.players.len()).collect())
         } else if palette.is_vivid_at(camera.scale) {
             Totals::Vivid(vec![IVec4::ZERO; camera.size.x as usize * rows.len()])
         } else {
@@ -110,9 +109,9 @@ impl Accumulator {
             Totals::Counts(strips) if self.palette.is_vivid_at(self.camera.scale) => {
                 Box::new(strips.iter().map(move |strip| self.vivid_pixels(far::means(strip, &mixer))))
             }
-            Totals::Counts(strips) => {
-                Box::new(strips.iter().map(move |strip| light::encode(&light::of_counts(strip, &mixer), background)))
-            }
+            Totals::Counts(strips) => Box::new(
+                strips.iter().map(move |strip| light::encode(&light::of_means(far::means(strip, &mixer)), background)),
+            ),
             Totals::Light(light) => {
                 Box::new(light.chunks(strip_pixels).map(move |strip| light::encode(strip, background)))
             }
@@ -151,8 +150,9 @@ impl Accumulator {
         let end = from.up_to(camera.size.y.into())? as u32;
         let rows = top..end;
         require(!rows.is_empty())?;
-        // Version 1 stores light at any scale, so rows that it began are finished as light.
-        let has_counts = from.version > 1 && is_far(camera) && from.up_to(1)? == 1;
+        // Older versions store light at any scale, so rows that they began are finished as light.
+        let first_version_with_counts = if camera.lattice == Lattice::Hex { 4 } else { 2 };
+        let has_counts = from.version >= first_version_with_counts && is_far(camera) && from.up_to(1)? == 1;
         let pixel_bytes = if has_counts == is_far(camera) {
             Accumulator::pixel_bytes(camera, &palette)
         } else {

@@ -10,24 +10,36 @@ use super::mixer::Mixer;
 use crate::board::{Board, CountGrid, TILE_CELLS};
 use crate::geometry::{Lattice, Region};
 
-/// A box of hexagons is no rectangle, so a view of hexagons is never far.
 pub fn is_far(camera: Camera) -> bool {
-    camera.scale * TILE_CELLS as f64 <= 1.0 && camera.lattice == Lattice::Square
+    camera.scale * TILE_CELLS as f64 <= 1.0
 }
 
-/// An empty grid with a box for each pixel of some whole rows.
-pub fn pixel_grid(camera: Camera, rows: Range<u32>, players: usize) -> CountGrid {
-    let corner = |x: u32, y: u32| (camera.point_at(DVec2::new(x.into(), y.into())) + 0.5).round().as_i64vec2();
-    let xs = (0..=camera.size.x).map(|x| corner(x, 0).x).collect();
-    let ys = (rows.start..=rows.end).rev().map(|y| corner(0, y).y).collect();
-    CountGrid::new(xs, ys, players)
+/// Empty grids with a box for each pixel of some whole rows, from the top down. A grid has at most `most_rows`.
+///
+/// On hexagons a box is a rhombus with the pixel's area and middle. Each row of those is shifted, so it has its own grid.
+pub fn pixel_grids(
+    camera: Camera,
+    rows: Range<u32>,
+    most_rows: u32,
+    players: usize,
+) -> impl Iterator<Item = CountGrid> {
+    let rows_in_grid = if camera.lattice == Lattice::Hex { 1 } else { most_rows };
+    let edge = move |x: u32, y: f64| (camera.point_at(DVec2::new(x.into(), y)) + 0.5).round().as_i64vec2();
+    rows.clone().step_by(rows_in_grid as usize).map(move |top| {
+        let xs = (0..=camera.size.x).map(|x| edge(x, f64::from(top) + 0.5).x).collect();
+        let ys = (top..=rows.end.min(top + rows_in_grid)).rev().map(|y| edge(0, y.into()).y).collect();
+        CountGrid::new(xs, ys, players)
+    })
 }
 
-/// The [`pixel_grid`] of some rows, with a board's pieces counted into it.
-pub fn count(board: &Board, camera: Camera, rows: Range<u32>) -> CountGrid {
-    let mut grid = pixel_grid(camera, rows, board.players());
-    board.count(Region::EVERYWHERE, &mut grid);
-    grid
+/// The [`means`] of a board's pieces in some whole rows.
+pub fn means_of_rows(board: &Board, camera: Camera, mixer: &Mixer, rows: Range<u32>) -> Vec<Vec4> {
+    let mut all = Vec::with_capacity(camera.size.x as usize * rows.len());
+    for mut grid in pixel_grids(camera, rows, camera.size.y, board.players()) {
+        board.count(Region::EVERYWHERE, &mut grid);
+        all.extend(means(&grid, mixer));
+    }
+    all
 }
 
 /// Each pixel's sum divided by its cells, from the top row down.

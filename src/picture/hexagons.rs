@@ -1,7 +1,7 @@
 //! Weighs hexagons by the area that they cover of each pixel.
 //!
 //! Close up, each hexagon gives its true area. Further out, a block of cells is drawn as a *brick*: a rectangle of
-//! the same area and middle. Bricks tile the plane as the blocks do.
+//! the same area and middle. Bricks tile the plane as the blocks do. `far.rs` takes over where a pixel is as wide as a tile.
 
 use std::ops::Range;
 

@@ -7,7 +7,7 @@ use glam::{IVec3, IVec4, Vec4};
 use super::far::{self, is_far};
 use super::mixer::Mixer;
 use super::{Camera, Pixels, hexagons, squares, srgb};
-use crate::board::{Board, CountGrid};
+use crate::board::Board;
 use crate::game::Color;
 use crate::geometry::Lattice;
 
@@ -23,7 +23,7 @@ pub fn encode(light: &[Light], background: Color) -> Pixels {
 /// The light of each pixel of some whole rows.
 pub fn of_rows(board: &Board, camera: Camera, mixer: &Mixer, rows: Range<u32>) -> Vec<Light> {
     if is_far(camera) {
-        return of_counts(&far::count(board, camera, rows), mixer);
+        return of_means(far::means_of_rows(board, camera, mixer, rows));
     }
     let mut light = vec![Light::ZERO; camera.size.x as usize * rows.len()];
     add(board, camera, mixer, rows.start, &mut light);
@@ -31,8 +31,8 @@ pub fn of_rows(board: &Board, camera: Camera, mixer: &Mixer, rows: Range<u32>) -
 }
 
 /// The light of each pixel of a far view.
-pub fn of_counts(grid: &CountGrid, mixer: &Mixer) -> Vec<Light> {
-    far::means(grid, mixer).map(|mean| (mean * FULL_LIGHT).truncate().as_ivec3()).collect()
+pub fn of_means(means: impl IntoIterator<Item = Vec4>) -> Vec<Light> {
+    means.into_iter().map(|mean| (mean * FULL_LIGHT).truncate().as_ivec3()).collect()
 }
 
 /// Adds a board's pieces to the whole rows of a picture from `top` on.
@@ -46,7 +46,7 @@ pub fn add(board: &Board, camera: Camera, mixer: &Mixer, top: u32, light: &mut [
 /// For each pixel of some whole rows, the pieces' premultiplied color in `xyz` and their coverage in `w`.
 pub fn with_coverage(board: &Board, camera: Camera, mixer: &Mixer, rows: Range<u32>) -> Vec<Vec4> {
     if is_far(camera) {
-        return far::means(&far::count(board, camera, rows), mixer).collect();
+        return far::means_of_rows(board, camera, mixer, rows);
     }
     let mut totals = vec![IVec4::ZERO; camera.size.x as usize * rows.len()];
     add_with_coverage(board, camera, mixer, rows.start, &mut totals);

@@ -110,7 +110,8 @@ fn fields_with_gaps_have_much_more_color_when_vivid_than_in_the_mix() {
 
 #[test]
 fn vivid_rows_that_were_added_up_saved_and_loaded_are_the_picture_s() {
-    for (rules, scale) in [("4xknight", 0.002), ("4xknight", 0.1), ("3xknight --board hex", 1.3), ("4xknight", 2.5)] {
+    let hex = "3xknight --board hex";
+    for (rules, scale) in [("4xknight", 0.002), ("4xknight", 0.1), (hex, 1.3), (hex, 0.0039), ("4xknight", 2.5)] {
         let (board, palette) = game(rules, 100_000);
         let palette = Palette { look: Look::Vivid, ..palette };
         let camera = Camera { lattice: board.cell_order().lattice(), ..camera((3.2, -7.0), scale, (30, 50)) };
@@ -119,11 +120,27 @@ fn vivid_rows_that_were_added_up_saved_and_loaded_are_the_picture_s() {
         assert_eq!(accumulator.memory(), 30 * 40 * Accumulator::pixel_bytes(camera, &palette));
         let mut saved = Vec::new();
         accumulator.save(&mut Writer(&mut saved)).unwrap();
-        let from = &mut Reader { source: &mut &saved[..], memory: u64::MAX, version: 3 };
+        let from = &mut Reader { source: &mut &saved[..], memory: u64::MAX, version: 4 };
         let loaded = Accumulator::load(from, camera, palette.clone()).unwrap();
         let whole = cpu::render(&board, camera, &palette);
         assert!(Vec::from_iter(loaded.pixels().flatten()) == whole[5 * 30 * 3..45 * 30 * 3], "{rules} at {scale}");
     }
+}
+
+#[test]
+fn far_rows_of_hexagons_that_version_3_began_are_finished_as_light() {
+    let (board, palette) = game("3xknight --board hex", 1_000_000);
+    let palette = Palette { look: Look::Mix, ..palette };
+    let camera = Camera { lattice: board.cell_order().lattice(), ..camera((3.2, -7.0), 0.0039, (8, 8)) };
+    let mut saved = Vec::new();
+    Writer(&mut saved).words(&[&[0, 8][..], &[0; 8 * 8 * 3]].concat()).unwrap();
+    let from = &mut Reader { source: &mut &saved[..], memory: u64::MAX, version: 3 };
+    let mut loaded = Accumulator::load(from, camera, palette.clone()).unwrap();
+    loaded.add(&board);
+    let total = |pixels: &[u8]| pixels.iter().map(|&channel| u32::from(channel)).sum::<u32>();
+    let [as_light, by_counts] = [loaded.pixels().flatten().collect(), cpu::render(&board, camera, &palette)];
+    let blank = Vec::from_iter(Accumulator::new(camera, palette, 0..8).pixels().flatten());
+    assert!(5 * total(&as_light).abs_diff(total(&by_counts)) < total(&blank).abs_diff(total(&by_counts)));
 }
 
 #[test]

@@ -150,10 +150,11 @@ fn a_checkpoint_that_cells_have_cut_off_opens_in_either_version() {
 
 #[test]
 fn every_version_opens_whole() {
-    let samples: [(&[u8], _); 3] = [
+    let samples: [(&[u8], _); 4] = [
         (SAMPLE, "playing the checkpoint's 70,000 pieces again"),
         (include_bytes!("../samples/checkpoint-v2.knights"), "resuming at 70,000 pieces"),
         (include_bytes!("../samples/checkpoint-v3.knights"), "resuming at 70,000 pieces"),
+        (include_bytes!("../samples/checkpoint-v4.knights"), "resuming at 70,000 pieces"),
     ];
     for (sample, start) in samples {
         let desk = Desk::new();
