@@ -3,12 +3,11 @@
 use std::ops::Range;
 
 use glam::I64Vec2;
-use itertools::iproduct;
 use num_integer::Integer;
 
 use super::formula::{CellLocation, Formula, FormulaSide};
 use super::sector::Sector;
-use super::turn_race::TurnRace;
+use super::turn_race::{ImagePieces, TurnRace};
 use crate::bisect::first_where;
 use crate::game::{Mechanics, PlayerSet};
 use crate::geometry::RING_LIMIT;
@@ -192,27 +191,27 @@ impl<'a> Prover<'a> {
     /// two. `ring` is that of the cell which this decides.
     fn check_margin(&self, ring: i64, searches: [(usize, CellLocation); 2], vectors: &[I64Vec2]) -> Validity {
         let race = &self.races[searches[0].0][searches[1].0];
-        let pieces_at = |moves: &[(I64Vec2, i64)]| {
-            searches.map(|(player, location)| {
-                let moved = moves.iter().fold(location, |location, &(vector, bands)| location.moved(vector, bands));
-                self.formula.pieces_before(player, moved)
-            })
+        let pieces_at = |vector: I64Vec2, bands: i64| {
+            searches.map(|(player, location)| self.formula.pieces_before(player, location.moved(vector, bands)))
         };
-        let spare_lead = race.spare_lead(pieces_at(&[]));
+        let pieces = pieces_at(vectors[0], 0);
+        let spare_lead = race.spare_lead(pieces);
         // A lead that is too small to be sure may still win on the players' seats, which repeat. It must then not fall.
         let shortfall = (-spare_lead).max(0);
-        if shortfall > 0 && !race.is_won(pieces_at(&[])) {
+        if shortfall > 0 && !race.is_won(pieces) {
             return Validity::Until(ring);
         }
         let left_along = |&vector: &I64Vec2| {
-            let [next, last] = [1, 2].map(|bands| race.spare_lead(pieces_at(&[(vector, bands)])));
+            let [next, last] = [1, 2].map(|bands| race.spare_lead(pieces_at(vector, bands)));
             bands_left([spare_lead, next, last].map(|lead| lead + shortfall))
         };
         let wins_on_all_seats = || {
-            let [first, second] = [vectors[0], vectors[vectors.len() - 1]];
-            let second_bands = if first == second { 1 } else { race.seat_period() };
-            iproduct!(0..race.seat_period(), 0..second_bands)
-                .all(|(m, n)| race.is_won(pieces_at(&[(first, m), (second, n)])))
+            let next = [vectors[0], vectors[vectors.len() - 1]].map(|vector| pieces_at(vector, 1));
+            race.is_always_won([0, 1].map(|index| ImagePieces {
+                first: pieces[index],
+                gains: next.map(|next| next[index] - pieces[index]),
+                growth: self.formula.in_band[searches[index].0].step,
+            }))
         };
         match vectors.iter().filter_map(left_along).min() {
             None if shortfall == 0 || wins_on_all_seats() => Validity::Forever,
