@@ -14,13 +14,14 @@ use crate::engine::Engine;
 use crate::engine::plain::PlainEngine;
 use crate::formats::law::written;
 use crate::game::{Goal, Rules, random};
-use crate::geometry::{CELL_LIMIT, Region};
+use crate::geometry::{CELL_LIMIT, CellOrder, Region};
 use crate::picture::{Accumulator, Camera, Look, Palette, View, cpu};
 use crate::simulation::{Control, Simulation};
 use crate::verify::check_law;
 
 /// Games with lattices, slanted walls, a long period, one-way leaps, players far apart, and a rider whom nobody avoids.
-const LAWFUL: [&str; 8] = [
+/// Each board has some, and so have turn orders.
+const LAWFUL: [&str; 14] = [
     "3xwazir",
     "ferz zebra",
     "knight:avoid=all",
@@ -28,6 +29,12 @@ const LAWFUL: [&str; 8] = [
     "camel giraffe",
     "@2,1+@-1,3 @0,1",
     "knight:avoid=all wazir:avoid=none",
+    "ferz camel --board hex",
+    "knight:avoid=all wazir:avoid=none --board hex",
+    "dabbaba knight --board diamond",
+    "ferz zebra --board quadrant --turns 1,2,2",
+    "king king --board antidiagonal --turns 1,1,2,2",
+    "knight:avoid=all --board antidiagonal",
     "rook+ferz:avoid=2 wazir:avoid=2",
 ];
 
@@ -73,34 +80,109 @@ pub struct ProvedGame {
 }
 
 impl ProvedGame {
+    fn new(rules: &Rules, law: Arc<Law>) -> ProvedGame {
+        let center = played(rules, Goal::Cells(law.formula().first_cell()));
+        ProvedGame { boards: ComputedBoards::new(LawBoard::new(law.clone(), center)), law }
+    }
+
     pub fn board(&self, goal: Goal) -> Option<Board> {
         Some(self.boards.board(self.law.tallies(goal, u64::MAX)?, matches!(goal, Goal::Pieces(_))))
     }
 }
 
 pub fn proved_game(rules: &str) -> ProvedGame {
-    let law = law_of(rules);
-    let center = played(&rules.parse().unwrap(), Goal::Cells(law.formula().first_cell()));
-    ProvedGame { boards: ComputedBoards::new(LawBoard::new(law.clone(), center)), law }
+    ProvedGame::new(&rules.parse().unwrap(), law_of(rules))
+}
+
+/// Compares a law's pieces with the plain engine's, until the game has `times` as many as where the law takes over.
+/// Also has the law verified, and compares its board with the played one.
+fn assert_is_the_plain_game(rules: &Rules, law: &Arc<Law>, times: usize) {
+    let first_turns =
+        (0..).zip(&law.formula().inside).map(|(player, &inside)| rules.turns().turn_after(player, inside));
+    let in_center = first_turns.max().unwrap() as usize + 1;
+    let plain = PlainEngine::new(rules.mechanics()).take(times * in_center).skip(in_center);
+    for (expected, found) in plain.zip(pieces_by_law(rules, law, in_center as u64)) {
+        assert_eq!(found, expected, "{rules}");
+    }
+    assert_eq!(check_law(rules.mechanics(), &written(law), |_, _| Ok(())), Ok(law.densities()), "{rules}");
+
+    let goal = Goal::Pieces(2 * in_center as u64);
+    let by_law = ProvedGame::new(rules, law.clone()).board(goal).unwrap();
+    assert_same_board(rules, &by_law, &played(rules, goal), &mut fastrand::Rng::with_seed(in_center as u64));
+}
+
+/// Compares two boards' tiles, and their counts in random grids.
+fn assert_same_board(rules: &Rules, by_law: &Board, played: &Board, rng: &mut fastrand::Rng) {
+    by_law.assert_same_pieces(played);
+    let extent = played.census().extent();
+    assert_eq!(by_law.census().extent(), extent, "{rules}");
+    for widest in [3, 40, 700] {
+        let mut edges = |axis: usize| {
+            let first = rng.i64(extent.min[axis] - 50..extent.max[axis]).min(extent.max[axis] - 20 * widest);
+            std::iter::successors(Some(first), |edge| Some(edge + rng.i64(1..=widest))).take(60).collect::<Vec<_>>()
+        };
+        let [xs, ys] = [edges(0), edges(1)];
+        let counts = |board: &Board| {
+            let mut grid = CountGrid::new(xs.clone(), ys.clone(), board.players());
+            board.count(Region::EVERYWHERE, &mut grid);
+            grid.counts
+        };
+        assert!(counts(by_law) == counts(played), "{rules}: {xs:?} by {ys:?}");
+    }
+}
+
+/// Checks the laws of some random games on each board, and returns the fewest on one board that have a law, and that
+/// have one although a player moves several times in a round.
+fn check_random_laws(seed: u64, games: usize, pieces: u64, times: usize) -> [usize; 2] {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut fewest = [usize::MAX; 2];
+    for board in CellOrder::ALL.into_iter().filter(|&board| board != CellOrder::Hilbert) {
+        let mut laws = [0; 2];
+        for game in 0..games {
+            let mut rules = random::rules_on(&mut rng, board, 1 + game % 4, 1 + game as i64 % 3);
+            // Pairs with short leaps settle soonest, so they get the uneven turns.
+            if game % 3 == 0 {
+                let mut seats: Vec<_> = [0, 1, 0, 1].into_iter().chain(rng.bool().then_some(1)).collect();
+                rng.shuffle(&mut seats);
+                rules = random::rules_on(&mut rng, board, 2, 1);
+                rules.set_turns(seats.into_iter().collect());
+            }
+            let Ok(law) = search(&rules, pieces) else { continue };
+            assert_is_the_plain_game(&rules, &law, times);
+            laws[0] += 1;
+            laws[1] += usize::from(rules.player_count() > 1 && rules.turns().seats() > rules.player_count());
+        }
+        fewest = [0, 1].map(|kind| fewest[kind].min(laws[kind]));
+    }
+    fewest
+}
+
+#[test]
+fn the_laws_of_random_games_give_the_plain_engines_pieces_on_each_board() {
+    let [laws, with_turns] = check_random_laws(29, 24, 40_000, 4);
+    assert!(laws >= 5 && with_turns >= 1, "{laws}, {with_turns}");
 }
 
 #[test]
 fn soak_the_laws_of_random_games_give_the_plain_engines_pieces_far_beyond_where_they_were_found() {
-    let mut rng = fastrand::Rng::with_seed(17);
-    let mut laws = 0;
-    for game in 0..300 {
-        let rules = random::rules(&mut rng, 1 + game % 4, 1 + game as i64 % 3);
-        let Ok(law) = search(&rules, 200_000) else { continue };
-        laws += 1;
+    let [laws, with_turns] = check_random_laws(17, 60, 200_000, 25);
+    assert!(laws >= 18 && with_turns >= 4, "{laws}, {with_turns}");
+}
+
+#[test]
+fn a_bands_segments_spell_its_cells_in_the_order_of_their_numbers() {
+    for text in ["ferz zebra", "ferz zebra --board quadrant --turns 1,2,2"] {
+        let law = law_of(text);
         let formula = law.formula();
-        let in_center = (formula.inside.iter().max().unwrap() + 1) * rules.player_count() as u64;
-        let played = PlainEngine::new(rules.mechanics()).skip(in_center as usize).take(24 * in_center as usize);
-        for (expected, found) in played.zip(pieces_by_law(&rules, &law, in_center)) {
-            assert_eq!(found, expected, "{rules}");
+        let mut cells = formula.cell_order.cells_inside((formula.from_ring + 3 * formula.period) as u64)..;
+        for segment in formula.segments_by_cell() {
+            let word = segment.word_by_cell();
+            for (offset, cell) in (0..segment.length.at(3)).zip(&mut cells) {
+                assert_eq!(usize::from(word.code_at(offset)).checked_sub(1), formula.owner(cell), "{text}: {cell}");
+            }
         }
-        assert_eq!(check_law(rules.mechanics(), &written(&law), |_, _| Ok(())), Ok(law.densities()), "{rules}");
+        assert_eq!(cells.start, formula.cell_order.cells_inside((formula.from_ring + 4 * formula.period) as u64));
     }
-    assert!(laws > 100, "{laws}");
 }
 
 /// A392177's a(10^12) is from a game that was played.
@@ -136,31 +218,13 @@ fn a_laws_board_answers_as_the_played_one_does() {
         let game = proved_game(text);
         for goal in [Goal::Pieces(rng.u64(3_000_000..4_000_000)), Goal::Cells(rng.u64(5_000_000..9_000_000))] {
             let [by_law, played] = [game.board(goal).unwrap(), played(&rules, goal)];
-            by_law.assert_same_pieces(&played);
-            let extent = played.census().extent();
-            assert_eq!(by_law.census().extent(), extent, "{text}");
-
-            let furthest = extent.area();
+            assert_same_board(&rules, &by_law, &played, &mut rng);
+            let furthest = played.census().furthest();
             for cell in (0..300).map(|_| rng.u64(..furthest + 100_000)) {
                 assert_eq!(by_law.inspect(&rules, cell), played.inspect(&rules, cell), "{text}, cell {cell}");
                 let inside =
                     |board: &Board| board.census().pieces_inside(0, rules.cell_order().place_of(cell).ring as u64);
                 assert_eq!(inside(&by_law), inside(&played));
-            }
-            for widest in [3, 40, 700] {
-                let mut edges = |axis: usize| {
-                    let first = rng.i64(extent.min[axis] - 50..extent.max[axis]).min(extent.max[axis] - 20 * widest);
-                    std::iter::successors(Some(first), |edge| Some(edge + rng.i64(1..=widest)))
-                        .take(60)
-                        .collect::<Vec<_>>()
-                };
-                let [xs, ys] = [edges(0), edges(1)];
-                let counts = |board: &Board| {
-                    let mut grid = CountGrid::new(xs.clone(), ys.clone(), board.players());
-                    board.count(Region::EVERYWHERE, &mut grid);
-                    grid.counts
-                };
-                assert!(counts(&by_law) == counts(&played), "{text}: {xs:?} by {ys:?}");
             }
         }
         assert!(game.board(Goal::Pieces(100)).is_none() && game.board(Goal::Cells(100)).is_none());
@@ -169,7 +233,7 @@ fn a_laws_board_answers_as_the_played_one_does() {
 
 #[test]
 fn a_laws_pictures_are_the_played_boards_byte_for_byte() {
-    for text in &LAWFUL[..7] {
+    for text in &LAWFUL[..13] {
         let rules: Rules = text.parse().unwrap();
         let goal = Goal::Pieces(20_000_001);
         let [by_law, played] = [proved_game(text).board(goal).unwrap(), played(&rules, goal)];

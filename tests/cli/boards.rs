@@ -164,11 +164,10 @@ fn a_survey_keeps_to_its_board() {
 }
 
 #[test]
-fn laws_and_measures_say_that_they_stay_with_the_spiral() {
+fn laws_say_that_the_hilbert_curve_has_none() {
     let desk = Desk::new();
-    assert_says(desk.run("prove --board hex").code(1), "only on the square spiral");
-    assert_says(desk.run("prove --turns 1,2,2").code(1), "only in the usual turn order");
-    assert_says(desk.run("stats --board diamond --pieces 1e17").code(2), "only on the square spiral");
+    assert_says(desk.run("prove --board hilbert").code(1), "the Hilbert curve has none");
+    assert_says(desk.run("stats --board hilbert --pieces 1e17").code(2), "the Hilbert curve has none");
 }
 
 #[test]

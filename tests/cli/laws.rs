@@ -56,10 +56,36 @@ fn a_law_reads_as_editors_save_it_and_a_damaged_or_false_one_is_refused() {
     assert_says(verify(&law.as_bytes()[..law.len() / 2]).code(2), "it is damaged");
     assert_says(verify(b"{\"proved\": true}").code(2), "not a law of Knights");
     assert_says(
-        verify(law.replace("\"knights_law\": 1", "\"knights_law\": 2").as_bytes()).code(2),
+        verify(law.replace("\"knights_law\": 1", "\"knights_law\": 3").as_bytes()).code(2),
         "install a newer Knights",
     );
     assert_says(verify(law.replace("ferz zebra", "ferz camel").as_bytes()).code(1), "the law is refused");
+}
+
+#[test]
+fn each_sample_of_version_2_is_right() {
+    let desk = Desk::new();
+    for name in ["hex", "diamond", "quadrant", "antidiagonal", "turns"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/law-v2-{name}.json"));
+        std::fs::copy(path, desk.path("sample.json")).unwrap();
+        assert!(desk.output("verify sample.json").contains("right for ever"), "{name}");
+    }
+}
+
+#[test]
+fn on_each_board_a_law_goes_to_the_last_cell() {
+    let desk = Desk::new();
+    for board in ["hex", "diamond", "quadrant", "antidiagonal"] {
+        let game = format!("king king --board {board} --turns 1,2,2");
+        let [[turn, player, cell, x, y]] = desk.list(&format!("{game} --from 3e17 --count 1"))[..] else { panic!() };
+        assert_eq!((turn, player), (300_000_000_000_000_000, 2));
+        assert_eq!(desk.json(&format!("stats {game} --pieces 3e17"))["players"][1]["last_cell"], cell);
+        assert!(desk.output(&format!("cell {game} ({x},{y})")).ends_with(&format!("since turn {turn}\n")), "{game}");
+        assert!(desk.output(&format!("cell {game} 999999999999999999")).starts_with("cell 999999999999999999 at"));
+        // The board has one shape at any size.
+        let [near, far] = ["1e14", "1e18"].map(|cells| desk.render(&format!("{game} --cells {cells} --size 40 --cpu")));
+        assert!(far.count(RED) > 50 && far.count(RED).abs_diff(near.count(RED)) < 20, "{game}");
+    }
 }
 
 #[test]
@@ -79,6 +105,10 @@ fn each_command_prints_by_a_law_what_it_prints_by_playing() {
         "render ferz zebra --pieces 1e9 --size 100 --cpu -o -",
         "render ferz zebra --pieces 1e9 --size 300x200 --look weave --fill --cpu -o -",
         "animate ferz zebra --pieces 1e9 --size 64 --frames 6 -o -",
+        "render ferz camel --board hex --pieces 1e9 --size 60 --cpu -o -",
+        "density dabbaba knight --board diamond --pieces 1e9 --rows 300",
+        "list ferz zebra --board quadrant --turns 1,2,2 --from 1000000002 --count 300",
+        "cell camel dabbaba --board antidiagonal 1000000007",
     ];
     for command in commands {
         let [by_law, played] =

@@ -83,7 +83,7 @@ fn a_goal_in_cells_has_the_limit_of_one_in_pieces() {
         "cell --no-law 1e17",
         "cell 2xqueen 1e17",
         "stats --board hilbert --cells 1e18",
-        "render --board hex --cells 1e16 --size 9 -o a.png",
+        "render --board hilbert --cells 1e16 --size 9 -o a.png",
         "animate --no-law --cells 1e16 -o a.gif",
         "density --no-law --cells 1e16",
         "list --no-law --cells 1e16",

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::game::Goal;
+use crate::geometry::CELL_LIMIT;
 use crate::geometry::spiral::position;
 use crate::law::tests::proved_game;
 
@@ -33,4 +34,19 @@ fn a_laws_board_is_drawn_at_every_zoom_and_as_it_grows() {
         let view = View::of(camera((0.0, 0.0), 1.0, SIZE), true);
         assert!(subject.error(&mut Offscreen::new(&gpu), view, Style::default()) < GPU_TOLERANCE);
     });
+}
+
+#[test]
+fn the_last_cells_of_the_other_boards_laws_are_drawn_from_near_and_far() {
+    for rules in ["wazir dabbaba --board hex", "wazir dromedary --board antidiagonal"] {
+        let board = proved_game(rules).board(Goal::Cells(CELL_LIMIT)).unwrap();
+        let (center, lattice) = (board.cell_order().position(CELL_LIMIT).as_dvec2(), board.cell_order().lattice());
+        let subject = Subject { board, palette: Subject::played(rules, 0).palette };
+        on_each_screen(|screen| {
+            for scale in [5e-8, 0.002, 0.3, 3.0] {
+                let camera = Camera { lattice, ..camera(center.into(), scale, (81, 71)) };
+                subject.assert_close(screen, camera, &MOSAIC_DRAWS);
+            }
+        });
+    }
 }
