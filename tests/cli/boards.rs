@@ -166,7 +166,9 @@ fn a_survey_keeps_to_its_board() {
 #[test]
 fn laws_say_that_the_hilbert_curve_has_none() {
     let desk = Desk::new();
-    assert_says(desk.run("prove --board hilbert").code(1), "the Hilbert curve has none");
+    desk.run("prove --board hilbert")
+        .code(1)
+        .stdout("No law can be proved: a law needs rings with straight sides, and the Hilbert curve has none.\n");
     assert_says(desk.run("stats --board hilbert --pieces 1e17").code(2), "the Hilbert curve has none");
 }
 
