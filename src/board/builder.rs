@@ -103,11 +103,6 @@ impl Builder {
         *requested = Some(self.board.clone());
     }
 
-    /// Whether a board has been requested, and neither taken nor withdrawn.
-    pub fn has_request(&self) -> bool {
-        self.requested.is_some() || self.merge_job.as_ref().is_some_and(|merge_job| merge_job.requested.is_some())
-    }
-
     /// Takes the board that was requested, if it is ready. Never waits.
     pub fn take_requested(&mut self) -> Option<Board> {
         if self.merge_job.as_ref().is_some_and(|merge_job| merge_job.thread.is_finished()) {
@@ -201,7 +196,8 @@ impl Builder {
             Some(MergeJob { thread: std::thread::spawn(self.take_merge(pending)), bytes, requested: None });
     }
 
-    fn finish_merge_job(&mut self) {
+    /// Waits for the second thread. Any board that was requested is then ready.
+    pub fn finish_merge_job(&mut self) {
         let Some(MergeJob { thread, requested, .. }) = self.merge_job.take() else { return };
         let (table, interner) = thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
         if let Some(mut board) = requested {

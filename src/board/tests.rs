@@ -255,10 +255,9 @@ fn a_requested_board_is_that_of_its_moment_unless_it_is_withdrawn() {
         builder.request_board();
         let expected = Board::played(&rules, engine.pieces());
         engine.advance(after, &mut builder).unwrap();
-        assert!(builder.has_request());
         let requested = std::iter::repeat_with(|| builder.take_requested()).flatten().next().unwrap();
         requested.assert_same_pieces(&expected);
-        assert!(!builder.has_request());
+        assert!(builder.take_requested().is_none());
     }
     let present = builder.board().clone();
     present.assert_same_pieces(&Board::played(&rules, engine.pieces()));
@@ -268,7 +267,8 @@ fn a_requested_board_is_that_of_its_moment_unless_it_is_withdrawn() {
     for withdraw in withdrawals {
         builder.request_board();
         withdraw(&mut builder);
-        assert!(!builder.has_request() && builder.take_requested().is_none());
+        builder.finish_merge_job();
+        assert!(builder.take_requested().is_none());
     }
 }
 

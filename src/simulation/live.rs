@@ -79,15 +79,15 @@ impl Simulation {
     }
 
     /// Has the board of the played game's position made on a second thread, so that the game can play on meanwhile.
-    /// Returns false, and does nothing, if an earlier request is still open.
-    pub fn request_position(&mut self) -> bool {
-        if self.played.builder.has_request() {
-            return false;
-        }
+    /// If an earlier request is still open, this first waits for that position, and returns it. Few runs are
+    /// therefore ever left to merge, which keeps a pause quick.
+    pub fn request_position(&mut self) -> Option<LivePosition> {
+        self.played.builder.finish_merge_job();
+        let earlier = self.take_requested();
         let engine = self.is_bookmark_due().then(|| self.played.engine.state());
         self.request = Some(PositionRequest { next_cells: self.next_cells_in_play(), engine });
         self.played.builder.request_board();
-        true
+        earlier
     }
 
     /// Takes the position that was requested if it is ready, and bookmarks it if that was due. Never waits.

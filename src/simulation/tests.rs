@@ -53,13 +53,11 @@ fn a_requested_position_becomes_a_bookmark_though_the_game_has_played_on() {
         while game.step().unwrap().is_some() {}
     };
     play_to(&mut game, 100_001);
-    assert!(game.request_position());
+    assert!(game.request_position().is_none());
     play_to(&mut game, 300_000);
-    assert!(!game.request_position(), "the first request is still open");
-    let requested = std::iter::repeat_with(|| game.take_requested()).flatten().next().unwrap();
+    let requested = game.request_position().expect("the first request was still open");
     requested.board.assert_same_pieces(&Board::played(&rules, 100_001));
 
-    assert!(game.request_position());
     assert_eq!(start_for(&mut game, Goal::Pieces(200_000)), 100_001);
     assert_eq!(game.position().next_cells, requested.next_cells);
     assert!(game.take_requested().is_none(), "going back withdraws a request");

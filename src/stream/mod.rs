@@ -51,6 +51,7 @@ impl Stream {
     /// Simulates on a thread of its own or, where none can be started, a slice each frame.
     pub fn threaded() -> Stream {
         let threaded = Stream::new(|mut producer| {
+            producer.has_second_thread = true;
             let simulate = move || loop {
                 match producer.work(BETWEEN_ORDERS) {
                     Waiting::No => {}

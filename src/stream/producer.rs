@@ -69,6 +69,8 @@ pub struct Producer {
     /// The task, until a snapshot has completed it.
     task: Option<Task>,
     is_resting: bool,
+    /// Whether the boards on the way to a goal are merged on a second thread, while the game plays on.
+    pub has_second_thread: bool,
 }
 
 struct CurrentGame {
@@ -84,7 +86,7 @@ struct CurrentGame {
 
 impl Producer {
     pub fn new(orders: Receiver<Order>, ring: rtrb::Producer<Snapshot>, findings: Sender<(u64, Finding)>) -> Producer {
-        Producer { orders, ring, findings, current: None, task: None, is_resting: false }
+        Producer { orders, ring, findings, current: None, task: None, is_resting: false, has_second_thread: false }
     }
 
     /// Works for about `time`, if there is anything to do. Never blocks.
@@ -115,11 +117,15 @@ impl Producer {
         };
         // A slow consumer sees fewer positions, and never slows the game.
         let is_wanted = is_complete || !has_unread;
+        let is_due = current.is_board_due() && (is_wanted || current.simulation.is_bookmark_due());
         // A game's first board is quickly merged, and someone is waiting to see it.
-        let position = if is_complete || current.last_asked.is_none() {
+        let merges_here = !self.has_second_thread || current.last_asked.is_none();
+        let position = if is_complete || is_due && merges_here {
             Some(current.present_position(halt.is_none()))
+        } else if is_due {
+            current.request_position()
         } else {
-            current.position_on_the_way(is_wanted)
+            current.simulation.take_requested()
         };
         let completed = self.task.take_if(|_| is_complete);
         let snapshot = position.filter(|_| is_wanted).map(|position| current.snapshot(position, completed, halt));
@@ -198,14 +204,11 @@ impl CurrentGame {
         position
     }
 
-    /// Requests the present position, if one is due and `is_wanted` or makes a bookmark. Returns the position of any
-    /// request whose board the second thread has finished.
-    fn position_on_the_way(&mut self, is_wanted: bool) -> Option<LivePosition> {
-        let has_use = is_wanted || self.simulation.is_bookmark_due();
-        if has_use && self.is_board_due() && self.simulation.request_position() {
-            self.last_asked = Some(Instant::now());
-        }
-        self.simulation.take_requested()
+    /// Requests the position where the game stands from the second thread, and returns any that was requested earlier.
+    fn request_position(&mut self) -> Option<LivePosition> {
+        let earlier = self.simulation.request_position();
+        self.last_asked = Some(Instant::now());
+        earlier
     }
 
     /// Each board packs the tiles on the front again, so a long front gets fewer boards:

@@ -41,9 +41,14 @@ fn both_workers_deliver_the_whole_game() {
 #[test]
 fn snapshots_on_the_way_are_whole_positions() {
     let rules: Rules = "king:avoid=all knight zebra 2xcamel --board diamond".parse().unwrap();
-    let mut stream = Stream::inline();
+    let mut stream = Stream::threaded();
     stream.start(&rules, u64::MAX, Goal::Pieces(crate::game::count::MAX_PIECES));
-    let snapshots: Vec<_> = std::iter::repeat_with(|| stream.receive().unwrap()).flatten().take(3).collect();
+    let mut snapshots = Vec::new();
+    wait_until(|| {
+        snapshots.extend(stream.receive().unwrap());
+        snapshots.len() == 3
+    });
+    drop(stream);
     for Snapshot { board, next_cells, .. } in snapshots {
         let mut engine = Engine::new(rules.mechanics());
         let mut builder = Builder::new(rules.mechanics());
