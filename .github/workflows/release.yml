@@ -21,17 +21,23 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      # In an older Linux, so that the binary runs on older C libraries too.
+      - uses: actions/checkout@v6
+      - run: rustup update stable
+      # A program needs the glibc that it was linked with, or a later one. AlmaLinux 8 has 2.28, as RHEL 8 does.
       - if: runner.os == 'Linux'
-        run: docker run --rm --user "$(id -u)" --volume "$PWD:/source" --workdir /source rust:1-bookworm cargo build --locked --release
+        run: >
+          docker run --rm --volume "$(rustc --print sysroot):/rust:ro" --volume "$PWD:/source" --workdir /source almalinux:8
+          bash -c 'dnf install -y gcc && PATH=/rust/bin:$PATH cargo build --locked --release'
       - if: runner.os != 'Linux'
-        run: rustup update stable && cargo build --locked --release
+        run: cargo build --locked --release
+      # The runner has Visual C++'s runtime, so only the program's imports tell whether a user would need it.
+      - if: runner.os == 'Windows'
+        run: test "$(grep --count --ignore-case --text vcruntime140.dll target/release/knights.exe)" = 0
       - run: target/release/${{ matrix.program }} selftest
       - run: |
           archive=knights-${{ matrix.name }}.tar.gz
           cp target/release/${{ matrix.program }} .
-          tar -czf "$archive" ${{ matrix.program }} README.md LICENSE docs
+          tar -czf "$archive" ${{ matrix.program }} README.md CHANGELOG.md CONTRIBUTING.md LICENSE docs
           gh release upload "$TAG" "$archive" --clobber
         env:
           GH_TOKEN: ${{ github.token }}
@@ -47,8 +53,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       # On Linux it builds in a manylinux container.
