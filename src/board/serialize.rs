@@ -1,4 +1,4 @@
-//! Writes a board into a checkpoint, and reads it back. `docs/large-boards.md` has the layout.
+//! Writes a board into a checkpoint, and reads it back. `docs/formats.md` has the layout.
 
 use std::io::Result;
 

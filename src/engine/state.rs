@@ -1,4 +1,4 @@
-//! The state of a game between two batches, and its layout in a checkpoint (see `docs/large-boards.md`).
+//! The state of a game between two batches, and its layout in a checkpoint (see `docs/formats.md`).
 
 use std::io;
 

@@ -1,4 +1,4 @@
-//! Whole families of games, played into a folder, ranked, and shown as an atlas. `docs/surveys.md` has the formats.
+//! Whole families of games, played into a folder, ranked, and shown as an atlas. `docs/formats.md` has the formats.
 
 pub mod atlas;
 mod choices;

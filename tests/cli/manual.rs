@@ -31,8 +31,14 @@ fn root() -> &'static Path {
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = root().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths = docs.filter(|path| path.extension() == Some("md".as_ref())).chain([root().join("README.md")]);
+    let beside_docs = ["README.md", "CONTRIBUTING.md"].map(|name| root().join(name));
+    let paths = docs.filter(|path| path.extension() == Some("md".as_ref())).chain(beside_docs);
     paths.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+/// The contents of a page's fenced blocks in one language.
+fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 
 fn run_in_a_new_folder(script: &str) {
@@ -51,7 +57,7 @@ fn run_in_a_new_folder(script: &str) {
 fn the_commands_in_the_manual_run() {
     let mut commands = 0;
     for (_, text) in pages() {
-        let lines = text.split("```sh\n").skip(1).flat_map(|block| block.split("```").next().unwrap().lines());
+        let lines = blocks(&text, "sh").into_iter().flat_map(str::lines);
         let (builds, rest): (Vec<_>, Vec<_>) =
             lines.partition(|line| ["cargo ", "scripts/", "sbatch "].iter().any(|start| line.starts_with(start)));
         for script in
@@ -63,6 +69,26 @@ fn the_commands_in_the_manual_run() {
         run_in_a_new_folder(&rest.join("\n"));
     }
     assert!(commands > 20);
+}
+
+#[test]
+fn the_transcripts_in_the_manual_are_what_the_commands_print() {
+    let mut commands = 0;
+    for (path, text) in pages() {
+        let desk = Desk::new();
+        for transcript in blocks(&text, "console") {
+            for exchange in format!("\n{transcript}").split("\n$ ").skip(1) {
+                let (command, shown) = exchange.split_once('\n').unwrap_or((exchange, ""));
+                let output = desk.shell(command).output().unwrap();
+                let printed = String::from_utf8(output.stdout).unwrap();
+                let messages = String::from_utf8(output.stderr).unwrap();
+                assert!(!messages.contains("error:"), "{command} in {}: {messages}", path.display());
+                assert_eq!(printed.trim_end(), shown.trim_end(), "{command} in {}", path.display());
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 5);
 }
 
 #[test]

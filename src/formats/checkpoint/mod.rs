@@ -1,4 +1,4 @@
-//! A game that can be resumed later. `docs/large-boards.md` has the format.
+//! A game that can be resumed later. `docs/formats.md` has the format.
 //!
 //! One file may hold several positions of its game, such as a whole board and, further on, only the counts by ring.
 //! This folder reads and writes them. `simulation/resume.rs` and `simulation/save.rs` decide which to use and to keep.
