@@ -23,7 +23,7 @@
 //! | film it | [`Game::film`] |
 //! | check a game, a checkpoint or a law | [`Game::verify`], [`verify()`] |
 //! | get terms from any index | [`Sequence`] |
-//! | prove that a pattern goes on for ever | [`prove`], [`Theorem::formula`] |
+//! | prove that a pattern goes on forever | [`prove`], [`Theorem::formula`] |
 //! | save and resume | [`Game::save`], [`Game::open`] |
 //! | read the results of `knights survey` | [`read_survey`] |
 //! | limit, watch or stop a long call | [`Control`] |

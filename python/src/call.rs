@@ -80,7 +80,7 @@ impl Call {
             return Err(raised.clone_ref(py));
         }
         let outcome =
-            outcome.map_err(|_| PyRuntimeError::new_err("the call has crashed, which is a fault in Knights"))?;
+            outcome.map_err(|_| PyRuntimeError::new_err("the call has crashed, which is a bug in Knights"))?;
         let value = outcome.map_err(exception)?;
         // The last report says where the work has ended.
         monitor.poll(py)?;

@@ -11,7 +11,7 @@ use winit::window::Window;
 
 use super::GpuTask;
 use super::platform::Platform;
-use crate::bench::gpu::{Cancelled, Observer, Progress, suite};
+use crate::bench::gpu::{Canceled, Observer, Progress, suite};
 use crate::bench::report::GpuReport;
 use crate::bench::{Report, Workload};
 use crate::gpu::Gpu;
@@ -34,7 +34,7 @@ struct SharedState {
     outcome: Option<anyhow::Result<Report>>,
 }
 
-/// A running benchmark, which is cancelled when dropped.
+/// A running benchmark, which is canceled when dropped.
 pub struct BenchRun {
     state: Rc<RefCell<SharedState>>,
     /// The benchmark's work, unless it has ended or the platform runs it.
@@ -90,8 +90,8 @@ impl Observer for WindowObserver {
         }
     }
 
-    fn on_frame(&self, canvas: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled> {
-        let state = self.state.upgrade().ok_or(Cancelled)?;
+    fn on_frame(&self, canvas: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Canceled> {
+        let state = self.state.upgrade().ok_or(Canceled)?;
         let mut state = state.borrow_mut();
         let (shown, signal) = oneshot::channel();
         state.canvas = Some(canvas.clone());

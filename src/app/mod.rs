@@ -162,7 +162,7 @@ impl App {
             && let Some(failure) = self.failure.take()
         {
             let remedy = if self.recovery.is_retrying() {
-                "the picture has been drawn afresh".into()
+                "the picture has been redrawn".into()
             } else {
                 format!("Knights now uses {}", screen.gpu().name())
             };

@@ -25,10 +25,10 @@ impl AdapterFilterArgs {
 pub struct AdapterArgs {
     #[command(flatten)]
     filter: AdapterFilterArgs,
-    /// The most memory to use on the GPU, such as 256M [default: 512M]
+    /// The memory limit on the GPU, such as 256M [default: 512M]
     #[arg(long, value_name = "SIZE", help_heading = "GPU")]
     gpu_memory: Option<Bytes>,
-    /// Use no more of the adapter than this standard promises
+    /// Use only the features and limits that this standard guarantees
     #[arg(long, value_name = "STANDARD", ignore_case = true, help_heading = "GPU")]
     gpu_limits: Option<GpuLimits>,
 }

@@ -21,7 +21,7 @@ pub struct Args {
     /// Start at this turn, counted from 1
     #[arg(long, value_name = "TURN", default_value_t = 1, value_parser = count_from_1::<u64>(CELL_LIMIT), allow_hyphen_values = true)]
     from: u64,
-    /// List so many pieces, in place of saying where the game ends
+    /// List this many pieces; use it instead of --pieces
     #[arg(long, value_name = "N", group = "goal", value_parser = parse_count, allow_hyphen_values = true)]
     count: Option<u64>,
     /// Write to this file instead of standard output
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let goal = args.count.map(|count| Goal::Pieces(skipped + count)).or(scene.goal).ok_or_else(no_goal)?;
     if matches!(goal, Goal::Pieces(pieces) if pieces < skipped) {
         let [from, end] = [args.from, goal.count()].map(grouped);
-        let advice = "--count N lists so many from there";
+        let advice = "--count N lists N pieces from that turn on";
         bail!(InputError::new(format!("the list cannot start at turn {from}, since the game ends at {end}: {advice}")));
     }
     let file = args.game.rules.inputs().text_output(args.output.as_deref())?;

@@ -77,7 +77,7 @@ enum Subcommand {
     Terms(terms::Args),
     /// Compare a b-file with the game
     Check(check::Args),
-    /// Prove that a pattern goes on for ever
+    /// Prove that a pattern goes on forever
     Prove(prove::Args),
     /// Check a board or a law against the definition of the game
     Verify(verify::Args),

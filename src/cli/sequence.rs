@@ -14,7 +14,7 @@ pub struct SequenceArgs {
     /// The cells of this player, counted from 1
     #[arg(long, value_name = "K", group = "listing", value_parser = parse_count)]
     player: Option<u64>,
-    /// The cells that stay empty for ever
+    /// The cells that stay empty forever
     #[arg(long, group = "listing")]
     empty: bool,
     /// A sequence derived from the game
@@ -23,7 +23,7 @@ pub struct SequenceArgs {
     /// The index of the first term [default: an A-number's own; 0 by cell and along an axis; otherwise 1]
     #[arg(long, value_name = "I", allow_hyphen_values = true, value_parser = |text: &str| parse_signed(text, MAX_PIECES as i64))]
     offset: Option<i64>,
-    /// Look for empty cells below this one [default: 1e8, or 100 for each term; fewer among riders]
+    /// Look for empty cells only below cell N [default: 1e8, or 100 for each term; fewer with riders]
     #[arg(long, value_name = "N", value_parser = |text: &str| parse_count_up_to(text, CELL_LIMIT))]
     search: Option<u64>,
     #[command(flatten)]
@@ -92,7 +92,7 @@ impl RulesArgs {
         let OeisEntry { id, players, .. } = entry;
         if self.names_a_game() {
             return Err(InputError::new(format!(
-                "{id} already says who plays ({players}): give either it, or a game with what to list"
+                "{id} already says who plays ({players}): give either the A-number, or the players and what to list"
             )));
         }
         if has_listing {

@@ -64,7 +64,7 @@ pub struct Args {
     jobs: Option<u16>,
     #[command(flatten)]
     memory: MemoryArgs,
-    /// The folder for the results. If it has some already, the rest are added
+    /// The folder for the results. Games that it already has are not played again
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
 }
@@ -165,7 +165,7 @@ fn family(args: &Args) -> Result<GameFamily, InputError> {
     }
     if games.div_ceil(args.shard.of) > max_games {
         let size = choices.size().map_or_else(|| format!("about 10^{:.0}", choices.log_size()), grouped);
-        let advice = "draw some with --sample N, or share them out with --shard I/M";
+        let advice = "draw some with --sample N, or split them up with --shard I/M";
         return Err(InputError::new(format!(
             "this family has {size} games, and at this length the limit is {} a shard: {advice}",
             grouped(max_games)

@@ -32,7 +32,7 @@ pub struct Args {
     /// Write to this file instead of standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// List the A-numbers that may stand for the players
+    /// List the A-numbers that you can give in place of the players
     #[arg(long, exclusive = true)]
     list: bool,
 }

@@ -40,7 +40,7 @@ impl ValueEnum for Derivation {
         Some(match self {
             Derivation::Listing(derived) => PossibleValue::new(derived.name()).help(derived.get_documentation()?),
             Derivation::FirstDifferences => PossibleValue::new("first-differences")
-                .help("Term n + 1 minus term n of the sequence that is named beside it, or else of player 1's cells"),
+                .help("Term n + 1 minus term n of the sequence that you name with it, or else of player 1's cells"),
         })
     }
 }

@@ -62,7 +62,7 @@ fn advise_replay(error: anyhow::Error, path: &Path) -> anyhow::Error {
         return error;
     }
     let replay = format!("knights verify --scene {} --sample 1000", shell::path(path));
-    InputError::new(format!("{error:#}. This plays its game anew, and checks that: {replay}")).into()
+    InputError::new(format!("{error:#}. This command replays its game and checks the result: {replay}")).into()
 }
 
 fn advise_sample(error: anyhow::Error) -> anyhow::Error {

@@ -37,7 +37,7 @@ impl Destination {
                 Err(_) => return Ok(Destination::Named(folder.join(name))),
             }
         }
-        Err(io::Error::other("its links go round in a circle"))
+        Err(io::Error::other("its symbolic links form a loop"))
     }
 }
 

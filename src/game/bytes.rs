@@ -24,7 +24,7 @@ impl FromStr for Bytes {
         let fail = |why: &str| Err(InputError::new(format!("{} is {why}: write it like 512M or 2G", quoted(text))));
         match bytes.filter(|bytes| bytes.is_finite()) {
             None => fail("not an amount of memory"),
-            Some(bytes) if bytes < MIB as f64 => fail("less than the least, which is 1 MiB"),
+            Some(bytes) if bytes < MIB as f64 => fail("less than the minimum of 1 MiB"),
             Some(bytes) => Ok(Bytes(bytes as u64)),
         }
     }

@@ -61,7 +61,7 @@ pub fn parse_far_count(text: &str) -> Result<u64, InputError> {
 /// Reads a count from 1 to `limit`.
 pub fn parse_count_from_1(text: &str, limit: u64) -> Result<u64, InputError> {
     match parse_count_up_to(text, limit)? {
-        0 => Err(InputError::new(format!("{} is too small: the least is 1", quoted(text)))),
+        0 => Err(InputError::new(format!("{} is too small: the minimum is 1", quoted(text)))),
         count => Ok(count),
     }
 }

@@ -1,4 +1,4 @@
-//! The square spiral: cell 0 is at (0, 0), cell 1 at (1, 0), and on counter-clockwise with y up.
+//! The square spiral: cell 0 is at (0, 0), cell 1 at (1, 0), and on counterclockwise with y up.
 //!
 //! The engine finds its places here without a search.
 

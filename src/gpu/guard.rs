@@ -1,4 +1,4 @@
-//! Tells a failing device from a fault in Knights. The first becomes an error to recover from, and the second a panic.
+//! Tells a failing device from a bug in Knights. The first becomes an error to recover from, and the second a panic.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe, PanicHookInfo};
@@ -37,7 +37,7 @@ impl DeviceFailure {
     fn handle(&self, error: &wgpu::Error) {
         // Whatever is made on a failed device is invalid, so the calls that follow a failure are too.
         if self.get().is_none() && is_invalid_call(error) && !std::thread::panicking() {
-            panic!("an invalid call to the graphics device, which is a fault in Knights: {error}");
+            panic!("an invalid call to the graphics device, which is a bug in Knights: {error}");
         }
         self.record(&error.to_string());
     }

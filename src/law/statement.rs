@@ -61,7 +61,7 @@ impl<'a> Statement<'a> {
         let [ring, later_ring] = ["r", &format!("r + {period}")].map(|ring| self.notation.math(ring));
         let holdings = holdings(&self.names, self.law.densities());
         format!(
-            "In the game {game}, the board from ring {from_ring} outward consists of {walls} and {sectors}, for ever. Its \
+            "In the game {game}, the board from ring {from_ring} outward consists of {walls} and {sectors}, forever. Its \
              period is {period}: ring {later_ring} is ring {ring} with each wall moved and each sector grown by a fixed \
              number of cells. In the limit, the share of all cells is exactly {holdings}."
         )

@@ -1,4 +1,4 @@
-//! Proofs that a pattern goes on for ever.
+//! Proofs that a pattern goes on forever.
 
 use std::fmt;
 use std::sync::Arc;

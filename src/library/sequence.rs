@@ -36,7 +36,7 @@ impl Sequence {
         Ok(Sequence::of(rules, Listing::Player(player).check(rules)?))
     }
 
-    /// The cells that stay empty for ever. Some games have none, so the search ends at cell `search`. By default that is
+    /// The cells that stay empty forever. Some games have none, so the search ends at cell `search`. By default that is
     /// 10^8, or 100 for each term.
     pub fn empty_cells(rules: &Rules, search: Option<u64>) -> Sequence {
         Sequence(NamedSequence { search, ..Sequence::of(rules, Listing::Empty).0 })

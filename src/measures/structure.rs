@@ -199,7 +199,7 @@ fn most_common_periods(textures: Vec<&Texture>, windows: usize) -> Vec<PeriodSha
 #[non_exhaustive]
 pub enum Stability {
     /// A law holds forever.
-    #[strum(serialize = "proved for ever")]
+    #[strum(serialize = "proved forever")]
     Proved,
     /// The counts by ring have a period, but no law is proved.
     #[strum(serialize = "regular, not proved")]

@@ -43,9 +43,9 @@ pub enum Backend {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum GpuLimits {
-    /// The least that WebGPU promises, with no optional features.
+    /// What WebGPU guarantees, with no optional features.
     Webgpu,
-    /// The least that WebGL 2 promises: no compute shaders, and textures of 2,048 pixels.
+    /// What WebGL 2 guarantees: no compute shaders, and textures of 2,048 pixels.
     Webgl2,
 }
 

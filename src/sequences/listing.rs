@@ -9,7 +9,7 @@ pub enum Listing {
     /// A player's cells, ascending. The player counts from 1.
     #[strum(to_string = "player {0}")]
     Player(usize),
-    /// The cells that stay empty for ever, ascending.
+    /// The cells that stay empty forever, ascending.
     #[strum(to_string = "empty")]
     Empty,
     #[strum(transparent)]

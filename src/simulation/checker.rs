@@ -165,7 +165,7 @@ impl Checker {
             let densities = densities.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
             let [from_ring, period] = [law.from_ring, law.period].map(|number| grouped(number as u64));
             let claim = format!("from ring {from_ring} on, with period {period} and densities {densities}");
-            format!("the law of \"{rules}\" is right for ever: {claim}")
+            format!("the law of \"{rules}\" is right forever: {claim}")
         })))
     }
 

@@ -21,7 +21,7 @@ pub enum Halt {
     TooFar { unit: &'static str, why: NoLaw },
     #[error("it was stopped")]
     Stopped,
-    #[error("the simulation has crashed, which is a fault in Knights")]
+    #[error("the simulation has crashed, which is a bug in Knights")]
     Crash,
 }
 
@@ -37,7 +37,7 @@ impl Halt {
 pub enum NoLaw {
     #[error("none is looked for")]
     NotSought,
-    #[error("a game among riders has none")]
+    #[error("a game with riders has none")]
     Riders,
     #[error("{0}")]
     Impossible(ProofFailure),

@@ -184,7 +184,7 @@ impl Simulation {
             Ok(())
         };
         let outcome = stepping.await;
-        // This waits for the board's second thread. A process that forked while that runs would wait for it for ever.
+        // This waits for the board's second thread. A process that forked while that runs would wait for it forever.
         self.played.builder.board();
         outcome
     }

@@ -14,19 +14,19 @@ use crate::bench::summary::figure;
 /// Shows the running benchmark's card, which replaces all panels. Returns false if no benchmark is running.
 pub fn show_running(ui: &Ui, cx: &mut UiContext) -> bool {
     let Some(Benchmark::Running(progress)) = &cx.host.benchmark else { return false };
-    let mut is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+    let mut is_canceled = ui.input(|input| input.key_pressed(Key::Escape));
     let width = (ui.content_rect().width() - 8.0 * GAP).clamp(0.0, 340.0);
     let card = egui::Area::new(egui::Id::unique("benchmark")).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -2.0 * GAP));
     // A slow adapter's first frames come seconds apart, and would show the card half faded.
     card.fade_in(false).show(ui, |ui| {
         egui::Frame::popup(ui.style()).inner_margin(2.0 * GAP).show(ui, |ui| {
             ui.set_width(width);
-            is_cancelled |= show_progress(ui, progress);
+            is_canceled |= show_progress(ui, progress);
         });
     });
     // The result is to be in view when the benchmark ends.
     cx.visible.open_tab(Tab::Gpu);
-    if is_cancelled {
+    if is_canceled {
         cx.host.benchmark = None;
         ui.request_repaint();
     }

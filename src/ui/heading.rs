@@ -108,7 +108,7 @@ fn references(ui: &mut Ui, cx: &mut UiContext) {
     }
     // The badge would give away the end of the intro.
     if explorer.law().is_some() && !explorer.has_captions() {
-        let badge = egui::Button::new(RichText::new("Proved for ever").small()).small().selected(true);
+        let badge = egui::Button::new(RichText::new("Proved forever").small()).small().selected(true);
         let badge = ui.add(badge.corner_radius(10).min_size(egui::vec2(0.0, 20.0)));
         if badge.on_hover_text("A law says where every piece of this game goes. Click to read it.").clicked() {
             cx.visible.open_study(Study::Law);

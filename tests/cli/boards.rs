@@ -177,7 +177,7 @@ fn a_game_with_sparing_can_be_proved() {
     let desk = Desk::new();
     let game = "knight:spare=others zebra:spare=others";
     desk.run(&format!("prove {game} -o law.json")).success();
-    assert!(desk.output("verify law.json").contains("is right for ever"));
+    assert!(desk.output("verify law.json").contains("is right forever"));
     assert_eq!(
         desk.json(&format!("stats {game} --pieces 2e9")),
         desk.json(&format!("stats {game} --pieces 2e9 --no-law"))

@@ -207,7 +207,7 @@ fn numbered_frames_replace_an_earlier_film_and_delete_nothing_else() {
         std::fs::copy(desk.path("f4.png"), desk.path(copy)).unwrap();
     }
     assert_says(animate("--frames 2 --scene f5.png -o f%d.png").code(2), "that is the scene");
-    assert_says(animate("--frames 5 -o f%d.png").code(2), "\"f6.png\" would pass for the film's next frame");
+    assert_says(animate("--frames 5 -o f%d.png").code(2), "\"f6.png\" would be mistaken for the film's next frame");
     assert_eq!(desk.files().len(), 9);
     animate("--frames 2 -o f%d.png").success();
     assert_eq!(desk.files(), ["f04.png", "f1.png", "f2.png", "f6.png", "f7.png", "f8.png"]);

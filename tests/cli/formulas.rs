@@ -124,7 +124,7 @@ fn without_a_proof_the_periodic_sectors_and_the_failing_angles_are_reported() {
         |line: &str| String::from_utf8(desk.run(line).code(1).stderr("").get_output().stdout.clone()).unwrap();
     let text = printed("prove A395645 --up-to 1e8");
     assert!(
-        text.starts_with("No law is proved") && text.contains("As measured") && !text.contains("for ever"),
+        text.starts_with("No law is proved") && text.contains("As measured") && !text.contains("forever"),
         "{text}"
     );
 

@@ -87,7 +87,7 @@ fn a_played_board_under_a_count_by_law_is_verified_and_played_on() {
     assert!(render(&desk, PLAYED) && library(&desk, BY_LAW));
     assert_says(desk.run(&format!("stats {GAME} --pieces 3e6 --checkpoint run")).success(), "resuming at 2,000,000");
     assert_eq!((board_in(&desk), pieces_in(&desk)), (3_000_000, BY_LAW));
-    assert!(desk.output("verify run").contains("right for ever"));
+    assert!(desk.output("verify run").contains("right forever"));
 }
 
 #[test]

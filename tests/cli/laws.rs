@@ -12,7 +12,7 @@ fn red_and_black_is_proved_in_words_and_its_file_is_verified() {
         assert!(statement.contains(words), "{words:?} in {statement}");
     }
     let verdict = desk.output("verify law.json");
-    assert!(verdict.contains("right for ever") && verdict.contains("period 2 and densities 1/2, 1/2"), "{verdict}");
+    assert!(verdict.contains("right forever") && verdict.contains("period 2 and densities 1/2, 1/2"), "{verdict}");
 
     let answer = desk.json("prove knight:avoid=all");
     assert!(
@@ -68,7 +68,7 @@ fn each_sample_of_version_2_is_right() {
     for name in ["hex", "diamond", "quadrant", "antidiagonal", "turns"] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/samples/law-v2-{name}.json"));
         std::fs::copy(path, desk.path("sample.json")).unwrap();
-        assert!(desk.output("verify sample.json").contains("right for ever"), "{name}");
+        assert!(desk.output("verify sample.json").contains("right forever"), "{name}");
     }
 }
 

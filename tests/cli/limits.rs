@@ -127,5 +127,5 @@ fn every_flag_that_takes_a_count_reads_it_as_pieces_does() {
     assert_says(desk.run("animate --pieces 9 --size 9 --frames 1e1 --fps 3e1 -o a.png").success(), "10 frames");
     desk.run("survey --players 2e0 --reach 1e0 --sample 2e0 --seed 1k --jobs 1e0 --pieces 9 -o a").success();
     assert!(std::fs::read_to_string(desk.path("a/survey.json")).unwrap().contains("seed 1000"));
-    assert_says(desk.run("animate --pieces 9 --frames 0 -o a.png").code(2), "the least is 1");
+    assert_says(desk.run("animate --pieces 9 --frames 0 -o a.png").code(2), "the minimum is 1");
 }

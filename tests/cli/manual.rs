@@ -7,7 +7,8 @@ use super::*;
 /// Stands in for `knights` on the path. The real program first parses each command as it is written.
 const SHRINKING: &str = r#"#!/usr/bin/env bash
 "$REAL" "$@" --help >/dev/null || exit
-[[ ${1:-} == bench ]] && exit
+# A benchmark takes seconds, so only those run whose results are saved and compared.
+[[ ${1:-} == bench && $* != *--json* && $* != *--compare* ]] && exit
 words=()
 for word; do
     case ${previous:-} in
@@ -21,6 +22,9 @@ for word; do
 done
 if [[ ${1:-} == animate ]]; then
     [[ $* == *--frames* ]] || words+=(--frames 3)
+elif [[ ${1:-} == bench && $* == *--json* ]]; then
+    words+=(--quick --gpu-limits webgl2)
+    [[ $* == *--size* ]] || words+=(--size 64)
 fi
 exec "$REAL" "${words[@]}"
 "#;
@@ -47,6 +51,7 @@ fn run_in_a_new_folder(script: &str) {
     std::fs::set_permissions(desk.path("knights"), std::fs::Permissions::from_mode(0o755)).unwrap();
     std::fs::write(desk.path("b392177.txt"), "1 0\n2 2\n3 5\n").unwrap();
     std::fs::write(desk.path("terms.txt"), desk.output("terms knight zebra --player 2 --count 9")).unwrap();
+    std::os::unix::fs::symlink("mine.json", desk.path("yours.json")).unwrap();
     let path = format!("{}:{}", desk.0.path().display(), std::env::var("PATH").unwrap());
     let mut shell = desk.program("bash");
     shell.args(["-e", "-o", "pipefail", "-c", script]).env("PATH", path).env("HOME", desk.0.path());

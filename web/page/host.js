@@ -169,7 +169,7 @@ export class Page {
     find("progress").hidden = true;
   }
 
-  /** With no list of endings, since iOS greys out the files whose type it does not know. */
+  /** With no list of endings, since iOS grays out the files whose type it does not know. */
   chooseFile() {
     Object.assign(this.#chooser, { value: "" }).click();
   }

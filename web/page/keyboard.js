@@ -28,7 +28,7 @@ export class Keyboard {
       const text = event.clipboardData?.getData("text/plain");
       if (text) keys.paste(text);
     });
-    // WebKit pastes outside a field only if this is cancelled.
+    // WebKit pastes outside a field only if this is canceled.
     addEventListener("beforepaste", (event) => event.preventDefault());
 
     this.#field.addEventListener("input", (event) => {

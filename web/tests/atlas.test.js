@@ -87,7 +87,7 @@ onPage("games are ranked, filtered, sorted, tabled and opened", FEW, {}, async (
   }
   await page.getByLabel("Class").selectOption("solid territories");
   assert.ok((await titles(page)).includes("knight knight") && !(await titles(page)).includes("knight zebra"));
-  await page.getByLabel("Class").selectOption("proved for ever");
+  await page.getByLabel("Class").selectOption("proved forever");
   assert.ok((await titles(page)).includes("ferz ferz") && !(await titles(page)).includes("knight knight"));
   await page.getByLabel("Class").selectOption("all");
 
@@ -102,7 +102,7 @@ onPage("games are ranked, filtered, sorted, tabled and opened", FEW, {}, async (
 
 onPage("details show the law and the true cells, and lead to a game's kin", FEW, {}, async (page) => {
   await page.getByAltText("ferz ferz").click();
-  assert.match(await page.textContent("dialog dl"), /straight walls .* for ever/);
+  assert.match(await page.textContent("dialog dl"), /straight walls .* forever/);
   const lines = readFileSync(path.join(few, "shard-1-of-1.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
   await page.keyboard.press("Escape");
   await page.waitForURL((address) => !address.hash.includes("game"));
@@ -176,8 +176,8 @@ onPage("every title finds its own game first, and a search that finds nothing sa
     await search.fill(query);
     assert.equal((await titles(page))[0], title);
   }
-  await page.getByLabel("Class").selectOption("proved for ever");
-  assert.match(await page.innerText("#hint"), /class “proved for ever”/);
+  await page.getByLabel("Class").selectOption("proved forever");
+  assert.match(await page.innerText("#hint"), /class “proved forever”/);
 });
 
 function atlasWithShares() {

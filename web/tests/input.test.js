@@ -108,7 +108,7 @@ onPage("on a phone a field brings up the keyboard, and takes its composed text",
   assert.equal(await page.evaluate(() => document.activeElement.tagName), "CANVAS");
 });
 
-onPage("no file is greyed out, and a screen reader hears where Tab goes", PAUSED, {}, async (page) => {
+onPage("no file is grayed out, and a screen reader hears where Tab goes", PAUSED, {}, async (page) => {
   await atRest(page, 500);
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.keyboard.press("Control+o")]);
   assert.equal(await chooser.element().getAttribute("accept"), null);

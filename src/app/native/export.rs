@@ -104,7 +104,7 @@ mod tests {
     }
 
     #[test]
-    fn a_cancelled_export_leaves_no_file() {
+    fn a_canceled_export_leaves_no_file() {
         let folder = tempfile::tempdir().unwrap();
         let explorer = Explorer::paused("knight zebra", 5000);
         let picture = PictureOptions::plain(glam::UVec2::splat(99));

@@ -12,7 +12,7 @@ const OPENABLE: [&str; 6] = ["toml", "knights", "png", "svg", "gif", "mp4"];
 
 pub enum Choice {
     File(PathBuf),
-    Cancelled,
+    Canceled,
     NoDialog,
 }
 
@@ -35,7 +35,7 @@ impl FileDialog {
         // rfd answers a desktop that has no dialogs as it does a user who cancels.
         let waiter = thread::spawn(move || match pollster::block_on(answer) {
             Some(file) => Choice::File(file.path().into()),
-            None if desktop_has_dialogs() => Choice::Cancelled,
+            None if desktop_has_dialogs() => Choice::Canceled,
             None => Choice::NoDialog,
         });
         FileDialog { request, waiter }

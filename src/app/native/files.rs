@@ -62,7 +62,7 @@ impl Files {
         if let Some(dialog) = self.dialog.take_if(|dialog| dialog.is_answered()) {
             let request = dialog.request;
             match (dialog.choice(), request.extension()) {
-                (Choice::Cancelled, _) => {}
+                (Choice::Canceled, _) => {}
                 (Choice::File(path), _) => self.use_file(request, path, explorer),
                 (Choice::NoDialog, Some(extension)) => self.use_file(request, unused_name(extension), explorer),
                 (Choice::NoDialog, None) => self.events.send(Command::problem(anyhow!(NO_DIALOG))),

@@ -73,7 +73,7 @@ pub fn run(
     let mut app = App::new(launch, offer, platform, exit);
     let Ok(ran) = catch_unwind(AssertUnwindSafe(|| event_loop.run_app(&mut app))) else {
         // The panic has taken the event loop with it, so the window and the device are left to the system.
-        let outcome = app.save(Err(anyhow!("Knights has stopped on a fault of its own")));
+        let outcome = app.save(Err(anyhow!("Knights has stopped because of a bug")));
         app.report(outcome);
         return Ok(());
     };

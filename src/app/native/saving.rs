@@ -10,7 +10,7 @@ use crate::explorer::Explorer;
 use crate::game::{Mechanics, Rules};
 use crate::simulation::{SaveMode, SaveTimer};
 
-const CRASH: &str = "Saving has crashed, which is a fault in Knights";
+const CRASH: &str = "Saving has crashed, which is a bug in Knights";
 
 /// A file that another thread is writing.
 pub struct SaveJob {
@@ -22,7 +22,7 @@ impl SaveJob {
     /// Returns a job, and the function that the other thread calls with its outcome.
     pub fn new(path: PathBuf) -> (SaveJob, impl FnOnce(anyhow::Result<()>)) {
         let (sender, outcome) = mpsc::channel();
-        // Nobody waits for a job that has been cancelled.
+        // Nobody waits for a job that has been canceled.
         (SaveJob { path, outcome }, move |outcome| _ = sender.send(outcome))
     }
 

@@ -43,7 +43,7 @@ pub fn start(browser: Browser) -> Result<(), JsError> {
     thread_local!(static FOR_PANICS: std::cell::OnceCell<Browser> = const { std::cell::OnceCell::new() });
     FOR_PANICS.with(|kept| _ = kept.set(browser.clone()));
     std::panic::set_hook(Box::new(|panic| {
-        let why = format!("This is a fault in Knights: {panic}");
+        let why = format!("This is a bug in Knights: {panic}");
         FOR_PANICS.with(|browser| browser.get().map(|browser| browser.fail(&why)));
     }));
     _ = console_log::init_with_level(log::Level::Warn);
@@ -207,7 +207,7 @@ impl Platform {
         let events = self.events.clone();
         spawn(async move {
             let is_copied = wasm_bindgen_futures::JsFuture::from(written).await.is_ok_and(|answer| answer.is_truthy());
-            let refusal = || Notice::Problem("The browser keeps this page from the clipboard.".into());
+            let refusal = || Notice::Problem("The browser does not let this page use the clipboard.".into());
             events.send(Command::Notify(if is_copied { Notice::copied(what) } else { refusal() }));
         });
     }

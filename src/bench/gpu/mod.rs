@@ -12,4 +12,4 @@ pub mod stress;
 pub mod suite;
 mod sweep;
 
-pub use progress::{Cancelled, Observer, Progress};
+pub use progress::{Canceled, Observer, Progress};

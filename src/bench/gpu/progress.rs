@@ -7,15 +7,15 @@ use futures_channel::oneshot;
 use crate::bench::timings::Timings;
 
 #[derive(Debug, thiserror::Error)]
-#[error("the benchmark was cancelled")]
-pub struct Cancelled;
+#[error("the benchmark was canceled")]
+pub struct Canceled;
 
 /// Shows the benchmark's progress, and may cancel it.
 pub trait Observer {
     fn on_progress(&self, progress: &Progress);
 
     /// Receives the last frame of each batch. The next batch waits for the signal, if one is returned.
-    fn on_frame(&self, canvas: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled>;
+    fn on_frame(&self, canvas: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Canceled>;
 }
 
 /// The state of a running benchmark.

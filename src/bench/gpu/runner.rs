@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::progress::{Cancelled, Observer, Progress};
+use super::progress::{Canceled, Observer, Progress};
 use crate::bench::Workload;
 use crate::bench::batches::Pace;
 use crate::bench::case::BenchCase;
@@ -153,7 +153,7 @@ impl<'a> Runner<'a> {
         self.observer.on_progress(&self.progress);
         let Some(canvas) = &self.screen.canvas else { return Ok(()) };
         if let Some(shown) = self.observer.on_frame(canvas)? {
-            shown.await.map_err(|_| Cancelled)?;
+            shown.await.map_err(|_| Canceled)?;
         }
         Ok(())
     }
@@ -206,7 +206,7 @@ mod tests {
     impl Observer for NoObserver {
         fn on_progress(&self, _: &Progress) {}
 
-        fn on_frame(&self, _: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled> {
+        fn on_frame(&self, _: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Canceled> {
             Ok(None)
         }
     }

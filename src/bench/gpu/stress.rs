@@ -2,7 +2,7 @@
 
 use web_time::{Duration, Instant};
 
-use super::progress::{Cancelled, Observer};
+use super::progress::{Canceled, Observer};
 use super::runner::Runner;
 use super::score::Scoring;
 use crate::bench::report::{GpuReport, Stress};
@@ -29,7 +29,7 @@ pub async fn run(
     while scoring.scores.is_empty() || start.elapsed() < duration {
         let name = format!("Pass {}", scoring.scores.len() + 1);
         match scoring.pass(&mut runner, &name).await {
-            Err(error) if error.is::<Cancelled>() => break,
+            Err(error) if error.is::<Canceled>() => break,
             passed => passed?,
         }
         after_pass(&findings(&runner, &scoring, start));

@@ -41,10 +41,10 @@ pub struct Args {
     /// Frames per second, such as 30, 29.97 or 30000/1001
     #[arg(long, value_name = "RATE", default_value_t = FilmPlan::DEFAULT_RATE)]
     fps: FrameRate,
-    /// Start with so many pieces on the board
+    /// Start with this many pieces on the board
     #[arg(long, value_name = "N", value_parser = parse_far_count)]
     from: Option<u64>,
-    /// Keep the count, and fly from the whole board to the view, or without one to the pieces at the center
+    /// Film a zoom from the whole board to --center and --scale, or else to the first pieces
     #[arg(long, conflicts_with = "from")]
     zoom: bool,
     /// Play forward and then back, so that it loops

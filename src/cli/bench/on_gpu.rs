@@ -7,7 +7,7 @@ use futures_channel::oneshot;
 
 use super::{Args, Terminal, print_report};
 use crate::app::{BenchOptions, Launch, platform};
-use crate::bench::gpu::{Cancelled, Observer, Progress, stress, suite};
+use crate::bench::gpu::{Canceled, Observer, Progress, stress, suite};
 use crate::bench::report::{GpuReport, Stress};
 use crate::bench::summary::figure;
 use crate::cli::exit_status;
@@ -24,8 +24,8 @@ impl Observer for Terminal {
         self.status.set_message(format!("{}{rate}", progress.stage));
     }
 
-    fn on_frame(&self, _: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Cancelled> {
-        if self.deferral.as_ref().is_some_and(Deferral::is_requested) { Err(Cancelled) } else { Ok(None) }
+    fn on_frame(&self, _: &wgpu::TextureView) -> Result<Option<oneshot::Receiver<()>>, Canceled> {
+        if self.deferral.as_ref().is_some_and(Deferral::is_requested) { Err(Canceled) } else { Ok(None) }
     }
 }
 

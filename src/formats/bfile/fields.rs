@@ -174,7 +174,7 @@ fn no_number(word: &str) -> InputError {
     let why = if syntax::is_missing_value(word) {
         "stands where a spreadsheet or a program had no value"
     } else if word.contains('.') && word.bytes().all(|byte| b"0123456789.-".contains(&byte)) {
-        "is not plainly a whole number: write it without a point"
+        "may not be a whole number: write it without a point"
     } else {
         "is not a whole number; a comment must start with #"
     };

@@ -107,7 +107,7 @@ fn has_indices(sample: &[Field]) -> Result<bool, InputError> {
     // A list may have two numbers and a comma on each line too, but then they do not count on.
     let counts_on = all_steps > 0 && 4 * (all_steps - steps(2, 0)) <= all_steps;
     if !counts_on && all_steps >= 8 && steps(2, 1) == all_steps {
-        return refuse("the second column counts on, but the index must come first");
+        return refuse("the second column looks like the index, but the index must come first");
     }
     Ok(counts_on || width == 2 && !rows[0][0].among_commas)
 }

@@ -65,7 +65,7 @@ impl NumberedFrames {
         if next.exists() && !self.is_frame(length + 1) {
             return refuse(
                 &next,
-                "would pass for the film's next frame: move it and any later ones away, or choose another name",
+                "would be mistaken for the film's next frame: move it and any later ones away, or choose another name",
             );
         }
         let affected = self.existing_numbers().filter(|&number| number <= length || self.is_frame(number));

@@ -194,7 +194,7 @@ pub fn read_switch(text: &str) -> Result<bool, InputError> {
     match text.trim().to_lowercase().as_str() {
         "true" | "yes" | "1" | "" => Ok(true),
         "false" | "no" | "0" => Ok(false),
-        _ => Err(InputError::new(format!("{} will not do: write true or false", quoted(text)))),
+        _ => Err(InputError::new(format!("{} is not valid: write true or false", quoted(text)))),
     }
 }
 

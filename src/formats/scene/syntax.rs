@@ -55,7 +55,7 @@ impl Syntax {
 }
 
 fn invalid(text: &str, example: &str) -> InputError {
-    InputError::new(format!("{} will not do: write it like {example}", quoted(text)))
+    InputError::new(format!("{} is not valid: write it like {example}", quoted(text)))
 }
 
 fn number(text: &str) -> Option<f64> {

@@ -78,7 +78,7 @@ fn on_a_working_device_a_panic_or_an_invalid_call_is_a_fault_in_knights() {
         assert_eq!(panic_of(|| panic!("our own")), "our own");
         assert!(panic_of(|| update_unknown_texture(&gpu)).contains("not been allocated"));
         let message = panic_of(|| make_oversized_buffer(&gpu));
-        assert!(message.contains("a fault in Knights") && message.contains("too large"), "{message}");
+        assert!(message.contains("a bug in Knights") && message.contains("too large"), "{message}");
         assert!(gpu.check().is_ok());
     });
 }

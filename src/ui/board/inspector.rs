@@ -134,7 +134,7 @@ fn describe(rules: &Rules, Target { cell, at, .. }: Target, inspection: &Inspect
             lines.push(about(*player, format!("{} ({piece}), since turn {}", names[*player], grouped(*turn))));
         }
         Inspection::Empty(accesses) => {
-            let verdict = if accesses.iter().any(Access::is_open) { "Empty so far" } else { "Empty for ever" };
+            let verdict = if accesses.iter().any(Access::is_open) { "Empty so far" } else { "Empty forever" };
             lines.push(Line { color: None, text: verdict.into() });
             let sentences = accesses.iter().map(|access| access.sentence(&names)).enumerate();
             lines.extend(sentences.map(|(player, sentence)| about(player, format!("{} {sentence}", names[player]))));

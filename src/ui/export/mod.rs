@@ -167,7 +167,7 @@ fn picture_options(ui: &mut Ui, options: &mut PictureOptions, max_side: u32, is_
 
 fn parse_from_1(text: &str, most: u32) -> Result<u32, InputError> {
     match parse_count_up_to(text, most.into())? {
-        0 => Err(InputError::new("0 is too small: the least is 1")),
+        0 => Err(InputError::new("0 is too small: the minimum is 1")),
         count => Ok(count as u32),
     }
 }

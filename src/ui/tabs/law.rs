@@ -12,7 +12,7 @@ use crate::ui::timeline::FAR_DECADES;
 use crate::ui::widgets::{button, checkbox, section};
 use crate::ui::{Request, UiContext};
 
-const WHAT_A_LAW_IS: &str = "A law says where every piece goes, for ever. With one, the timeline reaches 1e17 pieces.";
+const WHAT_A_LAW_IS: &str = "A law says where every piece goes, forever. With one, the timeline reaches 1e17 pieces.";
 
 pub fn show(ui: &mut Ui, cx: &mut UiContext) {
     let explorer = cx.explorer;

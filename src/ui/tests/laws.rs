@@ -22,7 +22,7 @@ fn look_for_a_law(window: &mut TestWindow) {
 #[test]
 fn the_badge_opens_the_statement_and_the_timeline_reaches_any_single_piece() {
     let mut window = window_on("ferz zebra", 1000);
-    window.click("Proved for ever");
+    window.click("Proved forever");
     assert!(window.says("Its period is 3"));
     window.click("Outline the walls").click("Copy");
     assert!(window.0.state().copied[0].starts_with("In the game \"ferz zebra\""));
@@ -41,7 +41,7 @@ fn the_badge_opens_the_statement_and_the_timeline_reaches_any_single_piece() {
 #[test]
 fn the_statement_on_hexagons_has_the_counts_and_the_places_of_the_walls() {
     let mut window = window_on("king king --board hex", 1000);
-    window.click("Proved for ever").click("Copy");
+    window.click("Proved forever").click("Copy");
     assert!(window.says("2 straight walls") && window.says("pieces inside ring") && window.says("Wall at 270°"));
     assert!(window.0.state().copied[0].contains("wall\t90°\t2x + y = −2 to 1, repeating by (−1, 2)"));
 }
@@ -59,7 +59,7 @@ fn another_game_does_not_keep_the_badge_and_cannot_go_as_far() {
     let mut window = window_on("ferz zebra", 1000);
     window.0.state_mut().explorer.apply(Command::Edit("queen knight".parse().unwrap()));
     look_for_a_law(&mut window);
-    assert!(!window.says("Proved for ever"));
+    assert!(!window.says("Proved forever"));
     window.apply(Command::Seek(FAR)).explorer().assert_shows("queen knight", 1000);
     assert!(window.says("10^15 pieces without a proved law"));
 }

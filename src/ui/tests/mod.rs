@@ -100,7 +100,7 @@ fn pointing_at_a_cell_explains_it() {
     window.point_at_cell(-1.0, 1.0);
     assert!(window.says("Cell 4 at (-1, 1)") && window.says("Red (knight), since turn 6"));
     window.point_at_cell(-2.0, 0.0);
-    assert!(window.says("Empty for ever") && window.says("Black is kept out by Red on cell 3"));
+    assert!(window.says("Empty forever") && window.says("Black is kept out by Red on cell 3"));
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_benchmark_is_shown_and_can_be_cancelled_and_the_game_is_still_there() {
+fn the_benchmark_is_shown_and_can_be_canceled_and_the_game_is_still_there() {
     let screen = Screen::new();
     let _explorer = screen.start(GAME);
     screen.wait_for_the_game();

@@ -95,7 +95,7 @@ fn a_screen_reader_finds_the_controls_by_name_and_can_press_them() {
 }
 
 #[test]
-fn a_dialog_that_is_cancelled_at_once_saves_nothing() {
+fn a_dialog_that_is_canceled_at_once_saves_nothing() {
     use std::os::unix::fs::PermissionsExt;
 
     let screen = Screen::new();
