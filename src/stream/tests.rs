@@ -82,7 +82,8 @@ fn going_back_starts_from_an_earlier_position_if_there_is_one() {
         stream.play_to(Goal::Pieces(pieces));
         drain(&mut stream);
     }
-    for (goal, least_start) in [(250_000, 200_000), (199_999, 100_000), (1, 0)] {
+    // A goal gets no bookmark of its own if a slice has ended, and left one, within 4% before it.
+    for (goal, least_start) in [(250_000, 192_000), (199_999, 96_000), (1, 0)] {
         stream.start(&rules, u64::MAX, Goal::Pieces(goal));
         let (sender, start) = mpsc::channel();
         stream.visit(move |game| sender.send(game.played_pieces()).unwrap());

@@ -25,7 +25,7 @@ const SAMPLE: usize = 100;
 #[derive(clap::Args)]
 #[command(
     override_usage = "knights check [OPTIONS] [A-NUMBER or PLAYER...] <FILE>",
-    after_help = "A file's name may give the A-number. Given players but not what the file lists, it finds the \
+    after_help = "A file's name may give the A-number. If you give only the players, it finds the \
                   sequence that fits best.\n\n\
                   Examples:\n  knights check b392177.txt\n  knights check knight zebra --player 2 terms.txt"
 )]
