@@ -173,7 +173,7 @@ impl SimulationArgs {
 
 #[derive(clap::Args)]
 pub struct MemoryArgs {
-    /// The memory limit for the game and its board, such as 512M or 4G [default: 3/4 of what is free]
+    /// The memory limit, such as 512M or 4G [default: 3/4 of what is free]
     #[arg(long, value_name = "SIZE")]
     memory: Option<Bytes>,
 }

@@ -22,7 +22,7 @@ const COLUMNS: usize = 80;
     after_help = "An A-number may stand for the players. The exit status is 0 if a law is proved. It is 1 if not, and \
                   then what repeats on the outer rings is printed instead. `knights verify FILE` checks a law.\n\n\
                   Examples:\n  knights prove knight knight\n  knights prove ferz zebra -o ferz-zebra.json\n  \
-                  knights prove ferz zebra --formula pari --player 2"
+                  knights prove ferz zebra --formula pari --player 2 -o a.gp"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -39,7 +39,7 @@ pub struct Args {
     /// The player of --formula, counted from 1 [default: 1 in a program, and all in the theorem]
     #[arg(long, value_name = "K", value_parser = parse_count, requires = "formula")]
     player: Option<u64>,
-    /// Save the law to this file; - prints it in place of the statement
+    /// Save the law to this file, or with --formula the formula; - prints it in place of the statement
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
@@ -71,15 +71,14 @@ impl Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let sequence = args.sequence()?;
     let rules = &sequence.rules;
-    let prints_law = args.output.as_deref().is_some_and(is_standard_output);
-    if prints_law && (args.json || args.formula.is_some()) {
-        let flag = if args.json { "--json" } else { "--formula" };
-        bail!(InputError::new(format!("{flag} and -o - would both print: give the law a file")));
+    let prints_file = args.output.as_deref().is_some_and(is_standard_output);
+    if prints_file && args.json {
+        bail!(InputError::new("--json and -o - would both print: give the law a file"));
     }
-    let file = args.output.as_deref().map(|path| args.rules.inputs().text_output(Some(path))).transpose()?;
+    let file = args.rules.inputs().text_output(args.output.as_deref())?;
     let limit = args.up_to.map_or(USUAL_SEARCH, Goal::Pieces);
     // Whoever asks for a file's text or a program on standard output must not get prose there.
-    let prints_prose = !prints_law && args.formula.is_none();
+    let prints_prose = !prints_file && args.formula.is_none();
     let mut simulation = Simulation::new(rules, sequence.control.clone());
     let observation = if prints_prose { simulation.observe(limit)? } else { None };
     let law = match simulation.prove(limit)? {
@@ -96,16 +95,20 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
             bail!(NotProved);
         }
     };
-    if let Some(file) = file {
+    if let Some(language) = args.formula {
+        let formula = sequence.formula(language, &law)?;
+        return file.write(|out| Ok(out.write_all(formula.as_bytes())?));
+    }
+    if args.output.is_some() {
         file.write(|out| Ok(formats::law::write(out, rules, &law)?))?;
     }
-    if prints_law {
+    if prints_file {
         return Ok(());
     }
-    match args.formula {
-        Some(language) => write!(io::stdout(), "{}", sequence.formula(language, &law)?)?,
-        None if args.json => writeln!(io::stdout(), "{}", verdict::proved_in_full(rules, &law))?,
-        None => print_proved(rules, &law)?,
+    if args.json {
+        writeln!(io::stdout(), "{}", verdict::proved_in_full(rules, &law))?;
+    } else {
+        print_proved(rules, &law)?;
     }
     if let Some(path) = args.output {
         note(format_args!("wrote {}; `knights verify {}` checks it", path.display(), shell::path(&path)));

@@ -52,9 +52,9 @@ impl<'a> Statement<'a> {
         let formula = &self.law.formula;
         let game = self.notation.quoted(&self.rules.bare_text());
         let from_ring = grouped(formula.from_ring as u64);
-        let walls = match self.law.walls().count() {
-            0 => "no walls".into(),
-            walls => counted(walls as u64, "straight wall"),
+        let (walls, moved) = match self.law.walls().count() {
+            0 => ("no walls".into(), ""),
+            walls => (counted(walls as u64, "straight wall"), "each wall moved and "),
         };
         let sectors = counted(self.law.sectors().count() as u64, "periodic sector");
         let period = formula.period;
@@ -62,7 +62,7 @@ impl<'a> Statement<'a> {
         let holdings = holdings(&self.names, self.law.densities());
         format!(
             "In the game {game}, the board from ring {from_ring} outward consists of {walls} and {sectors}, forever. Its \
-             period is {period}: ring {later_ring} is ring {ring} with each wall moved and each sector grown by a fixed \
+             period is {period}: ring {later_ring} is ring {ring} with {moved}each sector grown by a fixed \
              number of cells. In the limit, the share of all cells is exactly {holdings}."
         )
     }

@@ -11,7 +11,7 @@ use crate::geometry::{CellOrder, Lattice};
 pub enum VaryAvoid {
     /// Each player with and without avoiding its own color.
     Own,
-    /// Every avoid matrix.
+    /// Every choice of who avoids whom.
     Matrix,
 }
 

@@ -107,7 +107,7 @@ fn a_formula_that_cannot_be_given_is_refused_and_prints_nothing() {
         ("--formula pari --player 0", 2, "no player 0"),
         ("--player 2", 2, "--formula"),
         ("--formula pari --json", 2, "cannot be used with"),
-        ("--formula pari -o -", 2, "would both print"),
+        ("--json -o -", 2, "would both print"),
         ("A392179 --formula pari", 2, "a player's cells"),
         ("A392177 --formula pari --player 2", 2, "already says what it lists"),
         ("knight zebra --up-to 1e6 --formula python", 1, "No law is proved"),
@@ -180,4 +180,12 @@ fn a_picture_outlines_the_walls_where_the_statement_puts_them() {
     assert_says(desk.run("render queen knight --pieces 9 --walls -o a.png").code(1), "only a proved law has walls");
     assert_says(desk.run("render --pieces 9 --walls --unroll -o a.png").code(2), "unrolled");
     assert_says(desk.run("render --pieces 9 --walls -o a.npy").code(2), "an array cannot have --walls");
+}
+
+#[test]
+fn a_formula_is_saved_to_the_output_file() {
+    let desk = Desk::new();
+    let printed = desk.output("prove king king --formula python");
+    desk.run("prove king king --formula python -o a.py").success().stdout("");
+    assert_eq!(desk.read("a.py"), Some(printed.into_bytes()));
 }

@@ -47,7 +47,7 @@ pub struct Args {
     /// Film a zoom from the whole board to --center and --scale, or else to the first pieces
     #[arg(long, conflicts_with = "from")]
     zoom: bool,
-    /// Play forward and then back, so that it loops
+    /// Play forward and then backward
     #[arg(long)]
     bounce: bool,
     #[command(flatten)]

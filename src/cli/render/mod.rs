@@ -23,6 +23,7 @@ use crate::simulation::{Control, Simulation};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights render --pieces 1e8 --size 2048x2048 -o red-black.png\n  \
                         knights render 5xknight --pieces 1e8 --look vivid --palette neon --size 2560x1440 --fill -o wall.png\n  \
+                        knights render knight:color=teal zebra:color=gold --pieces 1e6 -o colors.png\n  \
                         knights render --pieces 1e9 --size 1024 --walls --labels -o walls.png\n  \
                         knights render 3xknight --cells 121 --figures -o close-up.png\n  \
                         knights render 4xknight --cells 121 --numbers --spiral --legend -o figure.svg")]

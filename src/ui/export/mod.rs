@@ -109,7 +109,7 @@ impl ExportPanes {
             let value = film.seconds.to_string();
             let seconds = Field { name: "Seconds", value, width, hint: "How long the film is", unit: "seconds" };
             film.seconds = seconds.show(ui, |text| parse_from_1(text, MOST_SECONDS)).unwrap_or(film.seconds);
-            ui.add(checkbox(&mut film.bounces, "Bounce")).on_hover_text("Play forward and then back, so that it loops");
+            ui.add(checkbox(&mut film.bounces, "Bounce")).on_hover_text("Play forward and then backward");
         });
     }
 
