@@ -14,7 +14,7 @@ pub struct RingPolynomial {
     pub by_remainder: Vec<[i128; 2]>,
 }
 
-/// The cell of a player's n-th piece, as `slope` × n + c × √n + O(1). The number c depends on the piece's angle.
+/// The cell of a player's n-th piece, as `slope` × n + c × √n + O(1). The number c depends on the piece's place in its band.
 pub struct LeadingTerms {
     pub slope: Ratio<i128>,
     /// The least and the greatest c, each divided by √`radicand`.

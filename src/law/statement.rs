@@ -162,7 +162,7 @@ impl<'a> Statement<'a> {
             (true, false) => exactly(format!("k = {least}"), about_least),
             (false, _) => {
                 let bounds = exactly(format!("{least} ≤ k ≤ {most}"), format!("{about_least} to {about_most}"));
-                format!("{} depends on the piece's angle and {bounds}", math("k"))
+                format!("{} varies with {} within {bounds}", math("k"), math("n"))
             }
         };
         format!("{start} {}, where {factor}.", math(&format!("{linear} + k√n + O(1)")))

@@ -23,7 +23,7 @@ pub struct TermTable {
     pub first_cell: i64,
     /// The number, from 1, that the table gives to the first piece of band 0.
     pub first_piece: i64,
-    /// The least number from which on the table has the game's own pieces.
+    /// The number from which on the table is known to have the game's own pieces.
     pub first_true_piece: i64,
 }
 

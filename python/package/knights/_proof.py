@@ -67,7 +67,7 @@ class Proof:
     def formula(self, language: str, player: int | None = None, *, progress: Progress = False) -> str:
         """The law as ``knights prove --formula`` writes it, in "pari", "python" or "latex".
 
-        A program defines ``a(n)``, the n-th cell of ``player``, and ``n0``, the least n for which that holds. By
+        A program defines ``a(n)``, the n-th cell of ``player``, and ``n0``, the first n that it answers for. By
         default it is for the first player, or for the A-number that was proved. LaTeX states the theorem.
 
         >>> program = {}
