@@ -170,7 +170,7 @@ fn faults_name_the_line_and_the_cause() {
         ("\"knight\"", "\"knigt\"", "line 6: \"knigt\" is not a piece: did you mean knight?"),
         ("moves = \"knight\"", "", "line 5: this player has no moves"),
         ("[1, 3]", "[1, 4]", "line 16: \"avoid=1,4\" names player 4"),
-        ("[3, -4.5]", "[3]", "line 20: \"3\" will not do"),
+        ("[3, -4.5]", "[3]", "line 20: \"3\" is not valid"),
         ("0.5", "0", "line 21: the scale cannot be 0"),
         ("0.5", "nan", "line 21: the scale cannot be NaN"),
     ];

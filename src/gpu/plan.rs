@@ -102,7 +102,12 @@ pub struct Plan {
 impl Plan {
     /// Plans a frame, given what earlier frames have left on the device.
     pub fn new(request: &FrameRequest, mosaics: &HeldMosaics, lists: Option<&ListContents>) -> Plan {
-        let fallback = obstacle(request.board, request.camera, request.style, &request.limits);
+        let instead = match request.style.draw {
+            Some(Draw::EveryPiece) => "Drawing blocks, not every piece",
+            _ => "Gathering, not splatting",
+        };
+        let obstacle = obstacle(request.board, request.camera, request.style, &request.limits);
+        let fallback = obstacle.map(|why| format!("{instead}: {why}"));
         let draw = if fallback.is_some() { Some(Draw::Gather) } else { request.style.draw };
         let level = if draw == Some(Draw::EveryPiece) { 0 } else { request.adaptive_level() };
         let params = request.shade_params(level);
@@ -133,7 +138,7 @@ impl Plan {
 pub fn obstacle(board: &Board, camera: Camera, style: Style, limits: &DeviceLimits) -> Option<String> {
     match style.draw? {
         Draw::EveryPiece => every_piece_obstacle(board, camera, limits),
-        Draw::Splats if !limits.compute => Some(format!("Gathering, not splatting: {NO_COMPUTE}")),
+        Draw::Splats if !limits.compute => Some(NO_COMPUTE.into()),
         _ => None,
     }
 }
@@ -153,5 +158,5 @@ fn every_piece_obstacle(board: &Board, camera: Camera, limits: &DeviceLimits) ->
     } else {
         return None;
     };
-    Some(format!("Drawing blocks, not every piece: {why}"))
+    Some(why)
 }

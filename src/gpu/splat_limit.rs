@@ -10,6 +10,8 @@ use super::{Gpu, Timer};
 const USUAL_REFRESH_MS: f64 = 1e3 / 60.0;
 /// The quickest of this many frames counts, since one frame may be held up by another program.
 const SAMPLES: usize = 3;
+/// The limit never falls below this, so frames of splats are still drawn and timed, and it can rise again.
+const LOWEST_LIMIT: u64 = 200_000;
 
 pub struct SplatLimit {
     pub splats: u64,
@@ -32,15 +34,17 @@ impl SplatLimit {
     /// Takes note that the device needed `ms` for a frame of `splats`.
     pub fn record(&mut self, splats: u64, ms: f64) {
         let allowed_ms = self.refresh_ms / 2.0;
-        // A quick frame of few splats spends its time on pixels. Some drivers' timestamps are all zero.
-        let is_telling = ms > allowed_ms || (ms > 0.0 && splats >= self.splats / 4);
-        if !is_telling {
+        // A frame of few splats spends its time on pixels. Some drivers' timestamps are all zero.
+        let fewest_telling = if ms > allowed_ms { LOWEST_LIMIT / 4 } else { self.splats / 4 };
+        if splats < fewest_telling || ms <= 0.0 {
+            // Only consecutive frames count, or rare stalls would add up to a verdict.
+            self.recent.clear();
             return;
         }
         self.recent.push_front((splats as f64 * allowed_ms / ms) as u64);
         self.recent.truncate(SAMPLES);
         if self.recent.len() == SAMPLES {
-            self.splats = self.recent.iter().copied().fold(0, u64::max);
+            self.splats = self.recent.iter().copied().fold(LOWEST_LIMIT, u64::max);
         }
     }
 }
@@ -53,9 +57,11 @@ pub struct SplatTimer {
 }
 
 impl SplatTimer {
-    /// Returns None if the adapter has no timestamp queries.
+    /// Returns None if the adapter has no timestamp queries, or must wait to read them, as older OpenGL drivers do.
     pub fn new(gpu: &Gpu) -> Option<SplatTimer> {
-        Some(SplatTimer { timer: Timer::new(gpu)?, pending: None })
+        let flags = gpu.adapter.get_downlevel_capabilities().flags;
+        let timer = Timer::new(gpu).filter(|_| flags.contains(wgpu::DownlevelFlags::NONBLOCKING_QUERY_RESOLVE))?;
+        Some(SplatTimer { timer, pending: None })
     }
 
     /// The splats and the milliseconds of an earlier frame, if they have just arrived.

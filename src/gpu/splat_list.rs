@@ -8,7 +8,6 @@ use super::frame::FrameInputs;
 use super::mosaic::Mosaic;
 use super::recorder::PassRecorder;
 use super::resource::buffer;
-use super::storage::StorageBuffer;
 use super::{Gpu, pipeline};
 use crate::board::TILE_CELLS;
 use crate::geometry::Region;
@@ -34,14 +33,18 @@ pub enum SplatSource<'a> {
 }
 
 pub struct SplatList {
-    pub splats: StorageBuffer,
+    pub splats: wgpu::Buffer,
     pub draws: wgpu::Buffer,
 }
 
 impl SplatList {
-    pub fn new(gpu: &Gpu) -> SplatList {
+    /// An empty list with room for `bytes` of splats.
+    pub fn new(gpu: &Gpu, bytes: u64) -> SplatList {
         let usage = BufferUsages::STORAGE | BufferUsages::INDIRECT | BufferUsages::COPY_DST | BufferUsages::COPY_SRC;
-        SplatList { splats: StorageBuffer::new(gpu, "splats"), draws: buffer(gpu, "draws", 2 * DRAW_BYTES, usage) }
+        SplatList {
+            splats: buffer(gpu, "splats", bytes, BufferUsages::STORAGE),
+            draws: buffer(gpu, "draws", 2 * DRAW_BYTES, usage),
+        }
     }
 }
 
@@ -58,22 +61,22 @@ impl ExpandPasses {
         }
     }
 
-    /// Lists the splats of `blocks`, and sets the uniforms for them. Call this at most once a submission.
+    /// Fills a list that has room with the splats of `blocks`, and sets the uniforms for them. Call this at most once a
+    /// submission.
     pub fn fill(
         &self,
         recorder: &mut PassRecorder,
         frame: &FrameInputs,
         source: SplatSource,
         blocks: Region,
-        list: &mut SplatList,
+        list: &SplatList,
     ) {
-        list.splats.reserve(recorder, frame.request.max_splats(blocks) * SPLAT_BYTES);
         // The passes count the instances.
         for (offset, vertex_count) in [(QUADS, 4), (TRIANGLES, 3 * BATCH_SPLATS)] {
             let arguments = DrawIndirectArgs { vertex_count, ..Default::default() };
             recorder.gpu.queue.write_buffer(&list.draws, offset, arguments.as_bytes());
         }
-        let outputs = [(5, list.splats.binding()), (6, list.draws.as_entire_binding())];
+        let outputs = [(5, list.splats.as_entire_binding()), (6, list.draws.as_entire_binding())];
         match source {
             SplatSource::Mosaic(mosaic) => {
                 const GROUP_BLOCKS: u32 = 8 * 4;

@@ -5,9 +5,10 @@ use wgpu::{BufferUsages, LoadOp, TextureFormat, TextureUsages};
 use super::Gpu;
 use super::frame::FrameInputs;
 use super::pipeline::PassKind;
+use super::plan::FrameRequest;
 use super::recorder::PassRecorder;
 use super::resource::{Readback, buffer, size_of_view, texture, texture_bytes};
-use super::splat_list::{ExpandPasses, LENGTH, QUADS, SplatList, SplatSource, TRIANGLES};
+use super::splat_list::{ExpandPasses, LENGTH, QUADS, SPLAT_BYTES, SplatList, SplatSource, TRIANGLES};
 use super::splat_plan::{ListContents, Listing, SplatPlan};
 
 pub struct Splats {
@@ -34,7 +35,7 @@ impl Splats {
     }
 
     pub fn memory(&self) -> u64 {
-        let lists: u64 = self.lists.iter().map(|list| list.splats.buffer.size()).sum();
+        let lists: u64 = self.lists.iter().map(|list| list.splats.size()).sum();
         lists + self.sums.as_ref().map_or(0, texture_bytes)
     }
 
@@ -60,12 +61,11 @@ impl Splats {
             }
             count
         } else {
-            let buffers = if plan.listing == Listing::Stream { 1 } else { parts.len() };
-            self.lists.resize_with(buffers, || SplatList::new(gpu));
+            self.make_room(gpu, frame, plan);
             let usage = BufferUsages::MAP_READ | BufferUsages::COPY_DST;
             let lengths = buffer(gpu, "splat counts", 4 * parts.len() as u64, usage);
             for (index, &blocks) in parts.iter().enumerate() {
-                let list = &mut self.lists[index % buffers];
+                let list = &self.lists[index % self.lists.len()];
                 self.expand.fill(recorder, frame, source, blocks, list);
                 recorder.encoder.copy_buffer_to_buffer(&list.draws, LENGTH, &lengths, 4 * index as u64, 4);
                 draw_list(recorder, frame, plan.kind, list, sums.as_ref(), index == 0);
@@ -81,6 +81,30 @@ impl Splats {
             frame.draw_target(recorder, PassKind::Resolve, sums);
         }
         count
+    }
+
+    /// Leaves one list for each of a plan's parts, or one for all of them if they are streamed.
+    fn make_room(&mut self, gpu: &Gpu, frame: &FrameInputs, plan: &SplatPlan) {
+        let FrameRequest { limits, camera, .. } = frame.request;
+        let of_parts = plan.lists.parts.iter().map(|&part| frame.request.max_splats(part).max(1) * SPLAT_BYTES);
+        let needed: Vec<_> = match plan.listing {
+            Listing::Stream => of_parts.max().into_iter().collect(),
+            _ => of_parts.collect(),
+        };
+        // Spare room saves making a list again in the next frames, so lists have it while they fit in the budget.
+        let with_spare_room = |(index, &bytes): (usize, &u64)| {
+            let present = self.lists.get(index).map(|list| list.splats.size()).filter(|&size| size >= bytes);
+            present.unwrap_or(bytes.next_power_of_two().min(limits.buffer_bytes & !255).max(bytes))
+        };
+        let roomy: Vec<_> = needed.iter().enumerate().map(with_spare_room).collect();
+        let budget = limits.mosaic_texels(camera.size) * SPLAT_BYTES;
+        let sizes = if roomy.iter().sum::<u64>() <= budget { roomy } else { needed };
+
+        let mut present = std::mem::take(&mut self.lists).into_iter();
+        for bytes in sizes {
+            let fitting = present.next().filter(|list| list.splats.size() == bytes);
+            self.lists.push(fitting.unwrap_or_else(|| SplatList::new(gpu, bytes)));
+        }
     }
 
     fn sums(&mut self, gpu: &Gpu, frame: &FrameInputs, format: TextureFormat) -> wgpu::TextureView {
@@ -105,7 +129,7 @@ fn draw_list(
         None => (frame.target, frame.clear_to_background()),
     };
     let load = if is_first { clear } else { LoadOp::Load };
-    let bindings = [(4, list.splats.binding()), (5, list.draws.as_entire_binding())];
+    let bindings = [(4, list.splats.as_entire_binding()), (5, list.draws.as_entire_binding())];
     let (bindings, arguments) =
         if kind == PassKind::SplatTriangles { (&bindings[..], TRIANGLES) } else { (&bindings[..1], QUADS) };
     frame.begin_pass(recorder, kind, target, load, bindings).draw_indirect(&list.draws, arguments);

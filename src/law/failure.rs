@@ -58,5 +58,8 @@ fn still_changing(rings: i64) -> String {
     if rings < 64 {
         return format!("{rings} settled rings are too few to tell");
     }
-    format!("at ring {} the pattern is still changing: no period has been found in its counts by ring", grouped(rings as u64))
+    format!(
+        "at ring {} the pattern is still changing: no period has been found in its counts by ring",
+        grouped(rings as u64)
+    )
 }

@@ -36,8 +36,8 @@ impl Scoring {
     pub async fn pass(&mut self, runner: &mut Runner<'_>, name: &str) -> anyhow::Result<()> {
         let mut rates = Vec::new();
         for ((_, case), result) in SCORED.into_iter().zip(&mut self.results) {
-            if let Some(unsupported) = runner.unsupported(case) {
-                self.unsupported.get_or_insert(unsupported);
+            if let Some(why) = runner.unsupported(case) {
+                self.unsupported.get_or_insert_with(|| format!("A scored row cannot be drawn: {why}"));
                 continue;
             }
             runner.begin_stage(format!("{name}: {}", case.title()));

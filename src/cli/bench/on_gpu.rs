@@ -35,8 +35,8 @@ pub fn measure(args: &Args, terminal: &Terminal) -> anyhow::Result<anyhow::Resul
     let workload = args.workload();
     let after_pass = |so_far: &Stress| {
         let Stress { seconds, scores, wrong_frames, .. } = so_far;
-        let score = figure(scores.last().copied().unwrap_or(0.0));
-        let line = format!("Pass {} at {seconds:.0} s: score {score}, wrong frames: {wrong_frames}", scores.len());
+        let rate = figure(scores.last().copied().unwrap_or(0.0));
+        let line = format!("Pass {} at {seconds:.0} s: {rate} frames/s, wrong frames: {wrong_frames}", scores.len());
         terminal.status.suspend(|| note(line));
     };
     Ok(guarded(move || match args.duration {

@@ -162,9 +162,20 @@ fn the_limit_becomes_what_half_of_a_refresh_interval_holds() {
 }
 
 #[test]
+fn the_limit_recovers_after_a_very_slow_spell() {
+    let mut limit = SplatLimit::new(Discrete);
+    limit.refresh_ms = 16.0;
+    (0..3).for_each(|_| limit.record(1_000_000, 5000.0));
+    assert_eq!(limit.splats, 200_000);
+    limit.record(100_000, 0.125);
+    assert_eq!(limit.splats, 6_400_000);
+}
+
+#[test]
 fn stalls_close_ups_and_zero_timestamps_do_not_lower_the_limit() {
     let stalls = [(8_000_000, 900.0), (8_000_000, 50.0), (8_000_000, 4.0)];
-    for frames in [stalls, [(2000, 0.3); 3], [(8_000_000, 0.0); 3]] {
+    let stalls_between_close_ups = [(1_000_000, 50.0), (2000, 0.3), (2000, 0.3)];
+    for frames in [stalls, stalls_between_close_ups, [(2000, 0.3); 3], [(2000, 30.0); 3], [(8_000_000, 0.0); 3]] {
         let mut limit = SplatLimit::new(Discrete);
         for (splats, ms) in frames.repeat(3) {
             limit.record(splats, ms);

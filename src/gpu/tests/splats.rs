@@ -57,6 +57,22 @@ fn a_camera_that_moves_a_little_keeps_the_list_and_one_that_moves_far_does_not()
 }
 
 #[test]
+fn the_lists_stay_within_half_of_the_memory_while_the_camera_pans() {
+    let subject = Subject::played("none", 1201 * 1201);
+    on_each_computing_device(|mut gpu| {
+        gpu.limits.memory = 4 << 20;
+        gpu.limits.buffer_bytes = 1 << 20;
+        let screen = &mut Offscreen::new(&gpu);
+        for step in 0..4 {
+            let camera = camera((f64::from(step) * 70.0, f64::from(step) * 50.0), 0.5, (200, 200));
+            assert!(splats_in(&subject, screen, camera, Draw::EveryPiece) >= 400 * 400);
+            let sums = 200 * 200 * 8;
+            assert!(screen.renderer.compute.as_ref().unwrap().splats.memory() <= (2 << 20) + sums, "step {step}");
+        }
+    });
+}
+
+#[test]
 fn every_piece_is_drawn_of_a_view_that_is_wider_than_a_list_s_coordinates() {
     let subject = far_from_the_center();
     on_each_computing_device(|gpu| {

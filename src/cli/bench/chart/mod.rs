@@ -226,7 +226,8 @@ impl Chart<'_> {
         let mut measures = panels.iter().flat_map(|panel| &panel.rows).map(|(_, metric)| &metric.measure);
         if measures.any(|measure| matches!(measure, Measure::Frames { .. })) {
             let meaning = "A row's bar is dark up to its 1% low, the rate of the frame at the 99th percentile. \
-                           It is all pale if single frames could not be timed.";
+                           With under 100 frames, that is the slowest one. \
+                           A bar is all pale if single frames could not be timed.";
             self.new_line(LINE, meaning, indent, WEAK);
             self.block(sample, BAR_HEIGHT, pale(GRAY));
             self.block([MARGIN, MARGIN + 2.5 * GAP], BAR_HEIGHT, GRAY);
