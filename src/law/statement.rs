@@ -53,15 +53,15 @@ impl<'a> Statement<'a> {
         let game = self.notation.quoted(&self.rules.bare_text());
         let from_ring = grouped(formula.from_ring as u64);
         let (walls, moved) = match self.law.walls().count() {
-            0 => ("no walls".into(), ""),
-            walls => (counted(walls as u64, "straight wall"), "each wall moved and "),
+            0 => (String::new(), ""),
+            walls => (counted(walls as u64, "straight wall") + " and ", "each wall moved and "),
         };
         let sectors = counted(self.law.sectors().count() as u64, "periodic sector");
         let period = formula.period;
         let [ring, later_ring] = ["r", &format!("r + {period}")].map(|ring| self.notation.math(ring));
         let holdings = holdings(&self.names, self.law.densities());
         format!(
-            "In the game {game}, the board from ring {from_ring} outward consists of {walls} and {sectors}, forever. Its \
+            "In the game {game}, the board from ring {from_ring} outward consists of {walls}{sectors}, forever. Its \
              period is {period}: ring {later_ring} is ring {ring} with {moved}each sector grown by a fixed \
              number of cells. In the limit, the share of all cells is exactly {holdings}."
         )

@@ -133,7 +133,7 @@ fn a_law_goes_to_the_last_cell_and_nothing_else_does() {
 
     assert_says(desk.run("stats knight:avoid=all --pieces 1e18").code(1), "cell 10^18");
     assert_says(desk.run("terms A392177 --from 6e17 --count 1").code(1), "cell 10^18");
-    for (arguments, why) in [("--no-law", "--no-law is given"), ("queen knight", "among riders")] {
+    for (arguments, why) in [("--no-law", "--no-law is given"), ("queen knight", "a game with riders")] {
         assert_says(desk.run(&format!("stats {arguments} --pieces 1e16")).code(2), why);
     }
     desk.run("animate --cells 1e18 --frames 3 --size 50 -o far.gif").success();

@@ -13,7 +13,7 @@ words=()
 for word; do
     case ${previous:-} in
         --pieces) words+=(2000) ;;
-        --size) words+=(64) ;;
+        --size) words+=(160) ;;
         --frames | --sample) words+=(3) ;;
         --reach) words+=(1) ;;
         *) words+=("$word") ;;
@@ -24,7 +24,7 @@ if [[ ${1:-} == animate ]]; then
     [[ $* == *--frames* ]] || words+=(--frames 3)
 elif [[ ${1:-} == bench && $* == *--json* ]]; then
     words+=(--quick --gpu-limits webgl2)
-    [[ $* == *--size* ]] || words+=(--size 64)
+    [[ $* == *--size* ]] || words+=(--size 160)
 fi
 exec "$REAL" "${words[@]}"
 "#;

@@ -102,7 +102,7 @@ onPage("games are ranked, filtered, sorted, tabled and opened", FEW, {}, async (
 
 onPage("details show the law and the true cells, and lead to a game's kin", FEW, {}, async (page) => {
   await page.getByAltText("ferz ferz").click();
-  assert.match(await page.textContent("dialog dl"), /straight walls .* forever/);
+  assert.match(await page.textContent("dialog dl"), /consists of 1 periodic sector, forever/);
   const lines = readFileSync(path.join(few, "shard-1-of-1.jsonl"), "utf8").trim().split("\n").map((line) => JSON.parse(line));
   await page.keyboard.press("Escape");
   await page.waitForURL((address) => !address.hash.includes("game"));

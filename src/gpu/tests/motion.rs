@@ -84,7 +84,9 @@ fn a_view_at_rest_and_a_rendered_picture_become_exact() {
 
 #[test]
 fn timestamps_take_a_card_that_cannot_keep_up_with_its_display_from_splats_to_gathering() {
-    let subject = Subject::played(LOPSIDED, 20_000);
+    // The limit never falls below 200,000 splats.
+    let subject = Subject::played(LOPSIDED, 210_000);
+    let camera = camera((0.0, 0.0), 1.0, (460, 460));
     on_each_device(|mut gpu| {
         let has_timestamps = gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY);
         gpu.limits.class = AdapterClass::Discrete;
@@ -93,8 +95,7 @@ fn timestamps_take_a_card_that_cannot_keep_up_with_its_display_from_splats_to_ga
             let mut screen = adapted(&gpu);
             screen.renderer.set_refresh_ms(refresh_ms);
             let is_splatted = [(); 5].map(|()| {
-                let drawn =
-                    screen.draw(&subject.board, camera((0.0, 0.0), 1.0, SIZE), &subject.palette, Style::default());
+                let drawn = screen.draw(&subject.board, camera, &subject.palette, Style::default());
                 gpu.finish().unwrap();
                 drawn.splats.is_some()
             });
