@@ -85,7 +85,7 @@ onPage("the clipboard is written inside the click, and Copied is said only if it
     };
   });
   await page.keyboard.press("i");
-  await page.waitForSelector("#notice:has-text('keeps this page from the clipboard')", { state: "attached" });
+  await page.waitForSelector("#notice:has-text('does not let this page use the clipboard')", { state: "attached" });
   await click(page, "Share");
   await click(page, "Share > Copy link");
   await page.waitForSelector("#notice:has-text('Copied a link')", { state: "attached" });

@@ -96,7 +96,7 @@ test("a lost WebGL context comes back without a reload", async () => {
     const before = await pixels(page, MIDDLE);
     await page.keyboard.type("j20");
     await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
-    await page.waitForSelector("#notice:has-text('drawn afresh')", { state: "attached" });
+    await page.waitForSelector("#notice:has-text('has been redrawn')", { state: "attached" });
     await frames(page, 4);
     assert.ok(before.equals(await pixels(page, MIDDLE)) && (await page.isHidden("#cover")));
     await page.keyboard.type("0k\n");
@@ -121,7 +121,7 @@ test("WebGPU is opened again when it is lost, and gives way to WebGL 2 when it c
     await page.goto(site.base + GAME);
     await atRest(page, 100_000);
     const before = await pixels(page, MIDDLE);
-    for (const [isBroken, remedy, api] of [[false, "drawn afresh", /WebGPU/], [true, "now uses", /\(Gl/]]) {
+    for (const [isBroken, remedy, api] of [[false, "has been redrawn", /WebGPU/], [true, "now uses", /\(Gl/]]) {
       await page.evaluate((isBroken) => Object.assign(window, { isBroken }).device.destroy(), isBroken);
       await page.mouse.move(100, isBroken ? 600 : 610, { steps: 5 });
       await page.waitForSelector(`#notice:has-text('${remedy}')`, { state: "attached" });
