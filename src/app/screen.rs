@@ -65,8 +65,7 @@ impl Screen {
         config.format = formats.into_iter().find(is_plain).context("the window offers no 8-bit format to draw in")?;
         config.usage |= usages & wgpu::TextureUsages::COPY_DST;
         config.present_mode = wgpu::PresentMode::AutoVsync;
-        let mut board = Offscreen::in_format(&gpu, config.format);
-        board.renderer.adapt();
+        let board = Offscreen::adaptive(&gpu).in_format(config.format);
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let panels = egui_wgpu::Renderer::new(&gpu.device, config.format, options);
         Ok(Screen {

@@ -74,6 +74,11 @@ impl DeviceLimits {
         self.class == AdapterClass::Software
     }
 
+    /// The size for a buffer that must hold `bytes` and may grow: the next power of two, as far as the limit allows.
+    pub fn with_spare_room(&self, bytes: u64) -> u64 {
+        bytes.next_power_of_two().min(self.buffer_bytes & !255).max(bytes)
+    }
+
     /// The most texels in the mosaic for a picture: whatever the budget, enough to show single cells.
     pub fn mosaic_texels(&self, picture: UVec2) -> u64 {
         let affordable = self.memory / 4 / size_of::<u32>() as u64;

@@ -34,7 +34,7 @@ pub use adapter::{adapters, describe, driver, instance};
 pub use device::Gpu;
 pub use guard::{discard, guarded};
 pub use offscreen::{Offscreen, canvas, read_pixels};
-pub use pipeline::COPY as COPY_SHADER;
+pub use pipeline::{PassKind, render as render_pipeline};
 pub use plan::{Way, obstacle};
 pub use recorder::PassRecorder;
 pub use recovery::Recovery;

@@ -35,12 +35,19 @@ impl Offscreen {
     pub const BAND_ROWS: u32 = 1024;
 
     pub fn new(gpu: &Gpu) -> Offscreen {
-        Offscreen::in_format(gpu, TextureFormat::Rgba8Unorm)
+        Offscreen { renderer: Renderer::new(gpu), format: TextureFormat::Rgba8Unorm, canvas: None, last: None }
+    }
+
+    /// An offscreen for the frames of a moving view, as [`Renderer::adapt`] describes them.
+    pub fn adaptive(gpu: &Gpu) -> Offscreen {
+        let mut screen = Offscreen::new(gpu);
+        screen.renderer.adapt();
+        screen
     }
 
     /// Draws in an RGBA or BGRA format that is not sRGB, since the shaders encode sRGB themselves.
-    pub fn in_format(gpu: &Gpu, format: TextureFormat) -> Offscreen {
-        Offscreen { renderer: Renderer::new(gpu), format, canvas: None, last: None }
+    pub fn in_format(self, format: TextureFormat) -> Offscreen {
+        Offscreen { format, ..self }
     }
 
     /// Submits a frame that fits a texture.

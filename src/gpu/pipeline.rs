@@ -1,5 +1,7 @@
 //! The shaders, and pipelines made from them. WGSL has no imports, so each module is a list of files.
 
+use wgpu::TextureFormat;
+
 use super::Gpu;
 use crate::geometry::Lattice;
 use crate::picture::mosaic::TexelFormat;
@@ -47,6 +49,8 @@ pub enum PassKind {
     #[strum(serialize = "figure")]
     SplatFigures,
     Resolve,
+    /// The benchmark's plain copy of a texture.
+    Copy,
 }
 
 /// The values of the override constants in look.wgsl and vivid.wgsl. Each variant has pipelines of its own.
@@ -75,7 +79,7 @@ impl Variant {
     }
 }
 
-pub fn render(gpu: &Gpu, kind: PassKind, variant: Variant, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+pub fn render(gpu: &Gpu, kind: PassKind, constants: &[(&str, f64)], format: TextureFormat) -> wgpu::RenderPipeline {
     use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
     let add = wgpu::BlendComponent { dst_factor: wgpu::BlendFactor::One, ..wgpu::BlendComponent::REPLACE };
     let additive = Some(wgpu::BlendState { color: add, alpha: add });
@@ -86,9 +90,10 @@ pub fn render(gpu: &Gpu, kind: PassKind, variant: Variant, format: wgpu::Texture
         PassKind::SplatQuads => (SPLAT, "quad_corner", TriangleStrip, additive),
         PassKind::SplatFigures => (SPLAT, "figure_corner", TriangleStrip, None),
         PassKind::Resolve => (SPLAT, "cover_target", TriangleList, None),
+        PassKind::Copy => (COPY, "cover_target", TriangleList, None),
     };
     let module = &module(gpu, kind.into(), source);
-    let options = wgpu::PipelineCompilationOptions { constants: &variant.constants(), ..Default::default() };
+    let options = wgpu::PipelineCompilationOptions { constants, ..Default::default() };
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(kind.into()),
         layout: None,

@@ -116,7 +116,7 @@ impl Plan {
             return blank;
         }
         if draw == Some(Draw::EveryPiece) {
-            let splats = Some(SplatPlan::of_cells(request, &blank.params, lists));
+            let splats = Some(SplatPlan::new(request, &blank.params, None, lists));
             return Plan { way: Way::EveryPiece, splats, ..blank };
         }
 
@@ -126,7 +126,7 @@ impl Plan {
         let splat_count = request.max_splats(request.blocks(drawn.params.level));
         let affords_splats = request.limits.compute && request.splat_limit.is_some_and(|limit| splat_count <= limit);
         let (way, splats) = if draw.map_or(affords_splats, |draw| draw == Draw::Splats) {
-            (Way::Splats(drawn.shaded_by), Some(SplatPlan::of_mosaic(request, drawn, lists)))
+            (Way::Splats(drawn.shaded_by), Some(SplatPlan::new(request, &drawn.params, Some(drawn.shaded), lists)))
         } else {
             (Way::Gather(drawn.shaded_by), None)
         };

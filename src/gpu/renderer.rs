@@ -48,7 +48,7 @@ pub struct Renderer {
     shared: SharedResources,
     pub(super) compute: Option<ComputePasses>,
     /// Auto's limit, which a renderer of single pictures does not have.
-    pub(super) splat_limit: Option<SplatLimit>,
+    splat_limit: Option<SplatLimit>,
     splat_timer: Option<SplatTimer>,
     mosaics: Mosaics,
     unroll: UnrollPass,
@@ -73,7 +73,7 @@ impl Renderer {
 
     /// From now on the frames are those of a moving view: Auto draws splats up to a limit, and a new level is shaded
     /// over several frames.
-    pub fn adapt(&mut self) {
+    pub(super) fn adapt(&mut self) {
         self.splat_limit = Some(SplatLimit::new(self.gpu.limits.class));
         // No software adapter keeps up with a display, so its times have nothing to correct.
         self.splat_timer = SplatTimer::new(&self.gpu).filter(|_| !self.gpu.limits.is_software());

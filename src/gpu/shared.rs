@@ -75,7 +75,7 @@ impl SharedResources {
         bindings: &Bindings,
     ) -> wgpu::RenderPass<'r> {
         let format = target.texture().format();
-        let build = || pipeline::render(recorder.gpu, kind, variant, format);
+        let build = || pipeline::render(recorder.gpu, kind, &variant.constants(), format);
         let pipeline = self.pipelines.borrow_mut().entry((kind, variant, format)).or_insert_with(build).clone();
         let group = recorder.bind_group(&pipeline.get_bind_group_layout(0), &[&self.bindings(kind), bindings].concat());
         let mut pass = recorder.begin_render(kind.into(), target, load);
@@ -121,6 +121,7 @@ impl SharedResources {
             PassKind::SplatTriangles | PassKind::SplatQuads => vec![self.frame()],
             PassKind::SplatFigures => vec![self.frame(), figures, sampler],
             PassKind::Resolve | PassKind::Unroll => vec![self.frame(), sampler, weave],
+            PassKind::Copy => vec![],
         }
     }
 }

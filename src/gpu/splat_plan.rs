@@ -3,7 +3,6 @@
 use glam::I64Vec2;
 use wgpu::TextureFormat;
 
-use super::mosaic_plan::MosaicContents;
 use super::pipeline::PassKind;
 use super::plan::FrameRequest;
 use super::splat_list::{SPLAT_BYTES, WIDEST_LIST};
@@ -54,18 +53,8 @@ pub struct SplatPlan {
 }
 
 impl SplatPlan {
-    /// Plans a splat for each of a mosaic's blocks that has a piece.
-    pub fn of_mosaic(request: &FrameRequest, mosaic: &MosaicContents, kept: Option<&ListContents>) -> SplatPlan {
-        SplatPlan::new(request, &mosaic.params, Some(mosaic.shaded), kept)
-    }
-
-    /// Plans a splat for each piece.
-    pub fn of_cells(request: &FrameRequest, params: &ShadeParams, kept: Option<&ListContents>) -> SplatPlan {
-        SplatPlan::new(request, params, None, kept)
-    }
-
-    /// `shaded` is the mosaic's blocks, if the splats are listed from a mosaic.
-    fn new(
+    /// Plans a splat for each block with a piece among a mosaic's `shaded` blocks or, with no mosaic, for each piece.
+    pub fn new(
         request: &FrameRequest,
         params: &ShadeParams,
         shaded: Option<Region>,

@@ -92,11 +92,11 @@ impl Splats {
             _ => of_parts.collect(),
         };
         // Spare room saves making a list again in the next frames, so lists have it while they fit in the budget.
-        let with_spare_room = |(index, &bytes): (usize, &u64)| {
+        let roomy_size = |(index, &bytes): (usize, &u64)| {
             let present = self.lists.get(index).map(|list| list.splats.size()).filter(|&size| size >= bytes);
-            present.unwrap_or(bytes.next_power_of_two().min(limits.buffer_bytes & !255).max(bytes))
+            present.unwrap_or(limits.with_spare_room(bytes))
         };
-        let roomy: Vec<_> = needed.iter().enumerate().map(with_spare_room).collect();
+        let roomy: Vec<_> = needed.iter().enumerate().map(roomy_size).collect();
         let budget = limits.mosaic_texels(camera.size) * SPLAT_BYTES;
         let sizes = if roomy.iter().sum::<u64>() <= budget { roomy } else { needed };
 

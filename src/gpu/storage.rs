@@ -21,8 +21,7 @@ impl StorageBuffer {
     /// Grows the buffer to at least `bytes`, which must be within the device's limit.
     pub fn reserve(&mut self, recorder: &mut PassRecorder, bytes: u64) {
         if bytes > self.buffer.size() {
-            let largest = recorder.gpu.limits.buffer_bytes & !255;
-            let size = bytes.next_power_of_two().min(largest).max(bytes);
+            let size = recorder.gpu.limits.with_spare_room(bytes);
             let larger = buffer(recorder.gpu, self.label, size, self.buffer.usage());
             recorder.encoder.copy_buffer_to_buffer(&self.buffer, 0, &larger, 0, None);
             // Writes through the queue go ahead of an open encoder, and the copy would undo them.

@@ -2,7 +2,7 @@
 
 use super::runner::Runner;
 use crate::bench::batches::Pace;
-use crate::gpu::{self, Gpu, Offscreen, PassRecorder, size_of_view};
+use crate::gpu::{self, Offscreen, PassKind, PassRecorder, size_of_view};
 
 impl Runner<'_> {
     /// Times copies of the last frame, and adds them to the earlier ones, since a machine's speed drifts.
@@ -11,7 +11,7 @@ impl Runner<'_> {
         let gpu = self.gpu.clone();
         let format = source.texture().format();
         let target = gpu::canvas(&gpu, size_of_view(&source), format);
-        let pipeline = pipeline(&gpu, format);
+        let pipeline = gpu::render_pipeline(&gpu, PassKind::Copy, &[], format);
         let bindings = [(0, wgpu::BindingResource::TextureView(&source))];
         let group = PassRecorder::new(&gpu, None).bind_group(&pipeline.get_bind_group_layout(0), &bindings);
         let copy = |screen: &mut Offscreen, _| {
@@ -32,25 +32,4 @@ impl Runner<'_> {
         self.copies.append(timings);
         Ok(())
     }
-}
-
-fn pipeline(gpu: &Gpu, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let source = wgpu::ShaderSource::Wgsl(gpu::COPY_SHADER.into());
-    let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("copy"), source });
-    gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some("copy"),
-        layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets: &[Some(format.into())],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
 }

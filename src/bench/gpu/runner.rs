@@ -52,7 +52,7 @@ impl<'a> Runner<'a> {
             progress: Progress::default(),
             round_trip_ms: 0.0,
             copies: Timings::default(),
-            screen: adaptive_screen(gpu),
+            screen: Offscreen::adaptive(gpu),
             palette: Palette::new(&rules, Color::PAPER),
             rules,
             boards: BTreeMap::new(),
@@ -92,7 +92,7 @@ impl<'a> Runner<'a> {
 
     /// Switches to other rules, with a fresh renderer that holds no memory for earlier rows.
     pub fn change_game(&mut self, rules: Rules) {
-        self.screen = adaptive_screen(&self.gpu);
+        self.screen = Offscreen::adaptive(&self.gpu);
         self.palette = Palette::new(&rules, Color::PAPER);
         self.rules = rules;
         self.boards.clear();
@@ -184,12 +184,6 @@ impl<'a> Runner<'a> {
         self.frames_checked += 1;
         self.wrong_frames += u64::from(!is_right);
     }
-}
-
-fn adaptive_screen(gpu: &Gpu) -> Offscreen {
-    let mut screen = Offscreen::new(gpu);
-    screen.renderer.adapt();
-    screen
 }
 
 #[cfg(test)]

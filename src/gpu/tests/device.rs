@@ -19,8 +19,7 @@ fn a_card_splats_at_every_zoom_and_software_gathers_where_splats_are_many() {
         ];
         for (class, scale, way) in cases {
             gpu.limits.class = class;
-            let screen = &mut Offscreen::new(&gpu);
-            screen.renderer.adapt();
+            let screen = &mut Offscreen::adaptive(&gpu);
             let way = if gpu.limits.compute { way } else { Way::Gather(ShadedBy::Cpu) };
             let camera = camera((0.0, 0.0), scale, (375, 375));
             let pixels = subject.drawn_by(way, screen, camera, Style::default());

@@ -8,18 +8,12 @@ use crate::simulation::{Control, Simulation};
 
 const SIZE: (u32, u32) = (200, 140);
 
-fn adapted(gpu: &Gpu) -> Offscreen {
-    let mut screen = Offscreen::new(gpu);
-    screen.renderer.adapt();
-    screen
-}
-
 #[test]
 fn after_any_zooms_pans_and_growth_a_final_frame_is_that_of_a_single_picture() {
     on_each_device(|mut gpu| {
         for (class, look) in [(AdapterClass::Software, Look::Vivid), (AdapterClass::Discrete, Look::Mix)] {
             gpu.limits.class = class;
-            let (mut moving, mut single) = (adapted(&gpu), Offscreen::new(&gpu));
+            let (mut moving, mut single) = (Offscreen::adaptive(&gpu), Offscreen::new(&gpu));
             let mut rng = fastrand::Rng::with_seed(3);
             let mut game = Simulation::new(&LOPSIDED.parse().unwrap(), Control::new().laws(false));
             let mut subject = Subject::played(LOPSIDED, 0);
@@ -70,13 +64,13 @@ fn a_view_at_rest_and_a_rendered_picture_become_exact() {
     let [before, after] = [0.4, 1.0].map(|scale| camera((0.0, 0.0), scale, (301, 601)));
     let expected = subject.on_cpu(after);
     on_each_device(|gpu| {
-        let mut screen = adapted(&gpu);
+        let mut screen = Offscreen::adaptive(&gpu);
         let mut refresh = |camera| screen.refresh(&subject.board, camera, &subject.palette, Style::default());
         assert!(!refresh(before).is_provisional && refresh(after).is_provisional);
         assert!((0..5).any(|_| !refresh(after).is_provisional));
         assert!(pollster::block_on(screen.pixels()).unwrap() == expected);
 
-        let mut screen = adapted(&gpu);
+        let mut screen = Offscreen::adaptive(&gpu);
         screen.draw(&subject.board, before, &subject.palette, Style::default());
         assert!(subject.drawn_by(Way::Gather(ShadedBy::Cpu), &mut screen, after, Style::default()) == expected);
     });
@@ -92,7 +86,7 @@ fn timestamps_take_a_card_that_cannot_keep_up_with_its_display_from_splats_to_ga
         gpu.limits.class = AdapterClass::Discrete;
         // No adapter keeps up with the first display, and any does with the second.
         for (refresh_ms, is_too_slow) in [(1e-6, true), (1e9, false)] {
-            let mut screen = adapted(&gpu);
+            let mut screen = Offscreen::adaptive(&gpu);
             screen.renderer.set_refresh_ms(refresh_ms);
             let is_splatted = [(); 5].map(|()| {
                 let drawn = screen.draw(&subject.board, camera, &subject.palette, Style::default());
