@@ -79,8 +79,9 @@ fn one_line(text: &str) -> String {
     text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), " ")
 }
 
-/// What a metric measures. More is better in each.
-#[derive(Clone, PartialEq, Eq, Hash)]
+/// What a metric measures. More is better in each. A comparison lists the kinds in this order.
+#[derive(Clone, PartialEq, Eq, Hash, strum::EnumDiscriminants)]
+#[strum_discriminants(name(MeasureKind), derive(PartialOrd, Ord))]
 pub enum Measure {
     Score,
     MostPieces,
@@ -104,16 +105,6 @@ impl Measure {
             Measure::MostPieces => "most pieces drawn one by one at 60 frames/s".into(),
             Measure::Frames { mode, view, pieces } => format!("frames/s: {mode}, {view}, {}", short(*pieces as f64)),
             Measure::Engine(game) => format!("pieces/s: {game}"),
-        }
-    }
-
-    /// The place of this kind of metric in a comparison.
-    fn rank(&self) -> u8 {
-        match self {
-            Measure::Score => 0,
-            Measure::MostPieces => 1,
-            Measure::Frames { .. } => 2,
-            Measure::Engine(_) => 3,
         }
     }
 }
@@ -187,7 +178,7 @@ impl RunComparison {
             Metric { measure: measure.clone(), values: by_run.iter().map(value_in).collect() }
         };
         let measures = by_run.iter().flatten().map(|(measure, _)| measure).unique();
-        let metrics: Vec<_> = measures.sorted_by_key(|measure| measure.rank()).map(metric).collect();
+        let metrics: Vec<_> = measures.sorted_by_key(|&measure| MeasureKind::from(measure)).map(metric).collect();
         let is_shared = |metric: &Metric| metric.values.iter().flatten().count() >= runs.len().min(2);
         if !metrics.iter().any(is_shared) {
             let why = if runs.len() == 1 {

@@ -51,7 +51,6 @@ pub struct Snapshot {
 }
 
 /// What a producer needs before it can do more.
-#[derive(PartialEq, Eq)]
 pub enum Waiting {
     /// The producer can work on.
     No,

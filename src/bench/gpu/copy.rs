@@ -14,7 +14,7 @@ impl Runner<'_> {
         let pipeline = gpu::render_pipeline(&gpu, PassKind::Copy, &[], format);
         let bindings = [(0, wgpu::BindingResource::TextureView(&source))];
         let group = PassRecorder::new(&gpu, None).bind_group(&pipeline.get_bind_group_layout(0), &bindings);
-        let copy = |screen: &mut Offscreen, _| {
+        let mut copy = |screen: &mut Offscreen, _| {
             let mut recorder = PassRecorder::new(&gpu, screen.renderer.timer.as_mut());
             let mut pass = recorder.begin_render("copy", &target, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
             pass.set_pipeline(&pipeline);
@@ -28,7 +28,7 @@ impl Runner<'_> {
         copy(&mut self.screen, 0.0)?;
         self.begin_stage(stage);
         let pace = Pace { seconds: if self.workload.quick { 0.1 } else { 0.3 }, min_frames: 3 };
-        let timings = self.time_frames(pace, copy).await?;
+        let timings = self.time_frames(pace, &mut copy).await?;
         self.copies.append(timings);
         Ok(())
     }

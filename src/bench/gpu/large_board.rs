@@ -24,8 +24,8 @@ impl Runner<'_> {
         self.change_game(rules);
         self.boards.insert(pieces, board.clone());
         let case = BenchCase { draw: None, path: FIT, pieces };
-        let small_frame_ms = self.time(BenchCase { pieces: USUAL_PIECES, ..case }).await?.samples().median();
-        let frame_ms = self.time(case).await?.samples().median();
+        let small_frame_ms = self.row(BenchCase { pieces: USUAL_PIECES, ..case }).await?.median_ms;
+        let frame_ms = self.row(case).await?.median_ms;
 
         // From the whole board to single cells, with what the inspector says about the middle one.
         let fitting = FIT.at(&board, self.workload.size, 0.0);

@@ -9,25 +9,17 @@ use crate::bench::batches::{self, FrameQueue, Pace};
 use crate::bench::timings::{FramePasses, Timings};
 use crate::gpu::{self, Drawn, Offscreen, PassRecorder, Timer};
 
-/// Submits the frame at a phase from 0 to 1. It returns the renderer's account of the frame, if the renderer drew it.
-pub trait DrawFrame: FnMut(&mut Offscreen, f64) -> anyhow::Result<Option<Drawn>> {}
+/// Submits the frame at a phase from 0 to 1, and returns the renderer's account of it, if the renderer drew it.
+type DrawFrame<'a> = &'a mut dyn FnMut(&mut Offscreen, f64) -> anyhow::Result<Option<Drawn>>;
 
-impl<F: FnMut(&mut Offscreen, f64) -> anyhow::Result<Option<Drawn>>> DrawFrame for F {}
-
-struct DeviceQueue<'a, 'b, D> {
+struct DeviceQueue<'a, 'b> {
     runner: &'a mut Runner<'b>,
-    draw: D,
+    draw: DrawFrame<'a>,
     clock: Instant,
     last_drawn: Option<Drawn>,
 }
 
-impl<'a, 'b, D> DeviceQueue<'a, 'b, D> {
-    fn new(runner: &'a mut Runner<'b>, draw: D) -> Self {
-        DeviceQueue { runner, draw, clock: Instant::now(), last_drawn: None }
-    }
-}
-
-impl<D: DrawFrame> FrameQueue for DeviceQueue<'_, '_, D> {
+impl FrameQueue for DeviceQueue<'_, '_> {
     fn now_ms(&self) -> f64 {
         self.clock.elapsed().as_secs_f64() * 1e3
     }
@@ -55,10 +47,10 @@ impl<D: DrawFrame> FrameQueue for DeviceQueue<'_, '_, D> {
 
 impl Runner<'_> {
     /// Times the frames that `draw` submits.
-    pub async fn time_frames(&mut self, pace: Pace, draw: impl DrawFrame) -> anyhow::Result<Timings> {
+    pub async fn time_frames(&mut self, pace: Pace, draw: DrawFrame<'_>) -> anyhow::Result<Timings> {
         let round_trip_ms = self.round_trip_ms;
         self.screen.renderer.timer = Timer::new(&self.gpu);
-        let mut queue = DeviceQueue::new(self, draw);
+        let mut queue = DeviceQueue { runner: self, draw, clock: Instant::now(), last_drawn: None };
         let mut timings = batches::time_path(&mut queue, pace, round_trip_ms).await?;
         timings.splats = queue.last_drawn.and_then(|drawn| drawn.splats?.get());
         self.screen.renderer.timer = None;
@@ -69,13 +61,14 @@ impl Runner<'_> {
     pub async fn measure_round_trip(&mut self) -> anyhow::Result<f64> {
         let gpu = self.gpu.clone();
         let pixel = gpu::canvas(&gpu, UVec2::ONE, wgpu::TextureFormat::Rgba8Unorm);
-        let clear = |_: &mut Offscreen, _| {
+        let mut clear = |_: &mut Offscreen, _| {
             let mut recorder = PassRecorder::new(&gpu, None);
             recorder.begin_render("clear", &pixel, wgpu::LoadOp::Clear(wgpu::Color::BLACK));
             recorder.submit();
             Ok(None)
         };
-        batches::round_trip_ms(&mut DeviceQueue::new(self, clear)).await
+        let mut queue = DeviceQueue { runner: self, draw: &mut clear, clock: Instant::now(), last_drawn: None };
+        batches::round_trip_ms(&mut queue).await
     }
 
     /// Waits until the device has done all that it was given, also in a browser.

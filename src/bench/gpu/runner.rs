@@ -6,7 +6,7 @@ use super::progress::{Canceled, Observer, Progress};
 use crate::bench::Workload;
 use crate::bench::batches::Pace;
 use crate::bench::case::BenchCase;
-use crate::bench::report::{AdapterRow, GpuReport};
+use crate::bench::report::{AdapterRow, FrameRow, GpuReport};
 use crate::bench::timings::Timings;
 use crate::board::Board;
 use crate::game::{Color, InputError, Rules};
@@ -68,20 +68,16 @@ impl<'a> Runner<'a> {
         self.observer.on_progress(&self.progress);
     }
 
-    /// A report with nothing in it but the adapter and its round trip.
-    pub fn report(&self) -> GpuReport {
+    /// Adds the adapter, its round trip and the time of a copy to a report. If any frame was wrong, the score goes.
+    pub fn complete(&self, mut report: GpuReport) -> GpuReport {
         let info = self.gpu.adapter.get_info();
-        let adapter = AdapterRow {
+        report.adapter = Some(AdapterRow {
             driver: gpu::driver(&info),
             name: if info.name.is_empty() { "the browser's adapter".into() } else { info.name },
             backend: info.backend.to_str().into(),
             software: self.gpu.limits.is_software(),
-        };
-        GpuReport { adapter: Some(adapter), round_trip_ms: Some(self.round_trip_ms), ..GpuReport::default() }
-    }
-
-    /// Adds the time of a copy, and marks the report as verified or, if any frame was wrong, removes its score.
-    pub fn complete(&self, mut report: GpuReport) -> GpuReport {
+        });
+        report.round_trip_ms = Some(self.round_trip_ms);
         report.copy_ms = (!self.copies.is_empty()).then(|| self.copies.samples().median());
         if self.wrong_frames == 0 {
             return GpuReport { verified: true, ..report };
@@ -109,13 +105,13 @@ impl<'a> Runner<'a> {
         gpu::obstacle(&board, camera, case.style(), &self.gpu.limits)
     }
 
-    /// Checks a frame, and then times the case's path once.
-    pub async fn time(&mut self, case: BenchCase) -> anyhow::Result<Timings> {
-        self.time_against(case, &mut None).await
+    /// Times a case in a single pass, and returns its row.
+    pub async fn row(&mut self, case: BenchCase) -> anyhow::Result<FrameRow> {
+        Ok(case.row(&self.time(case, &mut None).await?))
     }
 
-    /// Times a case like [`Runner::time`]. `reference` keeps the checked frame, to check later passes against.
-    pub async fn time_against(&mut self, case: BenchCase, reference: &mut Option<Pixels>) -> anyhow::Result<Timings> {
+    /// Checks a frame, and then times the case's path once. `reference` keeps the checked frame for later passes.
+    pub async fn time(&mut self, case: BenchCase, reference: &mut Option<Pixels>) -> anyhow::Result<Timings> {
         let board = self.board(case.pieces);
         let size = self.workload.size;
         for frame in 0..case.path.warm_up_frames {
@@ -130,10 +126,10 @@ impl<'a> Runner<'a> {
         }
 
         let palette = self.palette.clone();
-        let draw = |screen: &mut Offscreen, phase| {
+        let mut draw = |screen: &mut Offscreen, phase| {
             Ok(Some(screen.draw(&board, case.path.at(&board, size, phase), &palette, case.style())))
         };
-        self.time_frames(self.pace_of(case), draw).await
+        self.time_frames(self.pace_of(case), &mut draw).await
     }
 
     pub fn pace_of(&self, case: BenchCase) -> Pace {
@@ -211,17 +207,17 @@ mod tests {
         let workload = Workload { quick: true, size: UVec2::new(320, 180) };
         let mut runner = pollster::block_on(Runner::new(&gpu, workload, &NoObserver)).unwrap();
         let case = BenchCase { draw: Some(Draw::Splats), path: FIT, pieces: 50_000 };
-        let scored = GpuReport { score: Some(1.0), ..runner.report() };
+        let scored = GpuReport { score: Some(1.0), ..GpuReport::default() };
         let mut reference = None;
         for _ in 0..2 {
-            let timings = pollster::block_on(runner.time_against(case, &mut reference)).unwrap();
+            let timings = pollster::block_on(runner.time(case, &mut reference)).unwrap();
             assert!(timings.samples().count() >= 3 && timings.splats == Some(50_000));
             assert!(timings.passes_ms()["splat"] > 0.0);
         }
         assert!(runner.complete(scored.clone()).verified);
 
         reference.as_mut().unwrap()[1000] ^= 0x80;
-        pollster::block_on(runner.time_against(case, &mut reference)).unwrap();
+        pollster::block_on(runner.time(case, &mut reference)).unwrap();
         let judged = runner.complete(scored);
         assert!((runner.frames_checked, runner.wrong_frames) == (3, 1) && !judged.verified && judged.score.is_none());
     }

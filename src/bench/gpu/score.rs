@@ -41,7 +41,7 @@ impl Scoring {
                 continue;
             }
             runner.begin_stage(format!("{name}: {}", case.title()));
-            let latest = runner.time_against(case, &mut result.reference).await?;
+            let latest = runner.time(case, &mut result.reference).await?;
             rates.push(latest.frames_per_second());
             result.rates.push(latest.frames_per_second());
             result.timings.append(latest);

@@ -19,7 +19,7 @@ impl Runner<'_> {
         let palette = self.palette.clone();
         let mut stream = Stream::threaded();
         let mut board = Board::played(&rules, 1);
-        let draw = |screen: &mut Offscreen, _| {
+        let mut draw = |screen: &mut Offscreen, _| {
             if let Some(snapshot) = stream.receive()? {
                 board = snapshot.board;
             }
@@ -28,7 +28,7 @@ impl Runner<'_> {
             }
             Ok(Some(screen.draw(&board, camera, &palette, case.style())))
         };
-        Ok(case.row(&self.time_frames(self.pace_of(case), draw).await?))
+        Ok(case.row(&self.time_frames(self.pace_of(case), &mut draw).await?))
     }
 
     /// The pieces a second that reach the GPU, if the device can build the board.

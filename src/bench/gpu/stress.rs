@@ -34,7 +34,7 @@ pub async fn run(
         }
         after_pass(&findings(&runner, &scoring, start));
     }
-    let mut report = GpuReport { stress: Some(findings(&runner, &scoring, start)), ..runner.report() };
+    let mut report = GpuReport { stress: Some(findings(&runner, &scoring, start)), ..GpuReport::default() };
     scoring.add_to(&mut report);
     Ok(runner.complete(report))
 }

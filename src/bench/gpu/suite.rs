@@ -16,7 +16,7 @@ const LARGE_PIECES: u64 = 100_000_000_000;
 /// Runs the scored passes and the sweep, which are what a window can show and a browser can run.
 pub async fn run_scored(gpu: &Gpu, workload: Workload, observer: &dyn Observer) -> anyhow::Result<GpuReport> {
     let mut runner = Runner::new(gpu, workload, observer).await?;
-    let mut report = runner.report();
+    let mut report = GpuReport::default();
     score_and_sweep(&mut runner, &mut report).await?;
     Ok(runner.complete(report))
 }
@@ -29,7 +29,7 @@ pub async fn run_all(
     observer: &dyn Observer,
 ) -> anyhow::Result<GpuReport> {
     let mut runner = Runner::new(gpu, workload, observer).await?;
-    let mut report = runner.report();
+    let mut report = GpuReport::default();
     for pieces in [1_000_000, 10_000_000, USUAL_PIECES].into_iter().skip(usize::from(workload.quick)) {
         for path in [FIT, CLOSE] {
             report.frames.push(adaptive_row(&mut runner, path, pieces).await?);
@@ -84,5 +84,5 @@ async fn score_and_sweep(runner: &mut Runner<'_>, report: &mut GpuReport) -> any
 async fn adaptive_row(runner: &mut Runner<'_>, path: CameraPath, pieces: u64) -> anyhow::Result<FrameRow> {
     let case = BenchCase { draw: None, path, pieces };
     runner.begin_stage(case.title());
-    Ok(case.row(&runner.time(case).await?))
+    runner.row(case).await
 }

@@ -52,7 +52,7 @@ async fn time(runner: &mut Runner<'_>, case: BenchCase) -> anyhow::Result<FrameR
     // Another count may always follow.
     runner.progress.stages_left = runner.progress.stages_left.max(2);
     runner.begin_stage(format!("Sweep: {}", case.title()));
-    Ok(case.row(&runner.time(case).await?))
+    runner.row(case).await
 }
 
 /// The bounds of the search. If both are known, the first is the smaller.

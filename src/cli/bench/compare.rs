@@ -48,13 +48,13 @@ fn print(comparison: &RunComparison) -> io::Result<()> {
         writeln!(io::stdout(), "{}: {}", run.name, run.details().join(". "))?;
     }
     let mut heading = vec![comparison.workload.clone()];
-    heading.extend(comparison.runs.iter().flat_map(|run| [abridged(&run.name), "1% low".into(), String::new()]));
+    heading.extend(comparison.runs.iter().flat_map(|run| [column_heading(&run.name), "1% low".into(), String::new()]));
     let rows: Vec<_> = [vec![], heading].into_iter().chain(comparison.metrics.iter().map(cells)).collect();
     print_table(&rows, |column| column > 0)
 }
 
-/// A name with its middle left out, if it is too long to head a column.
-fn abridged(name: &str) -> String {
+/// A run's name as the heading of its column, with its middle left out if it is too long.
+fn column_heading(name: &str) -> String {
     const KEPT_AT_EACH_END: usize = 18;
     let letters: Vec<_> = name.chars().collect();
     if letters.len() <= 2 * KEPT_AT_EACH_END + 1 {

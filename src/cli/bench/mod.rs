@@ -11,7 +11,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use glam::UVec2;
 use indicatif::{ProgressBar, ProgressFinish};
 
@@ -101,10 +101,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         return compare::run(&args.compare, args.output.as_deref());
     }
     if args.output.is_some() {
-        return Err(InputError::new(
-            "-o is for the chart or the table of --compare. To save a run, write --json > FILE",
-        )
-        .into());
+        bail!(InputError::new("-o is for the chart or the table of --compare. To save a run, write --json > FILE"));
     }
     if cfg!(debug_assertions) {
         note("note: this is a debug build, and its figures mean little; use cargo run --release");
