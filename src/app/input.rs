@@ -175,6 +175,10 @@ mod tests {
 
     use super::*;
 
+    fn button(pos: egui::Pos2, pressed: bool) -> Event {
+        Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
+    }
+
     #[test]
     fn keys_that_arrive_together_get_passes_of_their_own_in_order() {
         let key =
@@ -204,12 +208,10 @@ mod tests {
         let pos = egui::pos2(200.0, 300.0);
         let (device_id, id) = (egui::TouchDeviceId(0), egui::TouchId(0));
         let touch = |phase| Event::Touch { device_id, id, phase, pos, force: None };
-        let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
-        let button = |pressed| Event::PointerButton { pos, button, pressed, modifiers };
         // These are the events that egui-winit makes of a finger.
-        let lands = vec![touch(Start), Event::PointerMoved(pos), button(true)];
+        let lands = vec![touch(Start), Event::PointerMoved(pos), button(pos, true)];
         let trembles = vec![touch(Move), Event::PointerMoved(pos)];
-        let lifts = vec![touch(End), button(false), Event::PointerGone];
+        let lifts = vec![touch(End), button(pos, false), Event::PointerGone];
         let at_once = [lands.clone(), trembles.clone(), lifts.clone()].concat();
         for frames in [vec![lands, trembles, lifts], vec![at_once]] {
             let mut explorer = Explorer::paused("knight knight", 1000);
@@ -243,19 +245,9 @@ mod tests {
     #[test]
     fn a_drag_within_one_frame_moves_as_far_as_the_pointer() {
         let [from, to] = [100.0, 200.0].map(|x| egui::pos2(x, 100.0));
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: egui::PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         let mut queue = EventQueue::new();
-        queue.events.extend([
-            Event::PointerMoved(from),
-            button(from, true),
-            Event::PointerMoved(to),
-            button(to, false),
-        ]);
+        queue.events.extend([Event::PointerMoved(from), button(from, true)]);
+        queue.events.extend([Event::PointerMoved(to), button(to, false)]);
 
         let context = egui::Context::default();
         let mut dragged = egui::Vec2::ZERO;

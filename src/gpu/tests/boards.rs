@@ -1,13 +1,9 @@
 //! Hexagons, and the other boards.
 
 use super::*;
-use crate::geometry::{CellOrder, Lattice};
+use crate::geometry::CellOrder;
 use crate::picture::Look;
 use crate::picture::compare::largest_error;
-
-fn on_hexagons(center: (f64, f64), scale: f64, size: (u32, u32)) -> Camera {
-    Camera { lattice: Lattice::Hex, ..camera(center, scale, size) }
-}
 
 #[test]
 fn hexagons_and_their_bricks_cover_each_pixel_as_on_the_cpu() {
@@ -22,7 +18,7 @@ fn hexagons_and_their_bricks_cover_each_pixel_as_on_the_cpu() {
             ((-280.0, 0.0), 3.0, 0.01),
         ];
         for (center, scale, tolerance) in views {
-            let camera = on_hexagons(center, scale, (301, 203));
+            let camera = subject.camera(center, scale, (301, 203));
             let expected = subject.on_cpu(camera);
             for draw in DRAWS {
                 let drawn = subject.drawn(screen, camera, asking_for(draw));
@@ -40,7 +36,7 @@ fn zoomed_out_hexagons_agree_with_the_cpu() {
     on_each_screen(|screen| {
         for scale in [0.7f64, 0.3, 0.07, 0.02, 0.009] {
             let side = (900.0 * scale).clamp(8.0, 240.0) as u32;
-            let camera = on_hexagons((3.0, -7.0), scale, (side, side));
+            let camera = subject.camera((3.0, -7.0), scale, (side, side));
             subject.assert_close(screen, camera, &DRAWS);
         }
     });
@@ -49,7 +45,7 @@ fn zoomed_out_hexagons_agree_with_the_cpu() {
 #[test]
 fn with_figures_a_piece_is_still_a_hexagon() {
     let subject = Subject::played("none --board hex", 1);
-    let camera = on_hexagons((0.0, 0.0), 100.0, (121, 121));
+    let camera = subject.camera((0.0, 0.0), 100.0, (121, 121));
     on_each_screen(|screen| {
         for draw in MOSAIC_DRAWS {
             let pixels = subject.drawn(screen, camera, Style { figures: true, ..asking_for(draw) });

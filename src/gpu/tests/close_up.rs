@@ -17,10 +17,9 @@ fn with_figures(draw: Draw) -> Style {
 #[test]
 fn figures_look_the_same_in_each_way_of_drawing() {
     on_each_screen(|screen| {
-        for (board, scale) in ["spiral", "hex"].into_iter().flat_map(|board| [9.0, 18.0, 61.0].map(|at| (board, at))) {
+        for (board, scale) in iproduct!(["spiral", "hex"], [9.0, 18.0, 61.0]) {
             let subject = Subject::played(&format!("{ALL_FIGURES} --board {board}"), 60);
-            let camera =
-                Camera { lattice: subject.board.cell_order().lattice(), ..camera((0.3, 0.1), scale, (301, 301)) };
+            let camera = subject.camera((0.3, 0.1), scale, (301, 301));
             let gathered = subject.drawn(screen, camera, with_figures(Draw::Gather));
             let splatted = subject.drawn(screen, camera, with_figures(Draw::Splats));
             // Near black, the rounding of a hexagon's area is worth several bytes.

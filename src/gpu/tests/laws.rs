@@ -40,12 +40,11 @@ fn a_laws_board_is_drawn_at_every_zoom_and_as_it_grows() {
 fn the_last_cells_of_the_other_boards_laws_are_drawn_from_near_and_far() {
     for rules in ["wazir dabbaba --board hex", "wazir dromedary --board antidiagonal"] {
         let board = proved_game(rules).board(Goal::Cells(CELL_LIMIT)).unwrap();
-        let (center, lattice) = (board.cell_order().position(CELL_LIMIT).as_dvec2(), board.cell_order().lattice());
+        let center = board.cell_order().position(CELL_LIMIT).as_dvec2();
         let subject = Subject { board, palette: Subject::played(rules, 0).palette };
         on_each_screen(|screen| {
             for scale in [5e-8, 0.002, 0.3, 3.0] {
-                let camera = Camera { lattice, ..camera(center.into(), scale, (81, 71)) };
-                subject.assert_close(screen, camera, &MOSAIC_DRAWS);
+                subject.assert_close(screen, subject.camera(center.into(), scale, (81, 71)), &MOSAIC_DRAWS);
             }
         });
     }

@@ -16,6 +16,8 @@ mod splats;
 
 use std::sync::{LazyLock, Mutex, PoisonError};
 
+use itertools::iproduct;
+
 use super::limits::AdapterClass;
 use super::mosaic_plan::ShadedBy;
 use super::plan::FrameRequest;
@@ -87,6 +89,11 @@ impl Subject {
     fn played(rules: &str, pieces: u64) -> Subject {
         let (board, palette) = game(rules, pieces);
         Subject { board, palette }
+    }
+
+    /// A camera on the lattice of the subject's board.
+    fn camera(&self, center: (f64, f64), scale: f64, size: (u32, u32)) -> Camera {
+        Camera { lattice: self.board.cell_order().lattice(), ..camera(center, scale, size) }
     }
 
     fn on_cpu(&self, camera: Camera) -> Pixels {

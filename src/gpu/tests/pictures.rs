@@ -67,7 +67,7 @@ fn where_blocks_and_pixels_line_up_each_pixel_is_right_at_every_level() {
     on_each_screen(|screen| {
         for rules in [LOPSIDED, "9xknight"] {
             let subject = Subject::played(rules, 200_000);
-            for (level, draw) in (1..=7).flat_map(|level| [(level, Draw::Gather), (level, Draw::Splats)]) {
+            for (level, draw) in iproduct!(1..=7u32, MOSAIC_DRAWS) {
                 // Cell 0 has a corner in the middle of the picture.
                 let camera = camera((-0.5, -0.5), 1.0 / f64::from(1 << level), (130, 40));
                 assert_eq!(subject.level(&screen.renderer.gpu, camera, asking_for(draw)), level);
@@ -87,7 +87,7 @@ fn where_cells_straddle_pixels_each_pixel_has_its_share_of_them() {
         for (player, rgb) in subject.palette.players.iter_mut().zip([0x6090c0, 0xc06090, 0x90c060]) {
             player.color = Color::hex(rgb);
         }
-        for (scale, draw) in [2.7, 0.61].into_iter().flat_map(|scale| DRAWS.map(|draw| (scale, draw))) {
+        for (scale, draw) in iproduct!([2.7, 0.61], DRAWS) {
             // The board's edge is in view.
             let camera = camera((30.3, -20.6), scale, (131, 67));
             let pixels = subject.drawn(screen, camera, asking_for(draw));
@@ -102,7 +102,7 @@ fn the_background_does_not_shimmer_through_black() {
     on_each_screen(|screen| {
         let mut subject = Subject::played("none", 10_000);
         subject.palette.players[0].color = Color::hex(0);
-        for (scale, draw) in [2.7, 0.61].into_iter().flat_map(|scale| DRAWS.map(|draw| (scale, draw))) {
+        for (scale, draw) in iproduct!([2.7, 0.61], DRAWS) {
             let pixels = subject.drawn(screen, camera((0.3, 0.1), scale, (40, 40)), asking_for(draw));
             assert_eq!(pixels.into_iter().max(), Some(0), "{draw:?} at {scale}");
         }
@@ -119,7 +119,7 @@ fn brightness(pixels: &[u8]) -> f64 {
 fn brightness_does_not_jump_between_levels() {
     on_each_screen(|screen| {
         let subject = Subject::played("3xknight", 4_000_000);
-        for (level, draw) in (1..7).flat_map(|level| [(level, Draw::Gather), (level, Draw::Splats)]) {
+        for (level, draw) in iproduct!(1..7u32, MOSAIC_DRAWS) {
             let style = asking_for(draw);
             let scale = 1.0 / f64::from(1 << level);
             let cameras = [1.0001, 0.9999].map(|factor| camera((0.0, 0.0), scale * factor, (200, 200)));

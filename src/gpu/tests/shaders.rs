@@ -1,6 +1,7 @@
 //! Every shader in the languages of every back end, without a GPU.
 
-use naga::back::{glsl, hlsl, msl, pipeline_constants};
+use itertools::iproduct;
+use naga::back::{PipelineConstants, glsl, hlsl, msl, pipeline_constants};
 use naga::valid::{Capabilities, ModuleInfo, ValidationFlags, Validator};
 use naga::{Module, ShaderStage};
 
@@ -20,6 +21,16 @@ struct EntryPoint {
     runs_on_webgl: bool,
 }
 
+/// The override constants for each texel format on each lattice, with all optional code switched on.
+fn variants() -> Vec<PipelineConstants> {
+    let formats = [TexelFormat::Mixed, TexelFormat::Vivid, TexelFormat::CellCode];
+    let constants = |(texel_format, (lattice, taps))| {
+        let variant = Variant { texel_format, lattice, is_fading: true, is_woven: true, is_rounded: true, taps };
+        variant.constants().into_iter().map(|(name, value)| (name.to_string(), value)).collect()
+    };
+    iproduct!(formats, [(Lattice::Square, 3), (Lattice::Hex, 0)]).map(constants).collect()
+}
+
 /// Every variant of every entry point. Each must be valid with no optional capability.
 fn entry_points() -> Vec<EntryPoint> {
     let mut entry_points = Vec::new();
@@ -28,24 +39,10 @@ fn entry_points() -> Vec<EntryPoint> {
             naga::front::wgsl::parse_str(source).unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
         let validated = Validator::new(ValidationFlags::all(), Capabilities::empty()).validate(&module);
         let info = validated.unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        let variants = [TexelFormat::Mixed, TexelFormat::Vivid, TexelFormat::CellCode].map(|texel_format| {
-            [Lattice::Square, Lattice::Hex].map(|lattice| Variant {
-                texel_format,
-                lattice,
-                is_fading: true,
-                is_woven: true,
-                is_rounded: true,
-                taps: if lattice == Lattice::Square { 3 } else { 0 },
-            })
-        });
-        let variants = &variants.as_flattened()[..if module.overrides.is_empty() { 1 } else { 6 }];
-        for (entry, variant) in
-            module.entry_points.iter().flat_map(|entry| variants.iter().map(move |variant| (entry, variant)))
-        {
-            let wanted = variant.constants().into_iter().filter(|_| !module.overrides.is_empty());
-            let constants = wanted.map(|(name, value)| (name.to_string(), value)).collect();
+        let variants = if module.overrides.is_empty() { vec![PipelineConstants::default()] } else { variants() };
+        for (entry, constants) in iproduct!(&module.entry_points, &variants) {
             let chosen = Some((entry.stage, entry.name.as_str()));
-            let (module, info) = pipeline_constants::process_overrides(&module, &info, chosen, &constants).unwrap();
+            let (module, info) = pipeline_constants::process_overrides(&module, &info, chosen, constants).unwrap();
             entry_points.push(EntryPoint {
                 module: module.into_owned(),
                 info: info.into_owned(),
