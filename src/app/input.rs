@@ -25,7 +25,7 @@ pub struct WindowStatus {
     /// The milliseconds between two pictures of the window's display, if the system tells.
     pub refresh_ms: Option<f64>,
     is_minimized: bool,
-    /// How often the state has been read, which tells others when to read their own part of it.
+    /// How often the status has been read. Whoever caches more of the window's state reads it again when this changes.
     pub readings: u64,
 }
 

@@ -83,7 +83,7 @@ struct App {
     /// The input exists as soon as the window does, so that no event is lost while a device opens.
     input: Option<Input>,
     session: Session,
-    /// What has failed since a frame was last shown, in words that "so …" can follow.
+    /// What has failed since a frame was last shown, as the start of a sentence for the user.
     failure: Option<String>,
     /// The outcome, once the explorer itself has asked the event loop to exit.
     outcome: Option<anyhow::Result<()>>,

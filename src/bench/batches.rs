@@ -38,7 +38,7 @@ pub trait FrameQueue {
 #[derive(Clone, Copy)]
 pub struct Pace {
     pub seconds: f64,
-    /// The path takes at least so many frames, however slow the adapter.
+    /// The fewest frames that the path takes, however slow the adapter.
     pub min_frames: u32,
 }
 
@@ -68,7 +68,7 @@ pub async fn time_path(queue: &mut impl FrameQueue, pace: Pace, round_trip_ms: f
         let batch = time_batch(queue, frames, |frame| phase + spacing * f64::from(frame)).await?;
         let batch_ms = batch.ms;
 
-        // A batch that is too short only finds the size of the next, which draws the same part of the path.
+        // A batch that is too short is not counted. It sizes the next one, which draws the same part of the path.
         let is_long_enough = batch_ms >= wanted_ms / 2.0;
         if is_long_enough {
             // The wait has added anything from nothing to a whole round trip.

@@ -27,7 +27,7 @@ pub struct CameraPath {
     pub name: &'static str,
     /// The pace in a full run.
     pub pace: Pace,
-    /// So many frames along the path are drawn untimed, so that all its pipelines are compiled.
+    /// The number of frames along the path that are first drawn untimed, to compile all its pipelines.
     pub warm_up_frames: u32,
     /// Makes the camera from the one that fits the board, and from the phase.
     pub camera: fn(Camera, f64) -> Camera,
@@ -42,7 +42,7 @@ impl CameraPath {
 
 const USUAL_PACE: Pace = Pace { seconds: 1.5, min_frames: 3 };
 
-/// Sways by less than the margins of a wide screen, so the whole board stays in view.
+/// The whole board, with a camera that sways by less than a wide screen's margins.
 pub const FIT: CameraPath = CameraPath {
     name: "fit",
     pace: USUAL_PACE,
@@ -52,13 +52,14 @@ pub const FIT: CameraPath = CameraPath {
         Camera { center: DVec2::X * (phase * TAU).sin() * sway / fit.scale, ..fit }
     },
 };
+/// A close-up with chess figures, which circles the center.
 pub const CLOSE: CameraPath = CameraPath {
     name: "close",
     pace: USUAL_PACE,
     warm_up_frames: 0,
     camera: |fit, phase| Camera { center: DVec2::from_angle(phase * TAU) * 150.0, scale: 32.0, ..fit },
 };
-/// Zooms in through every level of the pyramid, down to single pieces.
+/// A zoom in through every level of the pyramid, down to single pieces.
 pub const ZOOM: CameraPath = CameraPath {
     name: "zoom",
     pace: Pace { seconds: 2.5, min_frames: 24 },

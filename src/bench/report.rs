@@ -209,7 +209,7 @@ pub struct FrameRow {
     pub frames_per_second_range: Option<[f64; 2]>,
     /// The number of times behind `median_ms` and `p99_ms`.
     pub samples: usize,
-    /// Above 1, samples are the means of batches, in which a hitch does not show.
+    /// The frames that a sample stands for. Above 1, samples are the means of batches, which hide a hitch.
     #[serde(default = "one_frame")]
     pub frames_per_sample: f64,
     pub median_ms: f64,

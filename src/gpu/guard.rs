@@ -48,7 +48,7 @@ impl DeviceFailure {
     }
 }
 
-/// wgpu also calls it a validation error when a driver refuses a window's surface, which is no fault of the caller.
+/// Whether an error is the caller's fault. A surface that the driver refuses is not, though wgpu calls it invalid too.
 fn is_invalid_call(error: &wgpu::Error) -> bool {
     use ConfigureSurfaceError::{InvalidViewFormat, PreviousOutputExists, TooLarge, ZeroArea};
     let is_refused_surface = anyhow::Chain::new(error).any(|cause| match cause.downcast_ref() {
@@ -59,8 +59,8 @@ fn is_invalid_call(error: &wgpu::Error) -> bool {
     matches!(error, wgpu::Error::Validation { .. }) && !is_refused_surface
 }
 
-/// wgpu and egui-wgpu panic on a device that has failed. wgpu-hal, which gets only validated calls, also panics
-/// with no earlier report when the driver refuses one.
+/// Whether a failing device caused a panic. wgpu and egui-wgpu panic on a device that has failed. wgpu-hal gets only
+/// validated calls, and panics with no earlier report when the driver refuses one.
 fn is_caused_by_device(panic: &PanicHookInfo) -> bool {
     let file = panic.location().map_or("", |location| location.file());
     file.contains("wgpu-hal") || (file.contains("wgpu") && HAS_DEVICE_FAILED.get())

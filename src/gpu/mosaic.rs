@@ -22,14 +22,14 @@ use crate::board::{Board, Tile};
 use crate::geometry::Region;
 use crate::picture::mosaic::{CpuShader, ShadeCache};
 
-/// The CPU's threads share out squares of 2 to this power blocks a side.
+/// On the CPU, one job shades a square of 2^`JOB_LEVEL` blocks a side.
 const JOB_LEVEL: u32 = 9;
 
 pub struct Mosaic {
     pub texture: wgpu::TextureView,
     /// The blocks that the texture has room for, from its first texel on.
     extent: Region,
-    /// The position that the texels show, against which the next one's changes are found.
+    /// The board that the texels show. A later board is compared with it, to find what has changed.
     board: Option<Board>,
 }
 
@@ -52,7 +52,7 @@ impl Mosaics {
         self.mosaics.iter().map(|mosaic| texture_bytes(&mosaic.texture)).sum()
     }
 
-    /// Lets go of the boards of other games than that of `board`.
+    /// Empties the mosaics that show another game than `board` does, which frees their boards.
     pub fn forget_other_games(&mut self, board: &Board) {
         for (mosaic, contents) in self.mosaics.iter_mut().zip(&mut self.held.contents) {
             if mosaic.board.take_if(|shaded| shaded.version().0 != board.version().0).is_some() {
@@ -112,7 +112,7 @@ impl Mosaic {
         frame.draw_target(recorder, PassKind::Gather, &self.texture);
     }
 
-    /// The texel of the lowest of some blocks.
+    /// The texel that holds the block `blocks.min`.
     fn corner_of(&self, blocks: Region) -> UVec2 {
         (blocks.min - self.extent.min).as_uvec2()
     }
@@ -169,7 +169,7 @@ impl Mosaic {
         }
     }
 
-    /// The twin of [`Mosaic::shade_on_device`].
+    /// Shades the same blocks as [`Mosaic::shade_on_device`], but on the CPU.
     fn shade_on_cpu(&self, gpu: &Gpu, frame: &FrameInputs, update: &MosaicUpdate, before: Option<&Board>) {
         let (board, level) = (frame.request.board, frame.params.level);
         let mut jobs: Vec<_> = update.new_blocks().flat_map(jobs_of).collect();

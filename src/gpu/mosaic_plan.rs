@@ -79,7 +79,7 @@ pub struct MosaicPlanner<'a> {
 }
 
 impl MosaicPlanner<'_> {
-    /// The frame's updates. The last gives a mosaic with all the blocks in view, of `wanted` or of a level near it.
+    /// The frame's updates. After the last, its mosaic has all the blocks in view, at the wanted level or one near it.
     pub fn updates(&self, wanted: &ShadeParams) -> Vec<MosaicUpdate> {
         let (front, back) = (self.held.front, 1 - self.held.front);
         if self.matching(front, wanted).is_some() {
@@ -115,7 +115,7 @@ impl MosaicPlanner<'_> {
         self.held.contents[mosaic].as_ref().filter(is_earlier)
     }
 
-    /// A mosaic's contents, if the frame can go on from them towards `params`.
+    /// A mosaic's contents, if they are usable and were shaded with `params`.
     fn matching(&self, mosaic: usize, params: &ShadeParams) -> Option<&MosaicContents> {
         self.usable(mosaic).filter(|held| held.params == *params)
     }
@@ -169,7 +169,7 @@ impl MosaicPlanner<'_> {
         MosaicUpdate { mosaic, source: held.map(|_| mosaic), kept: earlier.intersection(shaded), contents }
     }
 
-    /// The device shades if it has counts for the level and room for the tiles in view.
+    /// Who shades a level: the device if it has counts for that level and room for the tiles in view.
     fn shaded_by(&self, level: u32) -> ShadedBy {
         let FrameRequest { board, style, limits, .. } = self.request;
         let has_room = self.request.blocks(TILE_LEVEL).area() <= tile_cache::capacity(limits, board.players()) as u64;
@@ -216,7 +216,7 @@ fn covering(needed: Region, earlier: Region, level: u32) -> Region {
     }
 }
 
-/// The edges of shaded blocks are multiples of this, since a tile is shaded whole.
+/// The step, in blocks, by which the edges of a shaded region move. A tile is always shaded whole.
 fn edge_step(level: u32) -> i64 {
     (TILE_CELLS >> level).max(16)
 }

@@ -11,7 +11,7 @@ use crate::picture::figures::figure_strength;
 use crate::picture::mosaic::{ShadeParams, TexelFormat};
 use crate::picture::{Camera, Draw, Palette, Style};
 
-/// Blocks of this level are as wide as the largest board is from its center.
+/// The coarsest level. One of its blocks reaches from the center to the edge of the largest board.
 const TOP_LEVEL: u32 = 29;
 const NO_COMPUTE: &str = "this adapter has no compute shaders";
 
@@ -23,7 +23,7 @@ pub struct FrameRequest<'a> {
     pub palette: &'a Palette,
     pub style: Style,
     pub limits: DeviceLimits,
-    /// The most splats that Auto may draw. A single picture has no limit, since it is gathered and shaded at once.
+    /// The most splats that Auto may draw in a moving view. It is None for a single picture, which Auto gathers.
     pub splat_limit: Option<u64>,
 }
 

@@ -8,7 +8,7 @@ use super::{Gpu, Timer};
 
 /// The refresh interval of a display that does not tell its own.
 const USUAL_REFRESH_MS: f64 = 1e3 / 60.0;
-/// The quickest of this many frames counts, since one frame may be held up by another program.
+/// The number of recent frames whose quickest sets the limit. Any one frame may be held up by another program.
 const SAMPLES: usize = 3;
 /// The limit never falls below this, so frames of splats are still drawn and timed, and it can rise again.
 const LOWEST_LIMIT: u64 = 200_000;
@@ -34,10 +34,10 @@ impl SplatLimit {
     /// Takes note that the device needed `ms` for a frame of `splats`.
     pub fn record(&mut self, splats: u64, ms: f64) {
         let allowed_ms = self.refresh_ms / 2.0;
-        // A frame of few splats spends its time on pixels. Some drivers' timestamps are all zero.
-        let fewest_telling = if ms > allowed_ms { LOWEST_LIMIT / 4 } else { self.splats / 4 };
-        if splats < fewest_telling || ms <= 0.0 {
-            // Only consecutive frames count, or rare stalls would add up to a verdict.
+        // A frame of few splats spends its time on pixels, and says nothing about splats. Nor do timestamps of zero.
+        let min_splats = if ms > allowed_ms { LOWEST_LIMIT / 4 } else { self.splats / 4 };
+        if splats < min_splats || ms <= 0.0 {
+            // Only consecutive frames count, or a few rare stalls would together lower the limit.
             self.recent.clear();
             return;
         }

@@ -101,7 +101,7 @@ impl SplatPlan {
     }
 }
 
-/// The blocks that are listed around those in view. They cost almost as much as the others, so they are few.
+/// The margin of blocks that is listed around the view. It is narrow, since they cost almost as much as those in view.
 pub fn pan_margin(blocks: Region) -> i64 {
     blocks.size().max_element() / 32 + 4
 }

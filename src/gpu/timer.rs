@@ -54,7 +54,7 @@ impl Timer {
         Ok(frame_starts.zip(&frame_ends).map(|(&start, &end)| passes[start..end].to_vec()).collect())
     }
 
-    /// The milliseconds of all the passes since the last reading, if there were any. This does not wait for them.
+    /// Starts to read the total milliseconds of the passes since the last reading, if there were any.
     pub fn read_total_later(&mut self, gpu: &Gpu) -> Option<Readback<f64>> {
         let readable = self.resolve(gpu)?;
         self.passes.clear();

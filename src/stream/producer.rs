@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::game::{Goal, Rules};
 use crate::simulation::{Control, Finding, Halt, LivePosition, Need, Simulation};
 
-/// Unasked, a game's law is looked for no longer than this.
+/// The longest that the idle producer looks for a game's law.
 const IDLE_SEARCH_TIME: Duration = Duration::from_secs(4);
 
 pub enum Order {
@@ -35,7 +35,7 @@ pub struct Task {
     pub goal: Goal,
 }
 
-/// The board as it has become. It shares all but its newest tiles with the one before.
+/// A position of the game. Its board shares all but the newest tiles with that of the snapshot before.
 pub struct Snapshot {
     pub(super) game_number: u64,
     /// The number of the task that this snapshot completes, if it does.
@@ -193,7 +193,7 @@ impl CurrentGame {
         has_worked
     }
 
-    /// The position where the game stands, for whose board the game waits.
+    /// The position where the game stands. Its board is merged on this thread, so the game waits for it.
     fn present_position(&mut self, may_bookmark: bool) -> LivePosition {
         if may_bookmark {
             self.simulation.bookmark();
@@ -210,8 +210,8 @@ impl CurrentGame {
         earlier
     }
 
-    /// Each board packs the tiles on the front again, so a long front gets fewer boards:
-    /// 60 a second at 10^8 pieces, and 6 at 10^10.
+    /// Whether it is time for another board. Each one packs the tiles at the growing edge again, so a large game
+    /// gets fewer: 60 a second at 10^8 pieces, and 6 at 10^10.
     fn is_board_due(&self) -> bool {
         let interval = Duration::from_millis((self.simulation.played_pieces().isqrt() / 600).min(200));
         self.last_asked.is_none_or(|last| last.elapsed() >= interval)

@@ -9,7 +9,7 @@ use crate::bench::report::{GpuReport, Stress};
 use crate::bench::{Samples, Workload};
 use crate::gpu::Gpu;
 
-/// So many passes at each end of the test are compared.
+/// The number of passes at each end of the test that are compared.
 const COMPARED_PASSES: usize = 3;
 /// A smaller loss of speed is not called throttling.
 const MIN_SLOWDOWN: f64 = 0.05;

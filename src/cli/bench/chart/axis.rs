@@ -22,7 +22,7 @@ impl Axis {
             return Axis { is_logarithmic: false, ticks: Vec::new() };
         };
         if most > least * MAX_LINEAR_RATIO {
-            // The halving leaves the least value a bar that can be seen.
+            // The axis starts below half of the least value, so that its bar can be seen.
             let powers = (least / 2.0).log10().floor() as i32..=most.log10().ceil() as i32;
             return Axis { is_logarithmic: true, ticks: powers.map(|power| 10f64.powi(power)).collect() };
         }

@@ -46,7 +46,7 @@ impl TextStyle {
     }
 }
 
-/// The point of a line of text that is given.
+/// Which point of a line of text lies at its position.
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Anchor {
