@@ -12,6 +12,8 @@ use crate::game::count::short;
 use crate::picture::{Camera, Draw, Style};
 
 pub const USUAL_PIECES: u64 = 100_000_000;
+/// The fewest pieces that the sweep tries.
+pub const MIN_SWEEP_PIECES: u64 = 1000;
 
 /// The scored cases, with their names for people. Changing a case needs a new workload version.
 pub const SCORED: [(&str, BenchCase); 4] = [

@@ -6,7 +6,7 @@ use super::Report;
 use super::case::{BenchCase, SCORED};
 use super::engine::EngineRow;
 use super::report::FrameRow;
-use super::summary::figure;
+use super::summary::{below_the_sweep, figure};
 use crate::formats::text;
 use crate::game::count::short;
 use crate::game::{InputError, quoted};
@@ -107,6 +107,15 @@ impl Measure {
             Measure::Engine(game) => format!("pieces/s: {game}"),
         }
     }
+
+    /// A value's number alone, for people.
+    pub fn figure(&self, value: &MetricValue) -> String {
+        match self {
+            Measure::MostPieces if value.number == 0.0 => below_the_sweep(),
+            _ if value.is_lower_bound => format!("{} or more", figure(value.number)),
+            _ => figure(value.number),
+        }
+    }
 }
 
 /// One run's result in one metric.
@@ -132,11 +141,6 @@ impl MetricValue {
     fn of_frames(row: &FrameRow) -> Option<MetricValue> {
         let value = MetricValue::new(row.rate())?.with_range(row.frames_per_second_range);
         Some(MetricValue { one_percent_low: row.one_percent_low().filter(|&low| is_possible(low)), ..value })
-    }
-
-    /// The number alone, for people.
-    pub fn figure(&self) -> String {
-        format!("{}{}", figure(self.number), if self.is_lower_bound { " or more" } else { "" })
     }
 }
 

@@ -1,6 +1,7 @@
 //! A report in a few lines that can be quoted.
 
 use super::Report;
+use super::case::MIN_SWEEP_PIECES;
 use super::report::Stress;
 use crate::game::count::{grouped, short};
 
@@ -14,6 +15,11 @@ pub fn figure(value: f64) -> String {
         ..99_999.5 => grouped(value.round() as u64),
         _ => short(value),
     }
+}
+
+/// The sweep's result in words, if even its smallest board was too slow.
+pub fn below_the_sweep() -> String {
+    format!("fewer than {}", grouped(MIN_SWEEP_PIECES))
 }
 
 impl Report {
@@ -75,7 +81,7 @@ impl Report {
     /// The line with the sweep's result, if there was a sweep.
     pub fn sweep_line(&self) -> Option<String> {
         let most = match self.gpu.most_pieces_at_60_fps? {
-            0 => "none at this size".into(),
+            0 => below_the_sweep(),
             most if self.gpu.sweep_hit_limit => format!("{} or more", grouped(most)),
             most => grouped(most),
         };

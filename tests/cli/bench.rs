@@ -236,6 +236,8 @@ fn a_saved_run_of_every_workload_version_opens() {
         assert!(line_of(&table, &format!("workload version {version} at 1920x1080")).contains("llvmpipe"), "{table}");
         if version == 2 {
             assert!(line_of(&table, "frames/s: gather").ends_with("8.86    8.29"), "{table}");
+            assert!(line_of(&table, "most pieces").ends_with("fewer than 1,000"), "{table}");
+            assert!(desk.output("bench --compare run.json -o -").contains(">fewer than 1,000<"));
         }
     }
 }

@@ -2,15 +2,13 @@
 
 use super::runner::Runner;
 use crate::bench::batches::FRAME_MS;
-use crate::bench::case::BenchCase;
+use crate::bench::case::{BenchCase, MIN_SWEEP_PIECES};
 use crate::bench::report::{FrameRow, GpuReport};
 
 /// The counts that get a row each, until a frame takes [`MAX_FRAME_MS`].
 const LISTED_PIECES: [u64; 6] = [1_000_000, 3_000_000, 10_000_000, 30_000_000, 100_000_000, 250_000_000];
 const MAX_FRAME_MS: f64 = 250.0;
 
-/// The search tries no fewer pieces.
-const MIN_PIECES: u64 = 1000;
 /// The search ends when its bounds are within this factor.
 const PRECISION: f64 = 1.1;
 
@@ -74,7 +72,7 @@ impl Bisection {
 
     fn next(&self) -> Option<u64> {
         let high = self.fewest_too_slow?;
-        let Some(low) = self.most_in_time else { return Some(high / 10).filter(|&pieces| pieces >= MIN_PIECES) };
+        let Some(low) = self.most_in_time else { return Some(high / 10).filter(|&pieces| pieces >= MIN_SWEEP_PIECES) };
         let middle = (low * high).isqrt();
         let unit = 10u64.pow(middle.ilog10() - 1);
         let two_digits = (middle + unit / 2) / unit * unit;

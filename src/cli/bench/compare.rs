@@ -75,7 +75,7 @@ fn cells(metric: &Metric) -> Vec<String> {
         };
         let range = value.range.map(|[low, high]| format!(" ({} to {})", figure(low), figure(high)));
         let ratio = first.filter(|first| first.number > 0.0).map(|first| figure(value.number / first.number) + "x");
-        cells.push(value.figure() + &range.unwrap_or_default());
+        cells.push(metric.measure.figure(value) + &range.unwrap_or_default());
         cells.push(value.one_percent_low.map(figure).unwrap_or_default());
         cells.push(ratio.unwrap_or_default());
         first.get_or_insert(*value);

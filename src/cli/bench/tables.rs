@@ -34,7 +34,9 @@ pub fn print(report: &Report) -> io::Result<()> {
         writeln!(out)?;
     }
     if let GpuReport { streamed_pieces_per_second: rate, edit_to_picture_ms: Some(edit), .. } = report.gpu {
-        writeln!(out, "Through the ring onto the GPU: {} pieces/s", rate.map_or("no".into(), short))?;
+        let unmeasured = "not measured, since this adapter cannot build the board".into();
+        let rate = rate.map_or(unmeasured, |rate| format!("{} pieces/s", short(rate)));
+        writeln!(out, "Through the ring onto the GPU: {rate}")?;
         writeln!(out, "From an edit to the finished picture of 10M pieces: {edit:.0} ms\n")?;
     }
     writeln!(out, "CPU: {}", report.cpu)?;

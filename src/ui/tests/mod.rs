@@ -190,7 +190,7 @@ fn the_benchmark_takes_the_window_and_ends_on_a_result_to_copy() {
     window.change(|app| app.host.benchmark = Some(Benchmark::Done(Box::new(report.labeled()))));
     assert!(window.says("Splats, close up") && window.says("software adapter"));
     let expected = "Knights\nScore: 2.12 (workload version 2, 1920x1080, quick), from 2.02 to 2.30\n\
-                    Most pieces drawn one by one at 60 frames a second: none at this size\n\
+                    Most pieces drawn one by one at 60 frames a second: fewer than 1,000\n\
                     Splats, whole board: 1.14 frames a second, 1% low 1.08\n\
                     Splats, close up: 7.18 frames a second, 1% low 5.88\n\
                     Gather, whole board: 8.86 frames a second, 1% low 8.29\n\

@@ -177,7 +177,7 @@ impl Chart<'_> {
                     self.bar(axis, &metric.measure, value, color_of(run));
                     continue;
                 }
-                Some(_) => "none at this size",
+                Some(zero) => &metric.measure.figure(zero),
                 None if metric.measure == Measure::Score => "no score",
                 None => "not measured",
             };
