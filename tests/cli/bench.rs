@@ -66,6 +66,12 @@ fn a_run_is_named_by_its_label_or_else_by_its_hardware() {
     );
 }
 
+#[test]
+fn a_long_game_is_abridged_with_its_number_of_players() {
+    let table = Desk::new().output("bench queen rook bishop nightrider knight zebra camel --board diamond");
+    assert!(line_of(&table, "queen rook").contains("… (7 players)"), "{table}");
+}
+
 #[cfg(all(feature = "gpu", unix))]
 #[test]
 fn an_interrupted_loop_reports_its_passes_and_says_why_a_weak_adapter_has_no_score() {

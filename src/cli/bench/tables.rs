@@ -14,7 +14,7 @@ use crate::game::count::short;
 /// The rules, cut short if they would not fit a column.
 pub fn abridged(rules: &str) -> String {
     const MAX_WIDTH: usize = 38;
-    let players = rules.split(' ').count();
+    let players = rules.split(' ').take_while(|word| !word.starts_with("--")).count();
     if rules.len() <= MAX_WIDTH { rules.into() } else { format!("{}… ({players} players)", &rules[..MAX_WIDTH - 14]) }
 }
 
