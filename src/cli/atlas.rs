@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use super::args::MemoryArgs;
 use super::output::check_folder;
 use super::print::note;
-use super::survey::replay_doubtful;
 use crate::game::count::counted;
 use crate::game::{InputError, quoted};
 use crate::survey::atlas::{self, AtlasFolder};
@@ -29,11 +28,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     check_folder(&args.output)?;
-    let budget = args.memory.budget();
+    let control = args.memory.control();
+    let budget = control.budget();
     check_memory(&args.folders, atlas::BYTES_PER_GAME, budget)?;
-    let mut results = SurveyResults::read(&args.folders, &args.memory.control())?;
+    let mut results = SurveyResults::read(&args.folders, &control)?;
     let folder = AtlasFolder::claim(&args.output, &results)?;
-    replay_doubtful(&mut results, budget, |index, png| folder.write_thumbnail(index, png))?;
+    results.replay_doubtful(&control, |index, png| folder.write_thumbnail(index, png))?;
     atlas::write(&results, &folder, args.link_base.as_deref(), budget)?;
     results.describe_missing().into_iter().for_each(note);
     note(format_args!("wrote {}: {}", folder.page().display(), counted(results.games.len() as u64, "game")));

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::args::MemoryArgs;
 use super::print::note;
-use super::survey::{MAX_RIDER_PIECES, replay_doubtful};
+use super::survey::MAX_RIDER_PIECES;
 use crate::game::count::parse_count;
 use crate::game::notation::BoardAndTurns;
 use crate::game::{Goal, InputError, Rules};
@@ -43,12 +43,13 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     if args.folders.is_empty() {
         return Err(InputError::new("name the folder of a survey, as in `knights rank pairs`").into());
     }
-    let budget = args.memory.budget();
+    let control = args.memory.control();
+    let budget = control.budget();
     check_memory(&args.folders, BYTES_PER_GAME, budget)?;
-    let mut surveys = SurveyResults::read_by_survey(&args.folders, &args.memory.control())?;
+    let mut surveys = SurveyResults::read_by_survey(&args.folders, &control)?;
     for survey in &mut surveys {
         survey.describe_missing().into_iter().for_each(note);
-        replay_doubtful(survey, budget, |_, _| Ok(()))?;
+        survey.replay_doubtful(&control, |_, _| Ok(()))?;
     }
 
     let games: Vec<_> = surveys.iter().flat_map(|survey| survey.games.iter().map(move |game| (survey, game))).collect();

@@ -17,9 +17,7 @@ use crate::formats::shell;
 use crate::game::count::{counted, grouped, parse_count_up_to};
 use crate::game::notation::BoardAndTurns;
 use crate::game::{InputError, MAX_PLAYERS, MAX_REACH, TurnOrder};
-use crate::survey::{
-    Choices, FamilyMember, GameFamily, Shard, ShardFile, SurveyResults, SurveySettings, VaryAvoid, examine,
-};
+use crate::survey::{Choices, FamilyMember, GameFamily, Shard, ShardFile, SurveySettings, VaryAvoid, examine};
 
 /// The most games in one shard, whose thumbnails then take a few gigabytes.
 const MAX_GAMES: u64 = 100_000;
@@ -112,28 +110,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         "some games did not fit in memory; with fewer --jobs or more --memory each gets more"
     );
     file.finish()
-}
-
-/// Plays again, for `rank` and `atlas`, the games that the first release may have misplayed.
-/// `on_played` gets the index and the new thumbnail of each.
-pub fn replay_doubtful(
-    results: &mut SurveyResults,
-    budget: u64,
-    on_played: impl Fn(u64, &[u8]) -> anyhow::Result<()> + Sync,
-) -> anyhow::Result<()> {
-    let count = results.doubtful_count();
-    if count == 0 {
-        return Ok(());
-    }
-    note(format_args!(
-        "playing {} of the first release again; rerunning the survey stores the results",
-        counted(count, "game")
-    ));
-    let progress = ProgressMeter::new(count, "games");
-    results.replay_doubtful(budget, |index, png| {
-        progress.add(1);
-        on_played(index, png)
-    })
 }
 
 /// Builds the family that the flags describe, and refuses one that a shard could not finish.

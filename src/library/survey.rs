@@ -1,7 +1,6 @@
 //! The results of surveys.
 
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::{Control, Error, Progress};
 use crate::survey::SurveyResults;
@@ -23,11 +22,11 @@ pub fn read_survey(folders: &[impl AsRef<Path>], control: &Control) -> Result<Su
     let mut survey = Survey::default();
     let mut bytes = 0;
     for mut results in SurveyResults::read_by_survey(&folders, control).map_err(Error::of)? {
-        replay_doubtful(&mut results, control).map_err(Error::of)?;
+        results.replay_doubtful(control, |_, _| Ok(())).map_err(Error::of)?;
         survey.missing.extend(results.describe_missing());
         let mut report = control.reporter();
         for (done, game) in (1..).zip(&results.games) {
-            let line = results.line(game).map_err(Error::of)?;
+            let (_, line) = results.record_and_line(game).map_err(Error::of)?;
             bytes += line.len() as u64;
             control.check_room(bytes, "the survey's lines")?;
             survey.lines.push(line);
@@ -35,18 +34,4 @@ pub fn read_survey(folders: &[impl AsRef<Path>], control: &Control) -> Result<Su
         }
     }
     Ok(survey)
-}
-
-fn replay_doubtful(results: &mut SurveyResults, control: &Control) -> anyhow::Result<()> {
-    let total = results.doubtful_count();
-    if total == 0 {
-        return Ok(());
-    }
-    let played = AtomicU64::new(0);
-    control.on_own_threads(|report| {
-        results.replay_doubtful(control.budget(), |_, _| {
-            let done = played.fetch_add(1, Ordering::Relaxed) + 1;
-            Ok(report(Progress { done, total, unit: "games" })?)
-        })
-    })
 }

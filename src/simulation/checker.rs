@@ -4,7 +4,6 @@ use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::bail;
 
@@ -116,7 +115,7 @@ impl Checker {
         let mut filler = SampleFiller::new(&mut sample, rules.turns());
         play_into(rules, pieces, &control, &mut filler)?;
         filler.finish();
-        let report = self.counting(windows, "windows", |add| sample.check(pieces, add))?;
+        let report = self.control.counting(windows, "windows", |add| Ok(sample.check(pieces, add)?))?;
         Ok(self.findings(report, pieces))
     }
 
@@ -230,31 +229,15 @@ impl Checker {
         let mechanics = rules.mechanics();
         let cells = board.census().furthest();
         let Some(windows) = self.windows else {
-            let check = |add: &AddProgress| FullCheck::count(mechanics, board, turns, cut_at, || add(0))?.check(add);
-            return self.counting(cells, "cells", check);
+            return self.control.counting(cells, "cells", |add| {
+                Ok(FullCheck::count(mechanics, board, turns, cut_at, || add(0))?.check(add)?)
+            });
         };
         self.budget_beside_windows(rules)?;
-        self.counting(windows, "windows", |add| {
+        self.control.counting(windows, "windows", |add| {
             let mut sample = SampleCheck::new(mechanics, windows, cells);
             sample.copy_from(mechanics, board, || add(0))?;
-            sample.check(turns, add)
-        })
-    }
-
-    /// Runs a check whose threads each report how many more of `total` things they have done.
-    fn counting(
-        &self,
-        total: u64,
-        unit: &'static str,
-        check: impl FnOnce(&AddProgress) -> Result<CheckReport, Halt> + Send,
-    ) -> anyhow::Result<CheckReport> {
-        let sum = AtomicU64::new(0);
-        self.control.on_own_threads(|report| {
-            let add = |more: u64| {
-                let done = sum.fetch_add(more, Ordering::Relaxed) + more;
-                report(Progress { done: done.min(total), total, unit })
-            };
-            Ok(check(&add)?)
+            Ok(sample.check(turns, add)?)
         })
     }
 
@@ -283,9 +266,6 @@ impl Checker {
         Findings::of(report.fault.map_or(Ok(sentence), |cell| Err(Fault::Cell(cell))))
     }
 }
-
-/// Adds to the progress of a check, from any of its threads, and fails once the check is to stop.
-type AddProgress<'a> = dyn Fn(u64) -> Result<(), Halt> + Sync + 'a;
 
 /// The turns after which every search has passed the cells with these tallies. The pieces beyond those cells may attack
 /// them, so they are checked too.

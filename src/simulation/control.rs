@@ -1,5 +1,6 @@
 //! What a long job may use, who hears of its progress, and what stops it.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 
 use super::Halt;
@@ -17,6 +18,9 @@ impl<T: AsyncFnMut(Progress) -> Result<(), Halt>> Monitor for T {}
 
 /// The hook of work that runs on many threads, any of which may call it. An error from it cancels the work.
 pub type SharedReporter<'a> = dyn Fn(Progress) -> Result<(), Halt> + Sync + 'a;
+
+/// Adds so many finished things to the progress of parallel work, from any of its threads. An error cancels the work.
+pub type AddProgress<'a> = dyn Fn(u64) -> Result<(), Halt> + Sync + 'a;
 
 /// When a simulation looks for a law. A law that it knows already is always used.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -156,6 +160,22 @@ impl Control {
             let _ = receiver.into_iter().try_for_each(self.reporter());
         });
         outcome.expect("a scope waits for its work")
+    }
+
+    /// Runs work [on new threads](Control::on_own_threads) that each report how many more of `total` things are done.
+    pub(crate) fn counting<T: Send>(
+        &self,
+        total: u64,
+        unit: &'static str,
+        work: impl FnOnce(&AddProgress) -> anyhow::Result<T> + Send,
+    ) -> anyhow::Result<T> {
+        let sum = AtomicU64::new(0);
+        self.on_own_threads(|report| {
+            work(&|more| {
+                let done = sum.fetch_add(more, Ordering::Relaxed) + more;
+                report(Progress { done: done.min(total), total, unit })
+            })
+        })
     }
 
     /// Fails once the work is to stop. Call it only where nothing is half done.

@@ -117,12 +117,8 @@ impl SurveyResults {
         Ok(self.record_and_line(game)?.0)
     }
 
-    /// A game's line of JSON, as it is stored.
-    pub fn line(&self, game: &GameEntry) -> anyhow::Result<String> {
-        Ok(self.record_and_line(game)?.1)
-    }
-
-    fn record_and_line(&self, game: &GameEntry) -> anyhow::Result<(GameRecord, String)> {
+    /// A game's record, and its line of JSON as that is stored.
+    pub fn record_and_line(&self, game: &GameEntry) -> anyhow::Result<(GameRecord, String)> {
         let found = match game.file {
             Some(file) => GameRecord::read_at(&folder::open(&self.files[file as usize].path)?, game.offset),
             None => {
@@ -141,20 +137,22 @@ impl SurveyResults {
         Some(self.files[file as usize].folder().join(thumbnail_name(game.index)))
     }
 
-    pub fn doubtful_count(&self) -> u64 {
-        self.games.iter().filter(|game| game.is_doubtful).count() as u64
-    }
-
-    /// Plays the doubtful games again, within `budget` bytes in all, and calls `on_played` with the index and the new
+    /// Plays again the games that the first release may have misplayed, and calls `on_played` with the index and the new
     /// thumbnail of each. The survey's folders may be read-only, so the new records go to a temporary file.
     pub fn replay_doubtful(
         &mut self,
-        budget: u64,
+        control: &Control,
         on_played: impl Fn(u64, &[u8]) -> anyhow::Result<()> + Sync,
     ) -> anyhow::Result<()> {
-        let budget = budget / self.doubtful_count().clamp(1, rayon::current_num_threads() as u64);
+        let count = self.games.iter().filter(|game| game.is_doubtful).count() as u64;
+        if count == 0 {
+            return Ok(());
+        }
+        let advice = "rerunning the survey stores the results";
+        (control.note)(&format!("playing {} of the first release again; {advice}", counted(count, "game")));
+
         let replayed = Mutex::new(tempfile::tempfile().context("cannot make a temporary file")?);
-        let replay = |game: &mut GameEntry| {
+        let replay = |game: &mut GameEntry, budget: u64| {
             let doubtful = self.record(game)?;
             let rules = doubtful.rules()?;
             let goal = self.settings.goal_of(&rules)?;
@@ -170,7 +168,14 @@ impl SurveyResults {
             anyhow::Ok(())
         };
         let mut games = self.games.clone();
-        games.iter_mut().filter(|game| game.is_doubtful).par_bridge().try_for_each(replay)?;
+        control.counting(count, "games", |add| {
+            let budget = control.budget() / count.min(rayon::current_num_threads() as u64);
+            let doubtful = games.iter_mut().filter(|game| game.is_doubtful);
+            doubtful.par_bridge().try_for_each(|game| {
+                replay(game, budget)?;
+                Ok(add(1)?)
+            })
+        })?;
         self.games = games;
         self.replayed = Some(replayed);
         Ok(())
