@@ -232,9 +232,7 @@ impl Film {
         self.simulation.aim(Goal::Pieces(turns), Need::Cells(cells_in_view.unwrap_or(Region::EVERYWHERE)));
         // Frames go by pieces, but a scene's goal in cells still limits what they show.
         self.simulation.hide_from(self.scene.goal.map_or(u64::MAX, Goal::cells_shown));
-        while let Some(progress) = self.simulation.step()? {
-            monitor(progress).await?;
-        }
+        self.simulation.step_to_target(monitor).await?;
         let board = self.simulation.board();
         if self.motion == Motion::Zoom {
             self.last_board = Some(board.clone());

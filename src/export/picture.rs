@@ -226,9 +226,7 @@ async fn replay_bands(
             continue;
         }
         simulation.begin_band(goal, scene, camera, top);
-        while let Some(progress) = simulation.step()? {
-            monitor(progress).await?;
-        }
+        simulation.step_to_target(monitor).await?;
         let accumulator = simulation.take_band();
         top = accumulator.rows.end;
         if let Some(Err(error)) = file.filter(|_| top < camera.size.y).map(|file| file.save(scene, &accumulator)) {

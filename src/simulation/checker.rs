@@ -7,9 +7,10 @@ use std::path::Path;
 
 use anyhow::bail;
 
-use super::{Control, Halt, Progress, Simulation, USUAL_SEARCH, play_into};
+use super::pacer::play_into;
+use super::{Control, Halt, Progress, Simulation, USUAL_SEARCH};
 use crate::board::Board;
-use crate::engine::Tally;
+use crate::engine::{Engine, Tally};
 use crate::formats::checkpoint::{Checkpoint, PlayedGame};
 use crate::formats::{self, envelope};
 use crate::game::bytes::Bytes;
@@ -113,7 +114,7 @@ impl Checker {
         let lay_windows = || SampleCheck::new(rules.mechanics(), windows, Tally::furthest(&tallies));
         let mut sample = self.control.on_own_threads(|_| Ok(lay_windows()))?;
         let mut filler = SampleFiller::new(&mut sample, rules.turns());
-        play_into(rules, pieces, &control, &mut filler)?;
+        play_into(&mut Engine::new(rules.mechanics()), Goal::Pieces(pieces), &mut filler, &control)?;
         filler.finish();
         let report = self.control.counting(windows, "windows", |add| Ok(sample.check(pieces, add)?))?;
         Ok(self.findings(report, pieces))

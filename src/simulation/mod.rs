@@ -47,7 +47,6 @@ pub use halt::{Halt, NoLaw};
 use live::PositionRequest;
 pub use live::{Finding, LivePosition};
 use pacer::Pacer;
-pub use placements::play_into;
 pub use resume::Resumed;
 use save::Autosave;
 pub use save::{SaveMode, SaveTimer, Saved};
@@ -177,16 +176,18 @@ impl Simulation {
     /// Goes to a goal, and tells `monitor` of each step.
     pub async fn reach_with(&mut self, goal: Goal, need: Need, monitor: &mut impl Monitor) -> Result<(), Halt> {
         self.aim(goal, need);
-        let stepping = async {
-            while let Some(progress) = self.step()? {
-                monitor(progress).await?;
-            }
-            Ok(())
-        };
-        let outcome = stepping.await;
+        let outcome = self.step_to_target(monitor).await;
         // This waits for the board's second thread. A process that forked while that runs would wait for it forever.
         self.played.builder.board();
         outcome
+    }
+
+    /// Steps until the present target is reached, and tells `monitor` of each step.
+    pub async fn step_to_target(&mut self, monitor: &mut impl Monitor) -> Result<(), Halt> {
+        while let Some(progress) = self.step()? {
+            monitor(progress).await?;
+        }
+        Ok(())
     }
 
     /// Goes to a goal, and returns each player's count and last cell there.

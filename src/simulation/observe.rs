@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{anyhow, bail};
 
-use super::pacer::Pacer;
-use super::target::has_reached;
+use super::pacer::play_into;
 use super::{Halt, LawUse, Simulation, USUAL_SEARCH};
 use crate::engine::{Engine, Tally};
 use crate::formats::scene::Scene;
@@ -33,16 +32,9 @@ impl Simulation {
             // The players are far apart, and the fastest was already past those rings.
             _ => (Engine::new(self.rules.mechanics()).state(), end - wanted),
         };
-        let budget = self.search_budget();
-        let mut report = self.control.reporter();
-        Observation::of(self.rules.mechanics(), first_ring.max(1)..end, budget / 4, |copy| {
-            let goal = Goal::Cells(copy.end());
-            let mut pacer = Pacer::default();
+        Observation::of(self.rules.mechanics(), first_ring.max(1)..end, self.control.budget() / 4, |copy| {
             engine.return_to(&start);
-            while !has_reached(&engine, goal) {
-                report(pacer.play(&mut engine, goal, copy, budget)?)?;
-            }
-            Ok(())
+            play_into(&mut engine, Goal::Cells(copy.end()), copy, &self.control)
         })
     }
 

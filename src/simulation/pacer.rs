@@ -2,8 +2,8 @@
 
 use web_time::{Duration, Instant};
 
-use super::target::progress;
-use super::{Halt, Progress};
+use super::target::{has_reached, progress};
+use super::{Control, Halt, Progress};
 use crate::engine::{Below, Engine, Sink};
 use crate::formats::checkpoint::PlayedGame;
 use crate::game::Goal;
@@ -75,6 +75,16 @@ impl Pacer {
         }
         played
     }
+}
+
+/// Plays an engine all the way to `goal`, into a sink that holds little.
+pub fn play_into(engine: &mut Engine, goal: Goal, sink: &mut dyn Sink, control: &Control) -> Result<(), Halt> {
+    let mut pacer = Pacer::default();
+    let mut report = control.reporter();
+    while !has_reached(engine, goal) {
+        report(pacer.play(engine, goal, sink, control.budget())?)?;
+    }
+    Ok(())
 }
 
 /// Shrinks a game's board until it fits in `budget` bytes beside an engine of `engine_bytes`, or else fails.

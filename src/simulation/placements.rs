@@ -9,9 +9,9 @@ use glam::I64Vec2;
 
 use super::pacer::{Pacer, a_little_further};
 use super::target::has_reached;
-use super::{Control, Halt, Need, Simulation};
-use crate::engine::{Engine, OutOfCells, Placement, Sink, Tally, Turns};
-use crate::game::{Goal, Rules};
+use super::{Halt, Need, Simulation};
+use crate::engine::{Engine, OutOfCells, Placement, Tally, Turns};
+use crate::game::Goal;
 use crate::law::Law;
 
 /// So few pieces at a time stay in cache, and count for nothing against the budget.
@@ -92,15 +92,4 @@ impl Lookahead {
         }
         self.pieces.pop_front().expect("a piece has been read")
     }
-}
-
-/// Plays a game's first `pieces` with the engine, into a sink that holds little.
-pub fn play_into(rules: &Rules, pieces: u64, control: &Control, sink: &mut dyn Sink) -> Result<(), Halt> {
-    let mut engine = Engine::new(rules.mechanics());
-    let mut pacer = Pacer::default();
-    let mut report = control.reporter();
-    while engine.pieces() < pieces {
-        report(pacer.play(&mut engine, Goal::Pieces(pieces), sink, control.budget())?)?;
-    }
-    Ok(())
 }
