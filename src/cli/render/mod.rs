@@ -16,9 +16,8 @@ use crate::formats::picture_format::{Format, array_cells, refuse_overruled};
 use crate::formats::scene::Scene;
 use crate::formats::{WholeFile, npy, svg};
 use crate::game::{Goal, InputError};
-use crate::picture::Pixels;
 use crate::picture::figures::figure_strength;
-use crate::simulation::{Control, Simulation};
+use crate::simulation::Simulation;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  knights render --pieces 1e8 --size 2048x2048 -o red-black.png\n  \
@@ -120,8 +119,9 @@ pub fn run(args: Args) -> anyhow::Result<()> {
                 file.write(|out| Ok(npy::write(out, board, array_cells(*camera, board.cell_order()))?))?
             }
             (_, board) => {
-                let mut drawn = gpu.zip(board).map(|(gpu, board)| on_gpu::bands(gpu, board, &view, &args.drawing));
-                write_png(&mut view, drawn.as_mut().map(|bands| bands as _), file, &control)?
+                let mut bands = gpu.zip(board).map(|(gpu, board)| on_gpu::bands(gpu, board, &view, &args.drawing));
+                let drawn = bands.as_mut().map(|bands| bands as _);
+                file.write(|out| pollster::block_on(view.write_png(out, drawn, &mut control.monitor())))?
             }
         }
         note(report);
@@ -134,18 +134,9 @@ pub fn draw_on_cpu(simulation: &mut Simulation, scene: &Scene, goal: Goal, file:
     let control = simulation.control.clone();
     let mut view = PicturePlan::new(scene.clone(), goal, Format::Png)?.play(simulation, false)?;
     let report = report(&view, goal, &file);
-    write_png(&mut view, None, file, &control)?;
+    file.write(|out| pollster::block_on(view.write_png(out, None, &mut control.monitor())))?;
     note(report);
     Ok(())
-}
-
-fn write_png(
-    view: &mut FramedView,
-    drawn: Option<&mut dyn Iterator<Item = Pixels>>,
-    file: WholeFile,
-    control: &Control,
-) -> anyhow::Result<()> {
-    file.write(|out| pollster::block_on(view.write_png(out, drawn, &mut control.monitor())))
 }
 
 /// What to say once the picture is in `file`.
