@@ -110,20 +110,17 @@ mod tests {
     use clap::{Args as _, FromArgMatches};
 
     use super::*;
-    use crate::formats::scene::samples::unusual;
+    use crate::formats::scene::samples::{explored, unusual};
 
     #[test]
     fn the_copied_command_line_gives_every_field_that_the_explorer_has() {
-        let mut expected = unusual();
-        let line = expected.command_line().replace('"', "");
+        let line = unusual().command_line().replace('"', "");
         let command = Args::augment_args(clap::Command::new("knights"));
         let matches = command.try_get_matches_from(line.split(' ')).unwrap();
         let args = Args::from_arg_matches(&matches).unwrap();
 
         let mut scene = args.game.scene().unwrap();
         args.view.override_in(&mut scene).unwrap();
-        expected = Scene { fills: false, has_figures: false, has_labels: false, has_walls: false, ..expected };
-        expected.view.size = None;
-        assert_eq!(scene, expected);
+        assert_eq!(scene, explored(&unusual()));
     }
 }

@@ -3,7 +3,7 @@
 use std::io::Cursor;
 use std::path::Path;
 
-use super::scene::samples::{sample, unusual};
+use super::scene::samples::{explored, sample, unusual};
 use super::scene::{MAX_SCENE_BYTES, Scene};
 use super::{envelope, law, link, shell, text};
 use crate::game::{Goal, Rules, random};
@@ -17,26 +17,23 @@ fn version_1_opens_and_is_what_we_write() {
 }
 
 #[test]
-fn a_scene_and_a_link_with_labels_open() {
-    for name in ["scene-v1-labels.toml", "link-v1-labels.txt"] {
+fn a_picture_and_the_samples_with_later_options_open() {
+    let samples = [
+        ("scene-v1.png", sample()),
+        ("scene-v1-labels.toml", Scene { has_labels: true, ..sample() }),
+        ("link-v1-labels.txt", Scene { has_labels: true, ..sample() }),
+        ("scene-v1-walls.toml", Scene { has_walls: true, ..sample() }),
+    ];
+    for (name, expected) in samples {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples").join(name);
-        assert_eq!(Scene::open(&path), Ok(Scene { has_labels: true, ..sample() }), "{name}");
+        assert_eq!(Scene::open(&path), Ok(expected), "{name}");
     }
-}
-
-#[test]
-fn a_scene_with_walls_opens() {
-    let scene = Scene::from_bytes(include_bytes!("../../tests/samples/scene-v1-walls.toml"));
-    assert_eq!(scene, Ok(Scene { has_walls: true, ..sample() }));
 }
 
 fn assert_survives(scene: &Scene) {
     assert_eq!(Scene::from_bytes(scene.to_string().as_bytes()).as_ref(), Ok(scene));
     assert_eq!(link::read(&link::fragment(scene)).as_ref(), Ok(scene));
-    // The command line opens the explorer, which takes neither a size nor the options of a print.
-    let mut explored = Scene { fills: false, has_figures: false, has_labels: false, has_walls: false, ..scene.clone() };
-    explored.view.size = None;
-    assert_eq!(Scene::from_bytes(scene.command_line().as_bytes()), Ok(explored));
+    assert_eq!(Scene::from_bytes(scene.command_line().as_bytes()), Ok(explored(scene)));
 }
 
 #[test]
@@ -52,12 +49,6 @@ fn rules_of_every_kind_survive_a_round_trip() {
     for players in (1..=8).cycle().take(64) {
         assert_survives(&random::rules(&mut rng, players, 4).into());
     }
-}
-
-#[test]
-fn a_picture_with_a_version_1_scene_opens() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/scene-v1.png");
-    assert_eq!(Scene::open(&path), Ok(sample()));
 }
 
 #[test]
@@ -195,8 +186,6 @@ fn the_command_line_spells_the_scene_out() {
 #[test]
 fn a_pasted_command_line_opens_as_a_terminal_or_a_chat_shows_it() {
     let line = sample().command_line();
-    let mut expected = sample();
-    expected.view.size = None;
     let pasted = [
         format!("$ {line}\r\n"),
         format!("`{line}`"),
@@ -206,7 +195,7 @@ fn a_pasted_command_line_opens_as_a_terminal_or_a_chat_shows_it() {
     ];
     for text in pasted {
         assert!(Scene::is_in(&text), "{text}");
-        assert_eq!(Scene::from_bytes(text.as_bytes()).as_ref(), Ok(&expected), "{text}");
+        assert_eq!(Scene::from_bytes(text.as_bytes()), Ok(explored(&sample())), "{text}");
     }
     assert!(!Scene::is_in("knight knight --board hex"));
     assert_eq!(why_not(b"knights ferz --peices 5"), "\"peices\" is not a key: did you mean pieces?");

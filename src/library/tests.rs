@@ -130,10 +130,8 @@ fn a_check_tells_a_fault_from_a_lack_of_memory() {
 
 #[test]
 fn a_theorem_s_walls_and_sectors_are_those_on_the_board() {
-    let Verdict::Proved(theorem) = prove(&"2xknight --board diamond".parse().unwrap(), None, &Control::new()).unwrap()
-    else {
-        panic!()
-    };
+    let mut game = game_at("2xknight --board diamond", 400_000);
+    let Verdict::Proved(theorem) = prove(game.rules(), None, &Control::new()).unwrap() else { panic!() };
     let sectors = theorem.sectors();
     let held: Vec<_> =
         sectors.iter().map(|sector| (sector.degrees, sector.share, sector.cells, &sector.pieces[..])).collect();
@@ -144,15 +142,8 @@ fn a_theorem_s_walls_and_sectors_are_those_on_the_board() {
     // The first wall parts two solid sectors of Black's, so the cells just beside it are Black's and some in it are not.
     let wall = &theorem.walls()[0];
     assert_eq!((wall.degrees, wall.form), (45.0, (-1, 1)));
-    let mut game = game_at("2xknight --board diamond", 400_000);
-    let mut is_black = |value: i64| {
-        (150..170).all(|x| {
-            game.cell(BoardKind::Diamond.cell_at(x, x + value).unwrap())
-                .unwrap()
-                .piece
-                .is_some_and(|piece| piece.player == 1)
-        })
-    };
+    let mut piece_at = |x: i64, y: i64| game.cell(BoardKind::Diamond.cell_at(x, y).unwrap()).unwrap().piece;
+    let mut is_black = |value: i64| (150..170).all(|x| piece_at(x, x + value).is_some_and(|piece| piece.player == 1));
     let [least, most] = [*wall.values.start(), *wall.values.end()];
     assert_eq!([least - 1, least, most, most + 1].map(&mut is_black), [true, false, false, true]);
 

@@ -33,3 +33,9 @@ pub fn unusual() -> Scene {
         view: Framing { center: Some((-7.25, 1e6).into()), scale: Some(1.0 / 3.0), size: Some((1920, 1080).into()) },
     }
 }
+
+/// What a scene's command line keeps of it. The explorer takes neither a size nor the options of a print.
+pub fn explored(scene: &Scene) -> Scene {
+    let view = Framing { size: None, ..scene.view };
+    Scene { view, fills: false, has_figures: false, has_labels: false, has_walls: false, ..scene.clone() }
+}
