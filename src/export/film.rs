@@ -65,7 +65,7 @@ pub fn turns_in_view(board: &Board, camera: Camera) -> (Option<u64>, u64) {
 
 impl Film {
     /// Makes growth under a fixed camera spend its frames on the turns that place pieces in view, unless it has a start.
-    pub fn skip_unseen_turns(&mut self) -> Result<(), Halt> {
+    pub(super) fn skip_unseen_turns(&mut self) -> Result<(), Halt> {
         let cell_order = self.scene.rules.cell_order();
         let (Motion::Growth { from: None, .. }, Some(camera)) = (self.motion, self.scene.view.camera(cell_order))
         else {

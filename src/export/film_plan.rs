@@ -1,4 +1,4 @@
-//! What a film's options and its scene's view together mean for its camera.
+//! Chooses a film's size and view from its options and its scene.
 
 use glam::UVec2;
 

@@ -104,8 +104,8 @@ impl<'a> FramedView<'a> {
         FramedView { walls, ..self }
     }
 
-    /// Has the labels, if the scene has any, say `pieces`, with room for `most_pieces`. A board may have fewer pieces
-    /// than its game, since play stops once the cells in view have settled.
+    /// Sets the labels' count to `pieces`, with room for `most_pieces`, if the scene has labels. A board may have
+    /// fewer pieces than its game, since play stops once the cells in view have settled.
     pub(super) fn counting(self, pieces: u64, most_pieces: u64) -> FramedView<'a> {
         let cell_order = self.scene.rules.cell_order();
         let labels = self.scene.has_labels.then(|| Labels::new(self.view(), cell_order, pieces, most_pieces));

@@ -1,4 +1,4 @@
-//! Brings a game, a checkpoint or a law before the checks in `verify/`, and words what they find.
+//! Runs the checks of `verify/` on a game, a checkpoint or a law, and describes what they find in sentences.
 
 use std::fmt::{self, Display};
 use std::fs::File;
@@ -6,6 +6,7 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::bail;
+use itertools::Itertools;
 
 use super::pacer::play_into;
 use super::{Control, Halt, Progress, Simulation, USUAL_SEARCH};
@@ -62,7 +63,7 @@ impl Findings {
     }
 }
 
-/// A file that says itself what is to be checked, and how far.
+/// A kind of file that is checked as it is stored, so that the caller names no game and no goal.
 #[derive(Clone, Copy)]
 pub enum CheckedFile {
     Checkpoint,
@@ -83,7 +84,7 @@ impl CheckedFile {
     }
 }
 
-/// The cause of the refusal of a checkpoint that has neither a whole board nor a law.
+/// Why a checkpoint with neither a whole board nor a law cannot be checked.
 #[derive(Debug, thiserror::Error)]
 #[error("it does not hold the whole board")]
 pub struct NoWholeBoard;
@@ -92,8 +93,9 @@ fn refusal(path: &Path, why: &dyn Display) -> InputError {
     InputError::new(format!("cannot verify \"{}\": {why}", path.display()))
 }
 
-/// Checks boards whole, or by a sample of so many windows.
+/// Checks games, checkpoints and laws against the definition.
 pub struct Checker {
+    /// How many small windows of a board to check, or None to check all of it.
     pub windows: Option<u64>,
     pub control: Control,
 }
@@ -125,7 +127,7 @@ impl Checker {
         Ok(self.findings(self.check_board(rules, board, pieces, None)?, pieces))
     }
 
-    /// Checks the law that has given the `pieces` pieces of a game or a checkpoint, which `holder` names.
+    /// Checks a law that has given so many `pieces`. The findings say that those are the `holder`'s: "game" or "checkpoint".
     pub fn proved_law(&self, rules: &Rules, law: &Law, holder: &str, pieces: u64) -> anyhow::Result<Findings> {
         let findings = self.law(rules, &formats::law::written(law))?;
         let verb = if pieces == 1 { "follows" } else { "follow" };
@@ -162,7 +164,7 @@ impl Checker {
             halt.map_or(Ok(checked), |halt| Err(halt.into()))
         })?;
         Ok(Findings::of(checked.map_err(Fault::Law).map(|densities| {
-            let densities = densities.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ");
+            let densities = densities.iter().join(", ");
             let [from_ring, period] = [law.from_ring, law.period].map(|number| grouped(number as u64));
             let claim = format!("from ring {from_ring} on, with period {period} and densities {densities}");
             format!("the law of \"{rules}\" is right forever: {claim}")
@@ -253,7 +255,7 @@ impl Checker {
         })
     }
 
-    /// Words the report on a board with so many pieces.
+    /// Turns the report on a board with so many pieces into a sentence or a fault.
     fn findings(&self, report: CheckReport, pieces: u64) -> Findings {
         let all = counted(pieces, "piece");
         let scope = match self.windows {

@@ -83,7 +83,7 @@ pub struct Simulation {
     bare_engine: Option<Engine>,
     /// The law, or the search for it, which plays a game of its own from the first piece.
     search: LawSearch,
-    /// The law whose walls a picture outlines, which gives no answers.
+    /// The law whose walls a picture outlines. It is kept apart from `search`, so that no goal is reached by it.
     outlined_law: Option<Arc<Law>>,
     /// The target that the law has given, if the answers now come from the law.
     jumped_to: Option<Target>,

@@ -1,4 +1,4 @@
-//! What a search for a law leaves to be said or drawn: the parts that repeat without a proof, and a law's walls.
+//! Two more uses of the search for a law: to observe what repeats where none is proved, and to outline a law's walls.
 
 use std::sync::Arc;
 
@@ -38,7 +38,7 @@ impl Simulation {
         })
     }
 
-    /// The law whose walls a scene outlines, if it does. A simulation that is meant to play its game still plays it.
+    /// Proves the game's law, if the scene asks for its walls. A simulation that must play every piece does not use that law.
     pub fn law_to_outline(&mut self, scene: &Scene) -> anyhow::Result<Option<Arc<Law>>> {
         if !scene.has_walls {
             return Ok(None);
