@@ -212,7 +212,7 @@ impl Film {
         let hides_pieces = matches!(self.scene.goal, Some(Goal::Cells(_)));
         let pieces = if hides_pieces { board.census().pieces() } else { turns };
         let view = FramedView::of_board(self.scene_of(frame, camera), camera, board);
-        Ok(view.outlining(law.as_deref()).counting(pieces, self.pieces))
+        Ok(view.outlining(law.as_deref()).labeled_with(pieces, self.pieces))
     }
 
     fn turns_in(&self, frame: u32) -> u64 {

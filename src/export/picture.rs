@@ -64,7 +64,7 @@ impl PicturePlan {
         let board_bytes = if board.is_stored() { simulation.memory() } else { 0 };
         let pieces = if let Goal::Pieces(pieces) = goal { pieces } else { board.census().pieces() };
         let view = FramedView::of_board(scene, camera, board).outlining(law.as_deref());
-        let mut view = FramedView { board_bytes, ..view }.counting(pieces, pieces);
+        let mut view = FramedView { board_bytes, ..view }.labeled_with(pieces, pieces);
         if !simulation.holds(cells) {
             view.source = PixelSource::Replay(simulation, goal);
         }
@@ -95,7 +95,7 @@ impl<'a> FramedView<'a> {
         let scene = Scene { view: camera.into(), ..scene };
         let source = PixelSource::Board(board);
         let view = FramedView { scene, camera, labels: None, walls: None, source, board_bytes: 0 };
-        view.counting(pieces, pieces)
+        view.labeled_with(pieces, pieces)
     }
 
     /// Outlines the walls of a law, if one is given, on a view of a board that is at hand.
@@ -106,7 +106,7 @@ impl<'a> FramedView<'a> {
 
     /// Sets the labels' count to `pieces`, with room for `most_pieces`, if the scene has labels. A board may have
     /// fewer pieces than its game, since play stops once the cells in view have settled.
-    pub(super) fn counting(self, pieces: u64, most_pieces: u64) -> FramedView<'a> {
+    pub(super) fn labeled_with(self, pieces: u64, most_pieces: u64) -> FramedView<'a> {
         let cell_order = self.scene.rules.cell_order();
         let labels = self.scene.has_labels.then(|| Labels::new(self.view(), cell_order, pieces, most_pieces));
         FramedView { labels, ..self }
