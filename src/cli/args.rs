@@ -75,12 +75,21 @@ impl RulesArgs {
 
     /// The scene of the file, if there is one, with the rules that the other arguments give.
     pub fn scene(&self) -> Result<Scene, InputError> {
-        let (file, players) = match (self.scene.as_deref(), self.lone_file()) {
-            (Some(_), Some(path)) => return Err(not_both("--scene", "a file", &path.to_string_lossy())),
-            (None, Some(path)) => (Some(path), &[][..]),
-            (file, None) => (file, &self.players[..]),
-        };
-        let mut scene = file.map_or(Ok(Rules::default().into()), Scene::open)?;
+        self.override_rules(self.saved_scene()?)
+    }
+
+    /// Reads the scene of the file, if there is one. Call this only once, since the file may be a pipe.
+    pub fn saved_scene(&self) -> Result<Option<Scene>, InputError> {
+        if let (Some(_), Some(path)) = (&self.scene, self.lone_file()) {
+            return Err(not_both("--scene", "a file", &path.to_string_lossy()));
+        }
+        self.inputs().scene.map(Scene::open).transpose()
+    }
+
+    /// Gives the file's scene, or else the default one, the rules of the other arguments.
+    pub fn override_rules(&self, saved: Option<Scene>) -> Result<Scene, InputError> {
+        let mut scene = saved.unwrap_or_else(|| Rules::default().into());
+        let players = if self.lone_file().is_some() { &[] } else { &self.players[..] };
         let setting = self.setting.setting();
         scene.rules = match (&self.preset, players.first()) {
             (Some(_), Some(word)) => return Err(not_both("--preset", "players", word)),

@@ -64,10 +64,10 @@ impl Findings {
 }
 
 /// A kind of file that is checked as it is stored, so that the caller names no game and no goal.
-#[derive(Clone, Copy)]
 pub enum CheckedFile {
     Checkpoint,
-    Law,
+    /// The bytes of a law, which may have come from a pipe, and so cannot be read again.
+    Law(Vec<u8>),
 }
 
 impl CheckedFile {
@@ -76,11 +76,19 @@ impl CheckedFile {
         if formats::link::is_link(&path.to_string_lossy()) {
             return Ok(None);
         }
-        let mut start = Vec::new();
-        let read = File::open(path).and_then(|file| file.take(1 << 20).read_to_end(&mut start));
-        read.map_err(|error| refusal(path, &error))?;
-        let checkpoint = start.starts_with(envelope::SIGNATURE).then_some(CheckedFile::Checkpoint);
-        Ok(checkpoint.or_else(|| formats::law::is_law(&start).then_some(CheckedFile::Law)))
+        let unreadable = |error| refusal(path, &error);
+        let mut file = File::open(path).map_err(unreadable)?;
+        let mut bytes = Vec::new();
+        file.by_ref().take(1 << 20).read_to_end(&mut bytes).map_err(unreadable)?;
+        let is_checkpoint = bytes.starts_with(envelope::SIGNATURE);
+        if !is_checkpoint && formats::law::is_law(&bytes) {
+            file.read_to_end(&mut bytes).map_err(unreadable)?;
+            return Ok(Some(CheckedFile::Law(bytes)));
+        }
+        if !path.is_file() {
+            return Err(refusal(path, &"only a law can be checked from a pipe or a device: save it to a file first"));
+        }
+        Ok(is_checkpoint.then_some(CheckedFile::Checkpoint))
     }
 }
 
@@ -137,16 +145,15 @@ impl Checker {
     pub fn file(&self, path: &Path, kind: CheckedFile) -> anyhow::Result<Findings> {
         match kind {
             CheckedFile::Checkpoint => self.checkpoint(path),
-            CheckedFile::Law => self.law_file(path),
+            CheckedFile::Law(bytes) => self.law_file(path, &bytes),
         }
     }
 
-    fn law_file(&self, path: &Path) -> anyhow::Result<Findings> {
+    fn law_file(&self, path: &Path, bytes: &[u8]) -> anyhow::Result<Findings> {
         if self.windows.is_some() {
             bail!(refusal(path, &"a law is checked whole, and not by a sample"));
         }
-        let bytes = std::fs::read(path).map_err(|error| refusal(path, &error))?;
-        let (rules, law) = formats::law::read(&bytes).map_err(|error| refusal(path, &error))?;
+        let (rules, law) = formats::law::read(bytes).map_err(|error| refusal(path, &error))?;
         self.law(&rules, &law)
     }
 

@@ -154,6 +154,17 @@ fn a_full_disk_is_a_failure_and_an_endless_scene_is_refused() {
 
 #[cfg(unix)]
 #[test]
+fn a_law_or_a_scene_from_a_pipe_is_read_only_once() {
+    let desk = Desk::new();
+    let piped = |text: &str, line: &str| assert_cmd::Command::from_std(desk.command(line)).write_stdin(text).assert();
+    let [law, scene] = [include_str!("../samples/law-v1.json"), include_str!("../samples/scene-v1.toml")];
+    piped(law, "verify /dev/stdin").success();
+    piped(scene, "animate /dev/stdin --frames 2 -o film.gif").success();
+    assert_says(piped(scene, "verify /dev/stdin").code(2), "save it to a file first");
+}
+
+#[cfg(unix)]
+#[test]
 fn ctrl_c_leaves_the_old_file_as_it_was() {
     let desk = Desk::new();
     std::fs::write(desk.path("a.csv"), "old").unwrap();

@@ -9,7 +9,7 @@ use glam::UVec2;
 use super::args::{GameArgs, SimulationArgs, ViewArgs, count_from_1};
 use super::output::is_standard_output;
 use super::print::note;
-use super::scene_flags::PrintFlags;
+use super::scene_flags::{GoalFlags, PrintFlags};
 use crate::export::{FilmFiles, FilmPlan, Motion};
 use crate::formats::film::FrameRate;
 use crate::formats::scene::syntax::Syntax;
@@ -59,7 +59,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let (scene, goal) = args.game.scene_and_goal()?;
+    let saved = args.game.rules.saved_scene()?;
+    let scene = args.game.with_goal(args.game.rules.override_rules(saved.clone())?)?;
+    let goal = scene.goal.ok_or_else(GoalFlags::missing)?;
     let plan = FilmPlan {
         given: [args.view.camera.given(), args.view.look.given(), args.print.given()].concat(),
         size: args.size,
@@ -69,7 +71,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         bounces: args.bounce,
     };
     let saved_fit = || {
-        let fit = saved_view::fit(&args, goal)?;
+        let Some(saved) = saved else { return Ok(None) };
+        let fit = saved_view::fit(saved, goal, &args.simulation)?;
         if fit.is_some() && !args.zoom && args.view.camera.given().is_empty() {
             note("note: the scene's view is the whole board, so the camera follows it; --scale holds it still");
         }

@@ -1,6 +1,6 @@
 //! Whether the view of a scene's file was chosen by someone, or only fitted to its board.
 
-use super::Args;
+use crate::cli::args::SimulationArgs;
 use crate::export::Fit;
 use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
@@ -10,13 +10,11 @@ use crate::simulation::Need;
 
 /// How the view of the scene's own file was fitted to its board, or None if someone chose it. A picture's scene always
 /// has a whole view, so only its board can tell.
-pub fn fit(args: &Args, film_goal: Goal) -> anyhow::Result<Option<Fit>> {
+pub fn fit(saved: Scene, film_goal: Goal, args: &SimulationArgs) -> anyhow::Result<Option<Fit>> {
     /// A scene with more pieces or cells than both this and its film is not played only to judge its view.
     const QUICK_COUNT: u64 = 100_000_000;
     /// A view counts as fitted if it is off by less than the margin that the explorer leaves around a board.
     const TOLERANCE: f64 = 0.05;
-    let Some(path) = args.game.rules.inputs().scene else { return Ok(None) };
-    let saved = Scene::open(path)?;
     let (Some(goal), Some(camera)) = (saved.goal, saved.view.camera(saved.rules.cell_order())) else { return Ok(None) };
     let size = camera.size;
     let mut fitted = Scene { view: Framing { size: Some(size), ..Framing::default() }, fills: false, ..saved };
@@ -29,7 +27,7 @@ pub fn fit(args: &Args, film_goal: Goal) -> anyhow::Result<Option<Fit>> {
     if goal.count() > film_goal.count().max(QUICK_COUNT) {
         return Ok(Some(Fit::WithMargin));
     }
-    let mut simulation = args.simulation.simulation(&fitted.rules);
+    let mut simulation = args.simulation(&fitted.rules);
     simulation.reach(goal, Need::Census)?;
     let board = simulation.board();
     let census = board.census();
