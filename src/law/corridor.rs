@@ -1,16 +1,10 @@
-//! Copies of narrow corridors that run outward across many rings, and the ways in which they repeat.
-//!
-//! A cell is named here by its ring and its *index*, which counts counterclockwise along the whole ring. A straight
-//! wall is then a straight line on every board, even where it lies on a corner.
+//! Narrow corridors that run outward across many rings, and the ways in which they repeat.
 
 use std::ops::Range;
 
 use glam::I64Vec2;
-use itertools::Itertools;
 
-use crate::bits::{low_bits, ones};
-use crate::engine::{Run, Sink};
-use crate::game::Mechanics;
+use super::ring_copy::SparseCopy;
 use crate::geometry::CellOrder;
 
 /// The longest period along a ring that is searched for, in cells.
@@ -19,79 +13,6 @@ pub const LONGEST_WORD: usize = 128;
 const LONGEST_PERIOD: i64 = 1024;
 /// Vectors of up to so many rings are tried in any direction, and longer ones only near that of the corridor.
 const SHORT_PERIOD: i64 = 32;
-
-impl CellOrder {
-    pub(super) fn ring_length(self, ring: i64) -> i64 {
-        (self.cells_inside(ring as u64 + 1) - self.cells_inside(ring as u64)) as i64
-    }
-
-    /// The cells with these indices. On an unbounded board, indices beyond a ring's ends go on into its neighbors.
-    pub(super) fn cells_at_indices(self, ring: i64, indices: Range<i64>) -> Range<u64> {
-        let length = self.ring_length(ring);
-        let offsets = if self.is_clockwise(ring) { length - indices.end..length - indices.start } else { indices };
-        let cell = |offset: i64| self.cells_inside(ring as u64).saturating_add_signed(offset);
-        cell(offsets.start)..cell(offsets.end)
-    }
-
-    pub(super) fn point_at_index(self, ring: i64, index: i64) -> I64Vec2 {
-        self.position(self.cells_at_indices(ring, index..index + 1).start)
-    }
-}
-
-/// A copy of some ranges of a game's cells, at a byte for each: 0 if it is empty, and otherwise its player's number.
-pub struct SparseCopy {
-    mechanics: Mechanics,
-    /// The first cell and the codes of each range. The ranges rise, and do not touch.
-    ranges: Vec<(u64, Vec<u8>)>,
-}
-
-impl SparseCopy {
-    pub(super) fn new(mechanics: &Mechanics, ranges: impl Iterator<Item = Range<u64>>) -> SparseCopy {
-        let join =
-            |a: Range<u64>, b: Range<u64>| if b.start <= a.end { Ok(a.start..a.end.max(b.end)) } else { Err((a, b)) };
-        let joined = ranges.sorted_by_key(|cells| cells.start).coalesce(join);
-        let ranges = joined.map(|cells| (cells.start, vec![0; (cells.end - cells.start) as usize])).collect();
-        SparseCopy { mechanics: mechanics.clone(), ranges }
-    }
-
-    /// How many cells must have settled before the copy is whole.
-    pub fn end(&self) -> u64 {
-        self.ranges.last().map_or(0, |(first, codes)| first + codes.len() as u64)
-    }
-
-    /// The ranges from the first one on that has this cell or lies beyond it.
-    fn ranges_from(&self, cell: u64) -> usize {
-        self.ranges.partition_point(|(first, codes)| first + codes.len() as u64 <= cell)
-    }
-
-    /// The codes at some indices of a ring, which must have been copied.
-    pub(super) fn row(&self, ring: i64, indices: Range<i64>) -> Vec<u8> {
-        let cell_order = self.mechanics.cell_order;
-        let cells = cell_order.cells_at_indices(ring, indices);
-        let (first, codes) = &self.ranges[self.ranges_from(cells.start)];
-        let mut row = codes[(cells.start - first) as usize..(cells.end - first) as usize].to_vec();
-        if cell_order.is_clockwise(ring) {
-            row.reverse();
-        }
-        row
-    }
-}
-
-impl Sink for SparseCopy {
-    fn take(&mut self, run: Run) {
-        let code = self.mechanics.turns.player_in(run.seat) as u8 + 1;
-        let run_cells = run.first().cell()..run.last().cell() + 1;
-        let bit_0 = run.start.cell() as i64;
-        let skipped = self.ranges_from(run_cells.start);
-        for (first, codes) in self.ranges[skipped..].iter_mut().take_while(|(first, _)| *first < run_cells.end) {
-            let end = run_cells.end.min(*first + codes.len() as u64);
-            for cell in (run_cells.start.max(*first)..end).step_by(64) {
-                let word = run.read(cell as i64 - bit_0) & low_bits((end - cell).min(64) as usize);
-                ones(word).for_each(|bit| codes[(cell - *first) as usize + bit] = code);
-            }
-        }
-    }
-}
 
 /// How a part of the board repeats, on the rings that were examined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

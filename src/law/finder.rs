@@ -150,7 +150,7 @@ impl LawFinder {
 
     /// Plans an attempt from `first_ring` on, unless even one period would take too much memory or effort.
     fn plan(&mut self, count_period: CountPeriod, first_ring: i64) -> Option<Attempt> {
-        let Mechanics { cell_order, turns, .. } = self.mechanics;
+        let cell_order = self.mechanics.cell_order;
         let least_period = self.least_period(count_period);
         let depth = compared_rings(self.mechanics.ring_reach());
         let first_ring = first_ring.max(depth);
@@ -163,7 +163,7 @@ impl LawFinder {
         let rings = first_ring..first_ring + multiples * least_period + depth;
         let cells = cell_order.ring_growth() * rings.end * (rings.end - rings.start);
         let is_affordable = multiples > 0 && self.spend(cells as u64 * EFFORT_PER_CELL_COPIED);
-        is_affordable.then(|| Attempt { count_period, copy: RingCopy::new(cell_order, turns, rings), multiples })
+        is_affordable.then(|| Attempt { count_period, copy: RingCopy::new(&self.mechanics, rings), multiples })
     }
 
     fn try_formulas(&mut self, attempt: &Attempt) -> Result<Law, FailedAttempt> {

@@ -43,7 +43,7 @@ fn reproduces(formula: &Formula, copy: &RingCopy) -> bool {
 
 /// Splits one row into walls and sectors.
 struct RowSplitter<'a> {
-    codes: &'a [u8],
+    codes: Vec<u8>,
     /// The `along` of the first code.
     first_along: i64,
     alignment: &'a SideAlignment,
@@ -170,7 +170,7 @@ fn columns(copy: &RingCopy, side: usize, first_ring: i64, reach: i64) -> Vec<u64
     let mut hashes = vec![0u64; copy.row(last_ring, side).len()];
     for ring in first_ring..=last_ring {
         let first_column = (first_along(ring) - first_along(last_ring)) as usize;
-        for (hash, &code) in hashes[first_column..].iter_mut().zip(copy.row(ring, side)) {
+        for (hash, code) in hashes[first_column..].iter_mut().zip(copy.row(ring, side)) {
             *hash = (hash.rotate_left(23) ^ (u64::from(code) + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         }
     }

@@ -9,7 +9,8 @@ use glam::I64Vec2;
 use itertools::Itertools;
 use num_integer::Integer;
 
-use super::corridor::{Corridor, LONGEST_WORD, Repetition, Sample, SparseCopy};
+use super::corridor::{Corridor, LONGEST_WORD, Repetition, Sample};
+use super::ring_copy::SparseCopy;
 use crate::game::Mechanics;
 use crate::geometry::CellOrder;
 
@@ -63,8 +64,7 @@ impl Observation {
             return Ok(None);
         }
         let mut copy_rows = |rows: &mut dyn Iterator<Item = (i64, Range<i64>)>| {
-            let mut copy =
-                SparseCopy::new(mechanics, rows.map(|(ring, indices)| cell_order.cells_at_indices(ring, indices)));
+            let mut copy = SparseCopy::new(mechanics, rows);
             fill(&mut copy).map(|()| copy)
         };
 

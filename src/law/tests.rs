@@ -56,7 +56,7 @@ pub fn false_law(rules: &str, ring: i64, period: i64) -> Option<Law> {
     let mechanics = rules.mechanics();
     let cells_inside = |ring: i64| rules.cell_order().cells_inside(ring as u64);
     let end = ring + period + compared_rings(mechanics.ring_reach());
-    let mut copy = RingCopy::new(rules.cell_order(), rules.turns(), ring..end);
+    let mut copy = RingCopy::new(mechanics, ring..end);
     let mut engine = Engine::new(mechanics);
     while engine.settled() < cells_inside(end) {
         engine.advance(10_000, &mut copy).unwrap();
