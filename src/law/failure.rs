@@ -30,11 +30,10 @@ pub enum ProofFailure {
 impl ProofFailure {
     /// The reason, if there is one, why a game with these rules can have no law at all.
     pub fn of_rules(mechanics: &Mechanics) -> Option<ProofFailure> {
-        let obstacles = [
-            (mechanics.cell_order == CellOrder::Hilbert, ProofFailure::Board),
-            (mechanics.has_lines(), ProofFailure::Riders),
-        ];
-        obstacles.into_iter().find_map(|(holds, failure)| holds.then_some(failure))
+        if mechanics.cell_order == CellOrder::Hilbert {
+            return Some(ProofFailure::Board);
+        }
+        mechanics.has_lines().then_some(ProofFailure::Riders)
     }
 
     pub fn regular_since_ring(self) -> Option<i64> {
@@ -58,8 +57,6 @@ fn still_changing(rings: i64) -> String {
     if rings < 64 {
         return format!("{rings} settled rings are too few to tell");
     }
-    format!(
-        "at ring {} the pattern is still changing: no period has been found in its counts by ring",
-        grouped(rings as u64)
-    )
+    let ring = grouped(rings as u64);
+    format!("at ring {ring} the pattern is still changing: no period has been found in its counts by ring")
 }

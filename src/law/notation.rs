@@ -73,7 +73,8 @@ impl Notation {
 pub fn sum<'a>(terms: impl IntoIterator<Item = (i128, &'a str)>) -> String {
     let mut text = String::new();
     for (factor, symbol) in terms.into_iter().filter(|&(factor, _)| factor != 0) {
-        text += [["", "-"], [" + ", " - "]][usize::from(!text.is_empty())][usize::from(factor < 0)];
+        let [plus, minus] = if text.is_empty() { ["", "-"] } else { [" + ", " - "] };
+        text += if factor < 0 { minus } else { plus };
         if factor.abs() != 1 || symbol.is_empty() {
             text += &factor.abs().to_string();
         }

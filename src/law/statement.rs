@@ -97,51 +97,40 @@ impl<'a> Statement<'a> {
             math(&if denominator == 1 { numerator } else { format!("({numerator})/{denominator}") })
         };
         let with_numbers = |[b, c]: [i128; 2]| polynomial((b, "r"), (c, ""));
-        let rings = format!("{} {}", math("r ≥"), grouped(self.law.formula.from_ring as u64));
-        let sentence = |parity: &str, polynomial: String| {
-            format!("For {parity}{rings}, {} has {polynomial} pieces inside ring {}", self.names[player], math("r"))
-        };
+        let [r, r_from] = ["r", "r ≥"].map(math);
+        let start = format!("{r_from} {}, {} has", grouped(self.law.formula.from_ring as u64), self.names[player]);
         match by_remainder[..] {
-            [only] => return sentence("", with_numbers(only)) + ".",
+            [only] => format!("For {start} {} pieces inside ring {r}.", with_numbers(only)),
             [even, odd] => {
-                return format!(
-                    "{}, and for odd {} it has {}.",
-                    sentence("even ", with_numbers(even)),
-                    math("r"),
-                    with_numbers(odd)
-                );
+                let [even, odd] = [even, odd].map(with_numbers);
+                format!("For even {start} {even} pieces inside ring {r}, and for odd {r} it has {odd}.")
             }
-            _ => {}
+            _ => {
+                let (b, c): (Vec<_>, Vec<_>) = by_remainder.iter().map(|&[b, c]| (b, c)).unzip();
+                let linear = b.iter().all_equal_value().map_or((1, "br"), |&b| (b, "r"));
+                let constant = c.iter().all_equal_value().map_or((1, "c"), |&c| (c, ""));
+                let meaning = self.varying_coefficients([("b", &b), ("c", &c)]);
+                format!("For {start} {} pieces inside ring {r}, where {meaning}.", polynomial(linear, constant))
+            }
         }
+    }
 
-        let values = [0, 1].map(|index| by_remainder.iter().map(|pair| pair[index]).collect_vec());
-        let constant = |index: usize| values[index].iter().all_equal().then_some(values[index][0]);
-        let b = constant(0).map_or((1, "br"), |b| (b, "r"));
-        let c = constant(1).map_or((1, "c"), |c| (c, ""));
-        let varying = || ["b", "c"].into_iter().zip(&values).filter(|(_, values)| !values.iter().all_equal());
-        let remainder = format!("r mod {}", by_remainder.len());
-        let meaning = if by_remainder.len() <= MOST_LISTED {
-            let list = |name: &str, values: &[i128]| {
-                format!("{} is {}", math(name), values.iter().map(|value| self.notation.math(value)).join(", "))
-            };
-            let remainders = (0..by_remainder.len() as i128).collect_vec();
-            format!(
-                "{} when {}",
-                listed(varying().map(|(name, values)| list(name, values))),
-                list(&remainder, &remainders)
-            )
-        } else {
-            let bounds = varying().filter_map(|(name, values)| {
-                Some(math(&format!("{} ≤ {name} ≤ {}", values.iter().min()?, values.iter().max()?)))
-            });
-            format!(
-                "{} decides {}, with {}",
-                math(&remainder),
-                listed(varying().map(|(name, _)| math(name))),
-                listed(bounds)
-            )
-        };
-        format!("{}, where {meaning}.", sentence("", polynomial(b, c)))
+    /// Says how the ring decides those coefficients that vary. Each has a name, and a value for each remainder.
+    fn varying_coefficients(&self, coefficients: [(&str, &[i128]); 2]) -> String {
+        let math = |formula: &str| self.notation.math(formula);
+        let modulus = coefficients[0].1.len();
+        let remainder = math(&format!("r mod {modulus}"));
+        let varying = coefficients.iter().filter(|(_, values)| !values.iter().all_equal());
+        if modulus <= MOST_LISTED {
+            let list = |values: &[i128]| values.iter().map(|value| self.notation.math(value)).join(", ");
+            let values = listed(varying.map(|(name, values)| format!("{} is {}", math(name), list(values))));
+            return format!("{values} when {remainder} is {}", list(&Vec::from_iter(0..modulus as i128)));
+        }
+        let names = listed(varying.clone().map(|(name, _)| math(name)));
+        let bounds = varying.filter_map(|(name, values)| {
+            Some(math(&format!("{} ≤ {name} ≤ {}", values.iter().min()?, values.iter().max()?)))
+        });
+        format!("{remainder} decides {names}, with {}", listed(bounds))
     }
 
     /// Gives the leading terms of the cell of a player's n-th piece.
@@ -200,17 +189,12 @@ impl<'a> Statement<'a> {
 
     /// A wall or a sector in words: its kind, its angles, and the rest.
     pub fn part(&self, part: &Part) -> [String; 3] {
-        let angles = self.notation.angles(self.degrees(part));
-        match part {
-            Part::Wall(wall) => [
-                "wall".into(),
-                angles,
-                format!("{}, repeating by {}", self.place(wall), self.notation.vector(wall.vector)),
-            ],
-            Part::Sector(sector) if sector.share.is_integer() => ["sector".into(), angles, self.contents(sector)],
-            Part::Sector(sector) => {
-                ["sector".into(), angles, format!("{} of the board: {}", sector.share, self.contents(sector))]
-            }
-        }
+        let description = match part {
+            Part::Wall(wall) => format!("{}, repeating by {}", self.place(wall), self.notation.vector(wall.vector)),
+            Part::Sector(sector) if sector.share.is_integer() => self.contents(sector),
+            Part::Sector(sector) => format!("{} of the board: {}", sector.share, self.contents(sector)),
+        };
+        let kind = if matches!(part, Part::Wall(_)) { "wall" } else { "sector" };
+        [kind.into(), self.notation.angles(self.degrees(part)), description]
     }
 }
