@@ -184,12 +184,7 @@ pub fn grouped(count: u64) -> String {
 
 /// Formats a count with a noun whose plural ends in s: "1 piece", "1,000 pieces".
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {}", grouped(count), plural(count, noun))
-}
-
-/// The form of a noun that follows `count`: "piece" after 1, and otherwise "pieces".
-pub fn plural(count: u64, noun: &str) -> String {
-    if count == 1 { noun.into() } else { format!("{noun}s") }
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// Formats `1234567` as "1.23M": three digits at most, in a spelling that [`parse_count`] reads.

@@ -5,7 +5,7 @@ use glam::{DVec2, I64Vec2};
 use super::territories::{DEGREES, degree_after};
 use super::window::{WIDEST_WINDOW, WindowGrid, WindowKind};
 use crate::board::Board;
-use crate::geometry::CellOrder;
+use crate::geometry::{CellOrder, Side};
 
 /// The radius is divided into this many steps, and the sampled rings lie one step apart.
 const RADIUS_STEPS: i64 = 32;
@@ -28,7 +28,7 @@ pub struct Sampling {
 impl Sampling {
     /// The sampling of a board with so many settled rings, unless that is too small to measure.
     pub fn new(cell_order: CellOrder, rings: i64) -> Option<Sampling> {
-        let rings_per_cell = ring_gradients(cell_order).map(|gradient| gradient.abs().element_sum()).max()?;
+        let rings_per_cell = cell_order.ring_of(I64Vec2::ONE);
         let width = WIDEST_WINDOW.min(1 << (rings / WINDOWS_IN_A_RADIUS / rings_per_cell).checked_ilog2()?);
         let depth = width * rings_per_cell;
         (width >= SMALLEST_WINDOW).then_some(Sampling { cell_order, width, depth, outermost: rings - 1 - depth })
@@ -59,16 +59,12 @@ impl Sampling {
     /// The cell at which a ring crosses the middle of a degree, as the board is drawn.
     fn cell_in_degree(&self, ring: i64, degree: usize) -> I64Vec2 {
         let direction = self.cell_order.lattice().undrawn(DVec2::from_angle((degree as f64 + 0.5).to_radians()));
-        let by_side = ring_gradients(self.cell_order).map(|gradient| gradient.as_dvec2().dot(direction));
-        let on_ring_1 = direction / by_side.fold(0.0, f64::max);
+        // Rings are convex, so a point's ring is the greatest of its rings in the frames of the sides.
+        let ring_in =
+            |side: &Side| side.to_frame(1, 0).0 as f64 * direction.x + side.to_frame(0, 1).0 as f64 * direction.y;
+        let on_ring_1 = direction / self.cell_order.sides().iter().map(ring_in).fold(0.0, f64::max);
         (on_ring_1 * ring as f64).round().as_i64vec2()
     }
-}
-
-/// For each side of a board, how many rings outward a step in x leads there, and a step in y.
-/// Rings are convex, so a point's ring is the greatest of its dot products with these.
-fn ring_gradients(cell_order: CellOrder) -> impl Iterator<Item = I64Vec2> {
-    cell_order.sides().iter().map(|side| I64Vec2::new(side.to_frame(1, 0).0, side.to_frame(0, 1).0))
 }
 
 /// The windows along one ring.
