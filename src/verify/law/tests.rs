@@ -26,6 +26,13 @@ fn verdict(rules: &str, law: &WrittenLaw) -> Result<Vec<Ratio<i64>>, LawFault> {
     check_law(rules.parse::<Rules>().unwrap().mechanics(), law, |_, _| Ok(()))
 }
 
+/// Why a copy of a law is refused after a change, unless it passes.
+fn fault_after(rules: &str, law: &WrittenLaw, change: impl FnOnce(&mut WrittenLaw)) -> Option<LawFault> {
+    let mut changed = law.clone();
+    change(&mut changed);
+    verdict(rules, &changed).err()
+}
+
 fn claim_of<'a>(rules: &Rules, law: &'a WrittenLaw) -> ClaimedBoard<'a> {
     ClaimedBoard::new(RingBoard::new(rules.cell_order()).unwrap(), law, rules.player_count()).unwrap()
 }
@@ -150,17 +157,10 @@ fn any_change_of_a_cell_or_a_length_is_refused() {
 fn any_change_of_a_move_or_a_count_is_refused() {
     for rules in GAMES {
         let law = written(&law_of(rules));
-        let is_refused = |change: &dyn Fn(&mut WrittenLaw)| {
-            let mut changed = law.clone();
-            change(&mut changed);
-            verdict(rules, &changed).is_err()
-        };
+        let is_refused = |change: &dyn Fn(&mut WrittenLaw)| fault_after(rules, &law, change).is_some();
         for by in [-6, -2, -1, 1, 2, 6] {
-            for (side, written) in law.sides.iter().enumerate() {
-                assert!(
-                    (0..written.moves.len()).all(|wall| is_refused(&|law| law.sides[side].moves[wall] += by)),
-                    "{rules}"
-                );
+            for (side, WrittenSide { moves, .. }) in law.sides.iter().enumerate() {
+                assert!((0..moves.len()).all(|wall| is_refused(&|law| law.sides[side].moves[wall] += by)), "{rules}");
             }
             assert!((0..law.pieces_inside.len()).all(|player| is_refused(&|law| law.pieces_inside[player] += by)));
             // This leaves every margin as it was, so only the replay can tell.
@@ -174,11 +174,7 @@ fn any_change_of_a_move_or_a_count_is_refused() {
 fn a_law_of_the_wrong_shape_or_with_extreme_numbers_is_refused() {
     for rules in GAMES {
         let law = written(&law_of(rules));
-        let fault = |change: &dyn Fn(&mut WrittenLaw)| {
-            let mut changed = law.clone();
-            change(&mut changed);
-            verdict(rules, &changed).unwrap_err()
-        };
+        let fault = |change: &dyn Fn(&mut WrittenLaw)| fault_after(rules, &law, change).unwrap();
         for extreme in [i64::MIN, -1, i64::MAX] {
             assert!(fault(&|law| law.from_ring = extreme).contains("first ring must be"));
             assert!(fault(&|law| law.period = extreme).contains("period must be"));
