@@ -83,14 +83,34 @@ impl Observation {
         let copy = copy_rows(&mut corridors.iter().flat_map(|corridor| corridor.rows(height)))?;
 
         let mut observation = Observation { cell_order, rings: rings.start..rings.start + height, parts: Vec::new() };
-        for (stretch, corridor) in stretches.into_iter().zip(&corridors) {
+        let part_of = |(stretch, corridor): (Stretch, &Corridor)| {
             let Sample { repetition, densities } = corridor.sample(&copy, height);
-            observation.push(ObservedPart { indices: stretch.indices, repetition, densities });
+            ObservedPart { indices: stretch.indices, repetition, densities }
+        };
+        for part in observation.without_slivers(stretches.into_iter().zip(&corridors).map(part_of)) {
+            observation.push(part);
         }
         if !cell_order.is_bounded() {
             observation.close_ring();
         }
         Ok(Some(observation))
+    }
+
+    /// Gives each periodic part that begins and ends at one angle to a neighbor. The corridor of such a part lies
+    /// mostly on the cells of others, so it shows no sector of its own.
+    fn without_slivers(&self, parts: impl Iterator<Item = ObservedPart>) -> Vec<ObservedPart> {
+        let is_sliver = |part: &ObservedPart| part.is_periodic() && self.degrees(part).iter().all_equal();
+        let mut kept: Vec<ObservedPart> = Vec::new();
+        for next in parts {
+            match kept.last_mut() {
+                Some(last) if is_sliver(&next) => last.indices.end = next.indices.end,
+                Some(last) if is_sliver(last) => {
+                    *last = ObservedPart { indices: last.indices.start..next.indices.end, ..next };
+                }
+                _ => kept.push(next),
+            }
+        }
+        kept
     }
 
     /// Adds the next part, or joins it to those before if it repeats as they do.
@@ -100,7 +120,7 @@ impl Observation {
         }
         // What lies between two parallel walls does not widen, so if it is narrow it is a stripe of one wall.
         if let [.., wall, between] = &self.parts[..]
-            && matches!(between.repetition, Repetition::Periodic { .. })
+            && between.is_periodic()
             && self.is_narrow(between)
             && matches!(wall.shared_repetition(&next), Some(Repetition::Vector(_)))
             && let Some(stripe) = self.parts.pop()
@@ -134,11 +154,16 @@ impl Observation {
 
     /// The angles at which a part begins and ends, to a tenth of a degree.
     pub fn degrees(&self, part: &ObservedPart) -> [f64; 2] {
-        if self.parts.len() == 1 {
-            return [0.0, if self.cell_order.is_bounded() { 90.0 } else { 360.0 }];
-        }
         let [from, to] = self.ends(part).map(|end| self.cell_order.lattice().degrees(end));
+        if from == to && self.share(part) > 0.5 {
+            return self.all_degrees();
+        }
         [from, if to == 0.0 && from > 0.0 { 360.0 } else { to }]
+    }
+
+    /// The angles at which a whole ring begins and ends.
+    pub(super) fn all_degrees(&self) -> [f64; 2] {
+        [0.0, if self.cell_order.is_bounded() { 90.0 } else { 360.0 }]
     }
 
     /// The share of the first ring's cells that a part has.
@@ -152,8 +177,11 @@ impl Observation {
 
     /// The angles between which the board does not repeat from ring to ring.
     pub fn failing_degrees(&self) -> Vec<[f64; 2]> {
-        let failing =
-            self.parts.iter().filter(|part| matches!(part.repetition, Repetition::AlongRings | Repetition::None));
+        let fails = |part: &ObservedPart| matches!(part.repetition, Repetition::AlongRings | Repetition::None);
+        if self.parts.iter().all(|part| fails(part) || part.indices.is_empty()) {
+            return vec![self.all_degrees()];
+        }
+        let failing = self.parts.iter().filter(|part| fails(part));
         let join = |a: [f64; 2], b: [f64; 2]| if a[1] % 360.0 == b[0] { Ok([a[0], b[1]]) } else { Err((a, b)) };
         let mut ranges = failing.map(|part| self.degrees(part)).coalesce(join).collect_vec();
         if let [first, .., last] = &mut ranges[..]
@@ -167,6 +195,10 @@ impl Observation {
 }
 
 impl ObservedPart {
+    pub(super) fn is_periodic(&self) -> bool {
+        matches!(self.repetition, Repetition::Periodic { .. })
+    }
+
     /// This part and the next as one.
     fn joined(&self, repetition: Repetition, next: &ObservedPart) -> ObservedPart {
         let [own_width, next_width] = [self, next].map(|part| (part.indices.end - part.indices.start).max(1) as f64);

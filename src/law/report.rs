@@ -17,19 +17,21 @@ impl Observation {
     /// Says in a paragraph how much is periodic, and where the repetition fails.
     pub fn summary(&self) -> String {
         let [first, last] = [self.rings.start, self.rings.end - 1].map(|ring| grouped(ring as u64));
-        let sectors =
-            self.parts.iter().filter(|part| matches!(part.repetition, Repetition::Periodic { .. })).collect_vec();
+        let sectors = self.parts.iter().filter(|part| part.is_periodic()).collect_vec();
         let percent = 100.0 * sectors.iter().map(|sector| self.share(sector)).sum::<f64>();
         let periodic = match sectors.len() {
             0 => "no sector is periodic".into(),
             count => format!("{percent:.1}% of the cells lie in {}", counted(count as u64, "periodic sector")),
         };
-        let failures = self.failing_degrees().into_iter().map(|degrees| Notation::Plain.angles(degrees)).collect_vec();
+        let failures = self.failing_degrees();
         let failing = match failures.len() {
             0 => "Everything repeats on those rings, which does not show that it goes on.".into(),
-            _ if self.parts.len() == 1 => "The repetition fails at every angle.".into(),
+            _ if failures == [self.all_degrees()] => "The repetition fails at every angle.".into(),
             count if count > MOST_NAMED => format!("The repetition fails in {count} places."),
-            _ => format!("The repetition fails at {}.", listed(failures)),
+            _ => format!(
+                "The repetition fails at {}.",
+                listed(failures.iter().map(|&ends| Notation::Plain.angles(ends)))
+            ),
         };
         format!("As measured on rings {first} to {last} only, {periodic}. {failing}")
     }

@@ -6,8 +6,9 @@ use itertools::Itertools;
 use super::layout::Wall;
 use super::tests::{law_of, played};
 use super::{Notation, Observation, Part, Repetition, RingPolynomial, Statement};
-use crate::engine::Engine;
+use crate::engine::{Engine, Run, Sink};
 use crate::game::{Goal, Rules};
+use crate::geometry::CellOrder;
 use crate::simulation::{Control, Simulation};
 
 /// Games on each board, with lattices, slanted walls, one-way leaps, and turns.
@@ -153,8 +154,7 @@ fn observing_a_game_with_a_law_finds_its_sectors_and_the_vectors_of_its_walls() 
 #[test]
 fn the_observed_densities_are_the_played_ones_though_the_players_are_far_apart() {
     let rules: Rules = "knight:avoid=2 zebra:avoid=1 king:avoid=3 --turns 1,2,3,3".parse().unwrap();
-    let mut simulation = Simulation::new(&rules, Control::new());
-    let observation = simulation.observe(Goal::Pieces(2_000_000)).unwrap().unwrap();
+    let observation = observed_game(&rules, 2_000_000);
     let inside = |ring: i64| Goal::Cells(rules.cell_order().cells_inside(ring as u64));
     let [inner, outer] =
         [observation.rings.start, observation.rings.end].map(|ring| played(&rules, inside(ring)).census().tallies());
@@ -164,6 +164,40 @@ fn the_observed_densities_are_the_played_ones_though_the_players_are_far_apart()
         let counted = (outer[player].pieces - inner[player].pieces) as f64 / cells;
         assert!((observed - counted).abs() < 0.02, "{observed} for {counted}");
     }
+}
+
+/// Observes rings 1,000 to 1,199 of a board on which one player holds some points.
+fn observed_points(board: &str, is_taken: impl Fn(I64Vec2) -> bool) -> Observation {
+    let rules: Rules = format!("none --board {board}").parse().unwrap();
+    let order = rules.cell_order();
+    let observation = Observation::of(rules.mechanics(), 1000..1200, u64::MAX, |copy| {
+        let places = (order.cells_inside(999)..copy.end()).map(|cell| order.place_of(cell));
+        places.filter(|place| is_taken(place.position())).for_each(|place| copy.take(Run::single(0, place)));
+        Ok::<_, ()>(())
+    });
+    observation.unwrap().unwrap()
+}
+
+fn observed_game(rules: &Rules, pieces: u64) -> Observation {
+    Simulation::new(rules, Control::new()).observe(Goal::Pieces(pieces)).unwrap().unwrap()
+}
+
+#[test]
+fn no_observed_sector_and_no_failure_all_around_is_given_as_one_angle() {
+    // The cells along the x axis are empty, and so look like a sector of their own.
+    let lines = observed_points("antidiagonal", |point| point.y % 64 == 32);
+    assert_eq!(lines.parts[0].repetition, Repetition::Periodic { cells: 64 });
+    // Nothing but a slip along the seam interrupts this pattern.
+    let slipped = observed_points("spiral", |point| CellOrder::Spiral.place_at(point).unwrap().ring % 2 == 0);
+    for observation in [lines, slipped] {
+        for sector in observation.parts.iter().filter(|part| part.is_periodic()) {
+            assert!(!observation.degrees(sector).iter().all_equal(), "{:?}", observation.degrees(sector));
+        }
+    }
+
+    let chaos = observed_game(&"6xknight".parse().unwrap(), 50_000);
+    assert!(chaos.parts.len() > 1 && chaos.summary().ends_with("fails at every angle."), "{}", chaos.summary());
+    assert_eq!(chaos.failing_degrees(), [[0.0, 360.0]]);
 }
 
 #[test]
