@@ -12,6 +12,8 @@ use crate::game::count::{counted, grouped};
 
 /// The summary names at most so many angles at which the repetition fails.
 const MOST_NAMED: usize = 12;
+/// A line with a steeper slope than this counts as vertical.
+const STEEPEST: f64 = 100.0;
 
 impl Observation {
     /// Says in a paragraph how much is periodic, and where the repetition fails.
@@ -60,7 +62,10 @@ impl Observation {
                 format!("slope {}, repeats by {}", exact_slope(vector), Notation::Plain.vector(vector))
             }
             Repetition::Vector(vector) => format!("repeats only by {}", Notation::Plain.vector(vector)),
-            _ if kind == "wall" => format!("slope about {}, does not repeat", measured_slope(start + end)),
+            _ if kind == "wall" => {
+                let slope = measured_slope(start + end).unwrap_or(f64::INFINITY);
+                format!("slope about {}, does not repeat", written_slope(slope))
+            }
             Repetition::AlongRings => "repeats only along the rings".into(),
             Repetition::None => "does not repeat".into(),
         };
@@ -69,8 +74,8 @@ impl Observation {
         } else {
             let present = names.iter().zip(&part.densities).filter(|&(_, &density)| density >= 0.0005);
             let densities = listed(present.map(|(name, density)| format!("{density:.3} for {name}")));
-            let slopes = [start, end].map(measured_slope).join(" to ");
-            let place = if self.parts.len() > 1 { format!("slopes about {slopes}, ") } else { String::new() };
+            let slopes = slopes_between(start, end).filter(|_| self.parts.len() > 1);
+            let place = slopes.map_or(String::new(), |slopes| format!("slopes {slopes}, "));
             format!("{place}{repeats}: about {densities}")
         };
         [kind.into(), Notation::Plain.angles(self.degrees(part)), description]
@@ -82,9 +87,44 @@ fn exact_slope(vector: I64Vec2) -> String {
     if vector.x == 0 { "∞".into() } else { Notation::Plain.math(Ratio::new(vector.y, vector.x)) }
 }
 
-/// The slope y/x of the line from the center to a point.
-fn measured_slope(point: I64Vec2) -> String {
-    let slope = point.y as f64 / point.x as f64;
+/// The slope y/x of the line from the center to a point, unless that line is nearly vertical.
+fn measured_slope(point: I64Vec2) -> Option<f64> {
+    Some(point.y as f64 / point.x as f64).filter(|slope| slope.abs() <= STEEPEST)
+}
+
+fn written_slope(slope: f64) -> String {
     // Adding zero turns -0 into 0.
-    if slope.abs() > 100.0 { "∞".into() } else { Notation::Plain.math((slope * 1000.0).round() / 1000.0 + 0.0) }
+    Notation::Plain.math((slope * 1000.0).round() / 1000.0 + 0.0).replace("inf", "∞")
+}
+
+/// The slopes of the lines from the center, counterclockwise from one point to another, unless those have every slope.
+fn slopes_between(start: I64Vec2, end: I64Vec2) -> Option<String> {
+    // Counterclockwise, the slope rises from −∞ after one vertical to ∞ at the next.
+    let first = measured_slope(start).unwrap_or(f64::NEG_INFINITY);
+    let last = measured_slope(end).unwrap_or(f64::INFINITY);
+    let [from, to] = [first, last].map(written_slope);
+    let slopes = if first <= last { format!("about {from} to {to}") } else { format!("above {from} or below {to}") };
+    let is_below_half_a_turn = start.perp_dot(end) > 0;
+    is_below_half_a_turn.then_some(slopes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_range_of_slopes_rises_or_else_lies_on_both_sides_of_the_vertical() {
+        let cases = [
+            ((4, 1), (1, 2), Some("about 0.25 to 2")),
+            ((-2, 1), (-2, -1), Some("about −0.5 to 0.5")),
+            ((1, 0), (-1, 500), Some("about 0 to ∞")),
+            ((1, 500), (-1, 1), Some("about −∞ to −1")),
+            ((1, 20), (-1, 3), Some("above 20 or below −3")),
+            ((-1, -20), (1, -3), Some("above 20 or below −3")),
+            ((1, 1), (-1, -2), None),
+        ];
+        for (start, end, slopes) in cases {
+            assert_eq!(slopes_between(start.into(), end.into()).as_deref(), slopes);
+        }
+    }
 }
