@@ -96,10 +96,21 @@ pub fn listed(items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// Lists the shares that are not 0: "1/2 for Black and 1/2 for Red".
+/// Lists the shares that are not 0: "1/3 each for Black and Red, and 1/6 for Cyan".
 pub fn holdings(names: &[String], shares: impl IntoIterator<Item = Ratio<i64>>) -> String {
     let present = names.iter().zip(shares).filter(|(_, share)| *share.numer() > 0);
-    listed(present.map(|(name, share)| format!("{share} for {name}")))
+    by_share(present.map(|(name, share)| (name, share.to_string())).collect())
+}
+
+/// Lists each share once, with the names of the players who have it.
+pub fn by_share(players: Vec<(&String, String)>) -> String {
+    let with_holders = |share: &String| {
+        let names = players.iter().filter(|(_, own)| own == share).map(|&(name, _)| name.clone()).collect_vec();
+        format!("{share}{} for {}", if names.len() > 1 { " each" } else { "" }, listed(names))
+    };
+    let phrases = players.iter().map(|(_, share)| share).unique().map(with_holders).collect_vec();
+    // A comma keeps one share's list of names apart from the next share.
+    if phrases.len() < players.len() { phrases.join(", and ") } else { listed(phrases) }
 }
 
 /// Describes a pattern that repeats in so many cells, from each player's pieces on those.

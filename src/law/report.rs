@@ -5,7 +5,7 @@ use itertools::Itertools;
 use num_rational::Ratio;
 
 use super::corridor::Repetition;
-use super::notation::{Notation, listed, pattern};
+use super::notation::{Notation, by_share, listed, pattern};
 use super::observation::{Observation, ObservedPart};
 use crate::game::Rules;
 use crate::game::count::{counted, grouped};
@@ -73,7 +73,7 @@ impl Observation {
             repeats
         } else {
             let present = names.iter().zip(&part.densities).filter(|&(_, &density)| density >= 0.0005);
-            let densities = listed(present.map(|(name, density)| format!("{density:.3} for {name}")));
+            let densities = by_share(present.map(|(name, density)| (name, format!("{density:.3}"))).collect());
             let slopes = slopes_between(start, end).filter(|_| self.parts.len() > 1);
             let place = slopes.map_or(String::new(), |slopes| format!("slopes {slopes}, "));
             format!("{place}{repeats}: about {densities}")

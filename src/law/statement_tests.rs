@@ -4,6 +4,7 @@ use glam::I64Vec2;
 use itertools::Itertools;
 
 use super::layout::Wall;
+use super::notation::pattern;
 use super::tests::{law_of, played};
 use super::{Notation, Observation, Part, Repetition, RingPolynomial, Statement};
 use crate::engine::{Engine, Run, Sink};
@@ -198,6 +199,19 @@ fn no_observed_sector_and_no_failure_all_around_is_given_as_one_angle() {
     let chaos = observed_game(&"6xknight".parse().unwrap(), 50_000);
     assert!(chaos.parts.len() > 1 && chaos.summary().ends_with("fails at every angle."), "{}", chaos.summary());
     assert_eq!(chaos.failing_degrees(), [[0.0, 360.0]]);
+}
+
+#[test]
+fn a_share_that_several_players_have_is_given_once() {
+    let names = ["A", "B", "C", "D"].map(String::from);
+    let cases = [
+        ([1, 1, 1, 1], "1/12 each for A, B, C and D"),
+        ([4, 2, 0, 4], "1/3 each for A and D, and 1/6 for B"),
+        ([6, 0, 3, 2], "1/2 for A, 1/4 for C and 1/6 for D"),
+    ];
+    for (pieces, shares) in cases {
+        assert_eq!(pattern(&names, 12, &pieces), format!("{shares}, repeating in 12 cells"));
+    }
 }
 
 #[test]

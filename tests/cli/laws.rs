@@ -7,7 +7,7 @@ fn red_and_black_is_proved_in_words_and_its_file_is_verified() {
     let desk = Desk::new();
     let statement = desk.output("prove -o law.json").replace('\n', " ");
     for words in
-        ["Proved.", "Its period is 2", "exactly 1/2 for Black and 1/2 for Red", "repeating by (2, 0)", "solid Red"]
+        ["Proved.", "Its period is 2", "exactly 1/2 each for Black and Red", "repeating by (2, 0)", "solid Red"]
     {
         assert!(statement.contains(words), "{words:?} in {statement}");
     }
