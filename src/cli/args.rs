@@ -97,7 +97,7 @@ impl RulesArgs {
             (None, Some(_)) => with_players(&scene.rules, players, &setting)?,
             (None, None) => setting.apply_to(scene.rules)?,
         };
-        if scene.rules.fills_solid() {
+        if scene.rules.should_avoid_itself() {
             let moves = &scene.rules.players()[0].moves;
             note(format_args!(
                 "note: a lone player that does not avoid itself fills the board solid; try {moves}:avoid=all"

@@ -75,6 +75,11 @@ impl Rules {
         matches!(self.players(), [lone] if lone.avoids.is_empty() && lone.spares.is_empty())
     }
 
+    /// Whether a lone player fills the board, but would make a pattern if it avoided itself.
+    pub(crate) fn should_avoid_itself(&self) -> bool {
+        self.fills_solid() && !self.players()[0].moves.is_none()
+    }
+
     /// Each player's name in messages, taken from its color: "Red", or "Red 3" if there are several.
     pub(crate) fn player_names(&self) -> Vec<String> {
         let names: Vec<_> = self.colors.iter().map(|color| color.name()).collect();

@@ -81,6 +81,8 @@ fn a_lone_cooperative_player_is_pointed_to_avoid_all() {
     let desk = Desk::new();
     assert_says(desk.run("stats knight --pieces 9").success(), "knight:avoid=all");
     desk.run("stats knight:avoid=all --pieces 9").success().stderr("");
+    // A piece that attacks nothing fills the board whomever it avoids.
+    desk.run("prove none").success().stderr("");
 }
 
 #[test]

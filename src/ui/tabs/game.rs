@@ -34,7 +34,7 @@ pub fn show(ui: &mut Ui, cx: &mut UiContext) {
         });
     });
     players::rows(ui, cx);
-    if cx.explorer.rules().fills_solid() {
+    if cx.explorer.rules().should_avoid_itself() {
         ui.weak(
             "A lone color that cooperates with itself fills the board solid. Switch Cooperate off to see a pattern.",
         );
