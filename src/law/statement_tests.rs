@@ -188,7 +188,7 @@ fn no_observed_sector_and_no_failure_all_around_is_given_as_one_angle() {
     // The cells along the x axis are empty, and so look like a sector of their own.
     let lines = observed_points("antidiagonal", |point| point.y % 64 == 32);
     assert_eq!(lines.parts[0].repetition, Repetition::Periodic { cells: 64 });
-    // Nothing but a slip along the seam interrupts this pattern.
+    // Only the seam interrupts this sector, and the wall there has no cells.
     let slipped = observed_points("spiral", |point| CellOrder::Spiral.place_at(point).unwrap().ring % 2 == 0);
     for observation in [lines, slipped] {
         for sector in observation.parts.iter().filter(|part| part.is_periodic()) {

@@ -9,7 +9,7 @@ use glam::I64Vec2;
 
 use crate::geometry::CellOrder;
 
-/// A side of the rings. On ring n ≥ 1 it has the cells n × `out` + step × `ahead`, counterclockwise.
+/// A side of the rings. On ring r ≥ 1 it has the cells r × `out` + step × `ahead`, counterclockwise.
 #[derive(Clone, Copy)]
 pub struct RingSide {
     pub out: I64Vec2,

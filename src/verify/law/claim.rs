@@ -1,6 +1,6 @@
 //! The board that a law describes, and the checks of the law's form (Check 1).
 //!
-//! Band t is the rings from r + t × period on. Each row is a list of *segments*: a wall, a sector, a wall and so on.
+//! Band t is the rings from r₀ + t × period on. Each row is a list of *segments*: a wall, a sector, a wall and so on.
 //! From band to band, a wall keeps its cells and moves along its side. The sector between two walls is a word,
 //! repeated to fill the room between them.
 

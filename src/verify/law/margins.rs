@@ -1,4 +1,4 @@
-//! Checks the local rule on every ring from r + R on, by looking at one period of them (Checks 2 to 4).
+//! Checks the local rule on every ring from r₀ + R on, by looking at one period of them (Checks 2 to 4).
 //!
 //! In each row, each sector has as many *marked* cells as it grows by. A marked cell stands for all its images under
 //! the vectors of the two walls beside it. Any other cell stands for its images under the vector of the one wall
@@ -14,7 +14,7 @@ use super::claim::{ClaimedBoard, ClaimedCell};
 use super::rules::LeaperRules;
 use super::{LawFault, require};
 
-/// The vectors v and v′ of a cell c, whose *images* are c + m·v + n·v′ for m, n ≥ 0. An unmarked cell has v = v′.
+/// The vectors v and v′ of a cell c, whose *images* are c + m·v + m′·v′ for m, m′ ≥ 0. An unmarked cell has v = v′.
 type Vectors = [I64Vec2; 2];
 
 pub fn check(rules: &LeaperRules, claim: &ClaimedBoard) -> Result<(), LawFault> {
@@ -113,22 +113,24 @@ impl ImageCounts {
         ImageCounts { player, first, gains, growth: claim.band_pieces[player].growth }
     }
 
-    pub fn at(&self, m: i64, n: i64) -> i64 {
-        self.first + self.gains[0] * m + self.gains[1] * n + self.growth * ((m + n) * (m + n - 1) / 2)
+    pub fn at(&self, m: i64, m_prime: i64) -> i64 {
+        let bands = m + m_prime;
+        self.first + self.gains[0] * m + self.gains[1] * m_prime + self.growth * (bands * (bands - 1) / 2)
     }
 }
 
 /// Whether the inequalities of Lemma 6 hold, so that at every image the time of `early` is less than that of `late`.
 pub fn always_precedes(rules: &LeaperRules, early: &ImageCounts, late: &ImageCounts) -> bool {
-    let margin = |m, n| rules.turn(late.player, late.at(m, n)) - rules.turn(early.player, early.at(m, n));
+    let margin =
+        |m, m_prime| rules.turn(late.player, late.at(m, m_prime)) - rules.turn(early.player, early.at(m, m_prime));
     let [early_turns, late_turns] = [early, late].map(|counts| rules.turns_of(counts.player));
     let common_multiple = num_integer::lcm(early_turns, late_turns);
     let stride = if common_multiple % 2 == 0 { 2 * common_multiple } else { common_multiple };
-    // If m and n count alike, then the margin depends on their sum alone, and the starts with n = 0 are enough.
+    // If m and m′ count alike, then the margin depends on their sum alone, and the starts with m′ = 0 are enough.
     let counts_alike = [early, late].iter().all(|counts| counts.gains[0] == counts.gains[1]);
-    let starts_in_n = if counts_alike { 1 } else { stride };
+    let starts_in_m_prime = if counts_alike { 1 } else { stride };
     margin(stride, 0) >= margin(0, 0) // A ≥ 0
         && margin(0, stride) >= margin(0, 0) // B ≥ 0
         && late.growth * early_turns >= early.growth * late_turns // Q ≥ 0
-        && (0..starts_in_n).all(|n| (0..stride).all(|m| margin(m, n) > 0)) // D > 0
+        && (0..starts_in_m_prime).all(|m_prime| (0..stride).all(|m| margin(m, m_prime) > 0)) // D > 0
 }

@@ -1,8 +1,8 @@
 //! Checks a law, for a reader who trusts neither the fast engine nor the code that found it.
 //!
 //! `docs/laws.md` has the proof, and its lemmas are named here beside the checks that they need. The game is the only
-//! coloring of the board that obeys a local rule (Lemma 2). Take the game below the law's first ring r, and the law
-//! from there on. `margins.rs` shows that this coloring obeys the rule from ring r + R on, where R is the reach of
+//! coloring of the board that obeys a local rule (Lemma 2). Take the game below the law's first ring r₀, and the law
+//! from there on. `margins.rs` shows that this coloring obeys the rule from ring r₀ + R on, where R is the reach of
 //! the leaps, and `replay.rs` that it does so further in. So it is the game.
 //!
 //! These files use nothing of Knights but the parsed rules, which include the name of the board.
@@ -44,7 +44,7 @@ pub fn check_law(
     margins::check(&rules, &claim)?;
     replay::check(&rules, &claim, on_progress)?;
 
-    // The corollary: a share is the growth of a player's pieces from band to band, over that of the cells.
+    // Corollary 1: a share is the growth of a player's pieces from band to band, over that of the cells.
     let ring_growth: i64 = board.sides.iter().map(|side| side.corners[1] - side.corners[0]).sum();
     let cell_growth = ring_growth * law.period * law.period;
     Ok(claim.band_pieces.iter().map(|pieces| Ratio::new(pieces.growth, cell_growth)).collect())
