@@ -14,17 +14,17 @@ pub struct RingPolynomial {
     pub by_remainder: Vec<[i128; 2]>,
 }
 
-/// The cell of a player's n-th piece, as `slope` × n + c × √n + O(1). The number c depends on the piece's place in its band.
+/// The cell of a player's n-th piece, as `slope` × n + k × √n + O(1). The piece's place in its band decides k.
 pub struct LeadingTerms {
     pub slope: Ratio<i128>,
-    /// The least and the greatest c, each divided by √`radicand`.
+    /// The least and the greatest k, each divided by √`radicand`.
     pub bounds: [Ratio<i128>; 2],
     /// A number without a square factor.
     pub radicand: i128,
 }
 
 impl LeadingTerms {
-    /// The least and the greatest c.
+    /// The least and the greatest k.
     pub fn float_bounds(&self) -> [f64; 2] {
         self.bounds.map(|bound| *bound.numer() as f64 / *bound.denom() as f64 * (self.radicand as f64).sqrt())
     }

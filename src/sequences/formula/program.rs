@@ -31,6 +31,7 @@ pub struct Program {
 impl Program {
     pub fn new(sequence: &NamedSequence, player: usize, table: TermTable) -> Program {
         let shift = sequence.first_index() - 1;
+        // A count by band, summed over the bands before t, is t × (square × t + linear) / 2.
         let [pieces, cells] =
             [table.pieces(), table.cells()].map(|count| [count.step, 2 * count.first - count.step].map(i128::from));
         let twice_before = |[square, linear]: [i128; 2]| format!("t * ({square} * t{})", plus(linear));
