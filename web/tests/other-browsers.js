@@ -98,8 +98,10 @@ try {
   const clipboard = spawn("xclip", ["-quiet", "-selection", "clipboard"], { stdio: ["pipe", "ignore", "ignore"] });
   clipboard.stdin.end("camel zebra");
   await sleep(1000);
+  const redBefore = redPixels();
   xdotool("key", "ctrl+v");
   await until("pasted players", () => field("players") === "camel/zebra").finally(() => clipboard.kill());
+  await until("their board", () => state.isAtRest && Math.abs(redPixels() - redBefore) > 10_000);
   assert.deepEqual(state.errors, []);
 } finally {
   if (process.env.SCREENSHOT) execFileSync("import", ["-window", "root", process.env.SCREENSHOT]);
