@@ -98,7 +98,7 @@ impl Board {
     }
 
     fn piece_at(&self, at: I64Vec2) -> Option<Piece> {
-        let player = self.owner(at.x, at.y)?;
+        let player = self.owner(at)?;
         let cell = self.cell_order().cell_at(at)?;
         Some(Piece { player, cell, at, turn: self.turn(cell)? })
     }
@@ -110,7 +110,7 @@ impl Board {
             let mut moves = Moves::none(self.cell_order().lattice());
             by_victim.iter().for_each(|excluded| moves.add(excluded.clone()));
             let sources = self.sources_of_attack(&moves, target);
-            let owned = sources.filter(|from| self.owner(from.x, from.y) == Some(owner));
+            let owned = sources.filter(|&from| self.owner(from) == Some(owner));
             blockers.extend(owned.filter_map(|from| self.piece_at(from)));
         }
         blockers.sort_by_key(|piece| piece.turn);

@@ -149,9 +149,8 @@ impl Board {
         })
     }
 
-    /// The player whose piece stands at (x, y).
-    pub fn owner(&self, x: i64, y: i64) -> Option<usize> {
-        let cell = I64Vec2::new(x, y);
+    /// The player whose piece stands on a cell.
+    pub fn owner(&self, cell: I64Vec2) -> Option<usize> {
         match &self.storage {
             BoardStorage::Pages(_) => self.tile(cell >> TILE_LEVEL)?.owner(cell),
             BoardStorage::Computed(position) => position.owner(cell),
@@ -234,8 +233,7 @@ impl Board {
 
     /// The turn, counted from 1, on which a cell was taken.
     pub fn turn(&self, cell: u64) -> Option<u64> {
-        let point = self.cell_order().position(cell);
-        let player = self.owner(point.x, point.y)?;
+        let player = self.owner(self.cell_order().position(cell))?;
         Some(self.turn_reaching(player, cell))
     }
 

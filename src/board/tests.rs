@@ -55,8 +55,9 @@ fn holds_exactly_the_plain_engines_pieces() {
         let board = Board::played(&rules, 400_000);
         let mut reach = I64Vec2::ZERO;
         for piece in PlainEngine::new(rules.mechanics()).take(400_000) {
-            assert_eq!(board.owner(piece.x, piece.y), Some(piece.player - 1), "{rules}");
-            reach = reach.max(I64Vec2::new(piece.x, piece.y).abs());
+            let at = I64Vec2::new(piece.x, piece.y);
+            assert_eq!(board.owner(at), Some(piece.player - 1), "{rules}");
+            reach = reach.max(at.abs());
             if piece.turn < 200 || piece.turn % 997 == 0 {
                 assert_eq!(board.turn(piece.cell), Some(piece.turn), "{rules}");
             }
@@ -67,7 +68,7 @@ fn holds_exactly_the_plain_engines_pieces() {
                 || cell_order == CellOrder::Hilbert && extent.holds(cell_order.extent(reach))
         );
         let everywhere = Region::around(-reach - 300, reach + 300).points();
-        assert_eq!(everywhere.filter_map(|cell| board.owner(cell.x, cell.y)).count(), 400_000);
+        assert_eq!(everywhere.filter_map(|cell| board.owner(cell)).count(), 400_000);
     }
 }
 
@@ -84,8 +85,7 @@ fn a_packed_board_holds_exactly_the_engines_runs() {
             board.count(cells, &mut grid);
             assert_eq!(grid.counts[run.seat], run.pieces);
             for place in run.places().take(if run.start.ring % 97 == 0 { usize::MAX } else { 1 }) {
-                let (x, y) = place.position().into();
-                assert_eq!(board.owner(x, y), Some(run.seat));
+                assert_eq!(board.owner(place.position()), Some(run.seat));
             }
             checked += run.pieces;
         };

@@ -48,10 +48,7 @@ fn narration(position: &Position) -> Option<String> {
         (_, 1) => "Each piece goes on the lowest empty cell that no other attacks.",
         _ => "In turn, each color takes the lowest empty cell that no enemy attacks.",
     };
-    let owner = |cell: u64| {
-        let point = rules.cell_order().position(cell);
-        board.owner(point.x, point.y)
-    };
+    let owner = |cell: u64| board.owner(rules.cell_order().position(cell));
     let mut since_last_move = (0..taken).rev().take(LOOK_BACK).take_while(|&cell| owner(cell) != Some(player));
     let obstacle = if rules.players()[player].spares.is_empty() { "under attack" } else { "closed" };
     Some(match since_last_move.find(|&cell| owner(cell).is_none()) {

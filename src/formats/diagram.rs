@@ -32,7 +32,7 @@ pub fn write(out: &mut dyn Write, board: &Board, cells: u64) -> io::Result<()> {
         }
     }
     for point in (0..cells).map(|cell| cell_order.position(cell)) {
-        let label = board.owner(point.x, point.y).map_or("*".into(), |player| format!("#{}", player + 1));
+        let label = board.owner(point).map_or("*".into(), |player| format!("#{}", player + 1));
         (0..).zip(label.bytes().rev()).for_each(|(back, letter)| put(place_of(point) - I64Vec2::X * back, letter));
     }
     lines.iter().try_for_each(|line| out.write_all(&[line.trim_ascii_end(), b"\n"].concat()))

@@ -150,7 +150,7 @@ impl Drawing<'_> {
     }
 
     fn color(&self, cell: I64Vec2) -> Option<Color> {
-        self.board.owner(cell.x, cell.y).map(|player| self.palette.players[player].color)
+        self.board.owner(cell).map(|player| self.palette.players[player].color)
     }
 
     fn spiral(&mut self) -> io::Result<()> {

@@ -76,7 +76,7 @@ impl InfiniteBoard for LawBoard {
     fn owner(&self, cell: I64Vec2) -> Option<usize> {
         let formula = self.law.formula();
         if formula.cell_order.ring_of(cell) < formula.from_ring {
-            return self.center.owner(cell.x, cell.y);
+            return self.center.owner(cell);
         }
         formula.locate_point(cell)?.owner()
     }

@@ -42,7 +42,7 @@ fn between_the_stated_walls_the_played_board_has_the_stated_sectors() {
         let rings = first_ring..first_ring + law.formula().period;
         let longest = law.sectors().map(|sector| sector.cells).max().unwrap().max(law.formula().period);
         let board = played(&rules, Goal::Cells(order.cells_inside((rings.end + 2 * longest) as u64)));
-        let owner = |point: I64Vec2| board.owner(point.x, point.y);
+        let owner = |point: I64Vec2| board.owner(point);
         let cells = order.cells_inside(rings.start as u64)..order.cells_inside(rings.end as u64);
         for point in cells.map(|cell| order.position(cell)) {
             if let Some(wall) = law.walls().find(|wall| holds(wall, point)) {

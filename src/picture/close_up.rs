@@ -18,7 +18,7 @@ use crate::geometry::{HEX_ROW, Lattice, Region};
 pub fn draw(board: &Board, camera: Camera, palette: &Palette) -> Pixels {
     let clear = if palette.is_transparent { Vec4::ZERO } else { srgb(palette.background).extend(1.0) };
     let mut painter = CloseUpPainter { camera, pixels: vec![clear; camera.size.element_product() as usize] };
-    let player_on = |cell: I64Vec2| board.owner(cell.x, cell.y).map(|player| palette.players[player]);
+    let player_on = |cell: I64Vec2| board.owner(cell).map(|player| palette.players[player]);
     let cells = || camera.visible_cells(1);
     let cell_order = board.cell_order();
     if let Some(style) = PathStyle::at(camera.scale as f32) {

@@ -29,7 +29,7 @@ fn one_knight_is_light_in_the_mix_darker_when_vivid_and_its_own_crosses_when_wov
     let woven = drawn(&board, camera, &palette, Look::Weave);
     let is_cut_at = |left: i64, top: i64| {
         woven.iter().zip(0..).all(|(pixel, index)| {
-            let owner = board.owner(left + index % 48 / 4, top - index / 48 / 4);
+            let owner = board.owner((left + index % 48 / 4, top - index / 48 / 4).into());
             *pixel == if owner.is_some() { [0x11; 3] } else { Color::PAPER.0 }
         })
     };
@@ -153,7 +153,7 @@ fn unrolled_the_rings_go_up_by_their_logarithm_and_each_runs_the_spiral_s_way() 
         let row = (900.0 * (1.0 - (ring as f64).ln() / top.ln())) as usize;
         for step in 1..8 * ring {
             let (x, y) = crate::geometry::spiral::position(((2 * ring - 1).pow(2) + step - 1) as u64);
-            let expected = board.owner(x, y).map_or(Color::PAPER, |player| palette.players[player].color);
+            let expected = board.owner((x, y).into()).map_or(Color::PAPER, |player| palette.players[player].color);
             assert_eq!(pixels[row * 1600 + (1600 * step / (8 * ring)) as usize], expected.0, "({x}, {y})");
         }
     }

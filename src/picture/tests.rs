@@ -26,7 +26,7 @@ fn average(board: &Board, camera: Camera, colors: &[Vec3A], pixel: UVec2) -> [u8
     let mut sum = glam::DVec3::ZERO;
     for cell in Region::around(low.floor().as_i64vec2(), high.floor().as_i64vec2()).points() {
         let overlap = high.min(cell.as_dvec2() + 1.0) - low.max(cell.as_dvec2());
-        let code = board.owner(cell.x, cell.y).map_or(0, |player| player + 1);
+        let code = board.owner(cell).map_or(0, |player| player + 1);
         sum += colors[code].as_dvec3() * overlap.element_product();
     }
     let light = (sum * camera.scale * camera.scale).as_vec3();

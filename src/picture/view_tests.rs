@@ -32,7 +32,7 @@ fn zoomed_in_the_unrolled_view_shows_single_cells_on_every_board() {
                 let corners = [[0.1, 0.1], [0.1, 0.9], [0.9, 0.1], [0.9, 0.9]].map(DVec2::from);
                 let cells = corners.map(|corner| unrolling.point_at(pixel + corner).round().as_i64vec2());
                 if cells == [cells[0]; 4] {
-                    let owner = board.owner(cells[0].x, cells[0].y);
+                    let owner = board.owner(cells[0]);
                     assert_eq!(color, owner.map_or(Color::PAPER, |player| palette.players[player].color).0);
                     compared += 1;
                 }

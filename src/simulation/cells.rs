@@ -190,7 +190,7 @@ impl LazyBoard {
     fn final_owner(&mut self, cell: u64) -> Result<Option<usize>, Halt> {
         let point = self.game.builder.census().cell_order().position(cell);
         loop {
-            let owner = self.game.builder.board().owner(point.x, point.y);
+            let owner = self.game.builder.board().owner(point);
             if owner.is_some() || cell < self.settled || self.game.pieces() >= self.most_pieces {
                 return Ok(owner);
             }

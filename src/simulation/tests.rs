@@ -119,7 +119,7 @@ fn no_answer_depends_on_the_questions_before_it() {
             match need {
                 Need::BOARD => board.assert_same_pieces(&expected),
                 Need::Cells(_) => {
-                    assert!(cells.points().all(|at| board.owner(at.x, at.y) == expected.owner(at.x, at.y)))
+                    assert!(cells.points().all(|at| board.owner(at) == expected.owner(at)))
                 }
                 _ => assert_eq!(game.tallies(), expected.census().tallies(), "{rules}: {goal:?}, {need:?}"),
             }

@@ -79,7 +79,7 @@ fn a_piece_is_a_rounding_square_with_its_own_figure_in_an_ink_that_shows() {
             for (index, &drawn) in (0..).zip(pixels.as_chunks::<3>().0) {
                 let pixel = IVec2::new(index % side as i32, index / side as i32);
                 let cell = camera.cell_at(pixel.as_dvec2() + 0.5);
-                let Some(player) = subject.board.owner(cell.x, cell.y) else {
+                let Some(player) = subject.board.owner(cell) else {
                     assert_eq!(drawn, background.0);
                     continue;
                 };

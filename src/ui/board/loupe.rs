@@ -34,7 +34,7 @@ impl Loupe {
         let size = UVec2::splat(LARGEST as u32);
         let camera = Camera { center: at.as_dvec2(), scale: CELL_SIZE.into(), size, lattice };
         let on_board = camera.visible_cells(0).filter(|&cell| board.cell_order().everywhere().contains(cell));
-        Loupe { lattice, cells: on_board.map(|cell| (cell - at, board.owner(cell.x, cell.y))).collect() }
+        Loupe { lattice, cells: on_board.map(|cell| (cell - at, board.owner(cell))).collect() }
     }
 
     pub fn show(&self, ui: &Ui, rect: Rect, palette: &Palette) {
@@ -103,7 +103,7 @@ fn the_loupe_paints_each_piece_where_a_close_view_has_it() {
         let (size, lattice) = (UVec2::splat(LARGEST as u32), board.cell_order().lattice());
         let camera = Camera { center: at.as_dvec2(), scale: CELL_SIZE.into(), size, lattice };
         for cell in camera.visible_cells(0) {
-            let color = board.owner(cell.x, cell.y).map_or(palette.background, |player| palette.players[player].color);
+            let color = board.owner(cell).map_or(palette.background, |player| palette.players[player].color);
             assert_eq!(
                 color_at(camera.pixel_of(cell.as_dvec2()).as_vec2().to_array().into()),
                 color32(color),

@@ -40,7 +40,7 @@ pub fn paint(area: &BoardArea, cx: &UiContext) {
 /// Draws the path from a cell to the next, stopping short of pieces.
 fn path_from(area: &BoardArea, shown: &Position, cell: I64Vec2, style: &PathStyle, background: Color) {
     let Some(next) = shown.board.cell_order().step_from(cell) else { return };
-    let clearance = |cell: I64Vec2| if shown.board.owner(cell.x, cell.y).is_some() { DISC_RADIUS.into() } else { 0.0 };
+    let clearance = |cell: I64Vec2| if shown.board.owner(cell).is_some() { DISC_RADIUS.into() } else { 0.0 };
     let step = (next - cell).as_dvec2();
     let step = step / area.camera.lattice.drawn(step).length();
     let ends = [cell.as_dvec2() + step * clearance(cell), next.as_dvec2() - step * clearance(next)];
@@ -50,7 +50,7 @@ fn path_from(area: &BoardArea, shown: &Position, cell: I64Vec2, style: &PathStyl
 
 fn number(area: &BoardArea, shown: &Position, cell: I64Vec2, background: Color) {
     let Some(text) = shown.board.cell_order().cell_at(cell).map(|number| number.to_string()) else { return };
-    let owner = shown.board.owner(cell.x, cell.y).map(|player| shown.rules.colors()[player]);
+    let owner = shown.board.owner(cell).map(|player| shown.rules.colors()[player]);
     let Some(mut style) = NumberStyle::at(area.cell_size(), text.len(), owner.is_some()) else { return };
     // Whole sizes keep the font atlas small during a zoom.
     style.font_size = style.font_size.round().min(28.0);
