@@ -57,27 +57,22 @@ impl Tile<'_> {
         code_at(self.pattern.line(line), bit).checked_sub(1)
     }
 
-    /// The lines, and the bits of each, on which `cells` overlaps this tile.
-    pub(super) fn lines_and_bits(&self, cells: Region) -> (Range<usize>, Range<usize>) {
-        let part = cells.intersection(self.cells());
-        if part.area() == 0 {
-            return (0..0, 0..0);
-        }
-        let [start, end] = [part.min, part.max].map(|corner| TilePoint::in_tile(self.key, corner));
-        (start.line..end.line, start.bit..end.bit)
-    }
-
     /// Adds each player's pieces on the part of `cells` that lies in this tile.
     pub fn count(&self, cells: Region, counts: &mut [u64]) {
         if cells.holds(self.cells()) {
             return counts.iter_mut().zip(&self.pattern.totals).for_each(|(count, &total)| *count += u64::from(total));
         }
-        let (lines, bits) = self.lines_and_bits(cells);
-        count_part(&self.pattern, lines, std::array::from_fn(|word| mask_within(word, &bits)), counts);
+        let part = cells.intersection(self.cells());
+        if part.area() > 0 {
+            let [start, end] = [part.min, part.max].map(|corner| TilePoint::in_tile(self.key, corner));
+            let mask = std::array::from_fn(|word| mask_within(word, &(start.bit..end.bit)));
+            count_part(&self.pattern, start.line..end.line, mask, counts);
+        }
     }
 }
 
 for_this_cpu!(
+    /// Adds each player's pieces on the bits `mask` of some of a pattern's lines.
     fn count_part(pattern: &Pattern, lines: Range<usize>, mask: LineBits, counts: &mut [u64]) {
         let mut copies = [0u16; LINES];
         for equal in pattern.order[lines].chunk_by(u8::eq) {

@@ -33,8 +33,7 @@ impl Explorer {
     pub fn preset_thumbnail(&self, preset: &Preset, size: UVec2) -> Pixels {
         let scene = self.gallery_scene(preset);
         let board = Board::played(&scene.rules, preset.pieces);
-        let bounds = board.census().bounds();
-        let whole = Camera::fitting(bounds, bounds.middle(), size);
+        let whole = Camera::showing(board.census().bounds(), size);
         cpu::render(&board, self.close_camera(&board, size).unwrap_or(whole), &scene.palette())
     }
 }

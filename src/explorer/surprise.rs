@@ -39,8 +39,7 @@ impl Explorer {
 pub(super) fn visual_score(rules: &Rules) -> f64 {
     const SIDE: usize = 40;
     let board = Board::played(rules, TRIAL_PIECES);
-    let settled = board.census().settled_bounds();
-    let camera = Camera::fitting(settled, settled.middle(), UVec2::splat(SIDE as u32));
+    let camera = Camera::showing(board.census().settled_bounds(), UVec2::splat(SIDE as u32));
     let pixels = cpu::render_alone(&board, camera, &Palette { look: Look::Vivid, ..Palette::new(rules, Color::PAPER) });
     let colors: Vec<_> = pixels.as_chunks().0.iter().map(|pixel| glam::Vec3::from(pixel.map(f32::from))).collect();
     // The mean difference of two pixels at this distance, across and down.

@@ -27,9 +27,9 @@ impl Camera {
         Camera { center, scale, size, lattice: bounds.lattice }
     }
 
-    /// This camera, moved so that cell 0 is in its lower left corner.
-    pub fn cornered(&self) -> Camera {
-        Camera { center: self.size.as_dvec2() / self.scale / 2.0 - 0.5, ..*self }
+    /// The closest view that shows all of `bounds`.
+    pub fn showing(bounds: Bounds, size: UVec2) -> Camera {
+        Camera::fitting(bounds, bounds.middle(), size)
     }
 
     pub fn point_at(&self, pixel: DVec2) -> DVec2 {

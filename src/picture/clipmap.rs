@@ -10,7 +10,7 @@ use crate::geometry::Region;
 
 /// The least radius of a clipmap. With it, the largest board has fewer than [`MOST_LAYERS`] layers.
 const LEAST_RADIUS: u32 = 64;
-/// unroll.wgsl has the same constant.
+/// The most layers of a clipmap. unroll.wgsl has the same constant.
 pub const MOST_LAYERS: usize = 32;
 /// A layer's edges are multiples of this many blocks, so that a small pan leaves the layer as it is.
 const EDGE_STEP_LEVEL: u32 = 6;

@@ -42,8 +42,9 @@ impl Framing {
     }
 
     fn placed(self, cell_order: CellOrder, scale: f64, size: UVec2) -> Camera {
-        let camera = Camera { center: self.center.unwrap_or_default(), scale, size, lattice: cell_order.lattice() };
-        if self.center.is_none() && cell_order.is_bounded() { camera.cornered() } else { camera }
+        // A bounded board has cell 0 in the picture's lower left corner.
+        let usual_center = if cell_order.is_bounded() { size.as_dvec2() / scale / 2.0 - 0.5 } else { DVec2::ZERO };
+        Camera { center: self.center.unwrap_or(usual_center), scale, size, lattice: cell_order.lattice() }
     }
 
     /// The camera for a board whose pieces lie within `bounds`.

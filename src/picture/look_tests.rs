@@ -14,8 +14,7 @@ fn drawn(board: &Board, view: impl Into<View>, palette: &Palette, look: Look) ->
 }
 
 fn fitted(board: &Board, side: u32) -> Camera {
-    let settled = board.census().settled_bounds();
-    Camera::fitting(settled, settled.middle(), UVec2::splat(side))
+    Camera::showing(board.census().settled_bounds(), UVec2::splat(side))
 }
 
 #[test]

@@ -27,8 +27,7 @@ const SPARSE: f64 = 0.02;
 
 /// The view that a game opens on, in a picture of `size`.
 pub fn camera(board: &Board, size: UVec2) -> Camera {
-    let bounds = board.census().bounds();
-    close_camera(board, size).unwrap_or_else(|| Camera::fitting(bounds, bounds.middle(), size))
+    close_camera(board, size).unwrap_or_else(|| Camera::showing(board.census().bounds(), size))
 }
 
 /// A view of the cells around cell 0, if the board is flat from afar.
@@ -93,23 +92,20 @@ pub fn shares_at(grid: &CountGrid, at: I64Vec2) -> Vec<f64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn played(rules: &str, pieces: u64) -> Board {
-        Board::played(&rules.parse().unwrap(), pieces)
-    }
+    use crate::picture::tests::game;
 
     #[test]
     fn a_fine_texture_opens_on_its_first_cells_on_every_board() {
         let games = ["ferz ferz", "dromedary fourleaper", "wazir dabbaba", "knight:avoid=all --board hex"];
         let in_a_corner = ["quadrant", "antidiagonal", "hilbert"].map(|name| format!("king:avoid=all --board {name}"));
-        for game in games.into_iter().chain(in_a_corner.iter().map(String::as_str)) {
-            let board = played(game, 150_000);
-            let close = close_camera(&board, UVec2::new(384, 256)).expect(game);
-            assert_eq!(close.scale, 4.0, "{game}");
-            assert!(close.cells().contains(I64Vec2::ZERO), "{game}");
+        for rules in games.into_iter().chain(in_a_corner.iter().map(String::as_str)) {
+            let (board, _) = game(rules, 150_000);
+            let close = close_camera(&board, UVec2::new(384, 256)).expect(rules);
+            assert_eq!(close.scale, 4.0, "{rules}");
+            assert!(close.cells().contains(I64Vec2::ZERO), "{rules}");
             let settled = board.census().settled();
             let is_settled = |cell| board.cell_order().cell_at(cell).is_some_and(|cell| cell < settled);
-            assert!(close.visible_cells(0).all(is_settled), "{game}");
+            assert!(close.visible_cells(0).all(is_settled), "{rules}");
         }
     }
 
@@ -123,11 +119,11 @@ mod tests {
             ("ferz ferz", 10_000),
             ("ferz ferz", 0),
         ];
-        for (game, pieces) in games {
-            let board = played(game, pieces);
+        for (rules, pieces) in games {
+            let (board, _) = game(rules, pieces);
             let extent = board.census().extent();
-            assert_eq!(close_camera(&board, UVec2::splat(256)), None, "{game}");
-            assert!(camera(&board, UVec2::splat(256)).cells().holds(extent), "{game}");
+            assert_eq!(close_camera(&board, UVec2::splat(256)), None, "{rules}");
+            assert!(camera(&board, UVec2::splat(256)).cells().holds(extent), "{rules}");
         }
     }
 }

@@ -3,7 +3,6 @@
 use glam::{DVec2, Vec4};
 
 use super::clipmap::{Layer, texel_format};
-use super::look::{Look, TRUE_CELLS_SCALE};
 use super::mosaic::{CpuShader, ShadeCache, ShadeParams, TexelFormat};
 use super::vivid::VividAverage;
 use super::{Camera, Palette, Pixels, srgb};
@@ -35,8 +34,7 @@ impl Overview {
         }
         let texels = CpuShader::new(params).shade(board, layer.blocks, &mut self.cache);
 
-        let average =
-            VividAverage::new(palette, if palette.look == Look::Mix { TRUE_CELLS_SCALE } else { camera.scale });
+        let average = VividAverage::new(palette, camera.scale);
         let light_of = |pixel: DVec2| {
             let cells = TAPS.into_iter().map(|tap| camera.cell_at(pixel + DVec2::from(tap)));
             let sum: Vec4 = cells.map(|cell| format.unpack(texels[layer.index_of(cell)], average)).sum();

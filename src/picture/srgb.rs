@@ -9,7 +9,7 @@ use crate::game::Color;
 
 /// RGB pixels of premultiplied light over a background. The twin of `over_background` in look.wgsl.
 pub fn over_background(light: impl Iterator<Item = Vec4>, background: Color) -> Pixels {
-    let encoder = SrgbEncoder::get();
+    let encoder = &*ENCODER;
     let background = Vec3A::from(background.linear());
     let pixel = |light: Vec4| encoder.bytes(Vec3A::from_vec4(light) + background * (1.0 - light.w));
     light.map(pixel).collect::<Vec<_>>().into_flattened()
@@ -17,7 +17,7 @@ pub fn over_background(light: impl Iterator<Item = Vec4>, background: Color) -> 
 
 /// RGBA pixels of premultiplied light, whose coverage becomes alpha. A clear pixel has the background's color.
 pub fn with_alpha(light: &[Vec4], background: Color) -> Pixels {
-    let encoder = SrgbEncoder::get();
+    let encoder = &*ENCODER;
     let pixel = |&light: &Vec4| {
         let alpha = (light.w * 255.0).round() as u8;
         let [r, g, b] = if alpha == 0 { background.0 } else { encoder.bytes(Vec3A::from_vec4(light) / light.w) };
@@ -27,6 +27,7 @@ pub fn with_alpha(light: &[Vec4], background: Color) -> Pixels {
 }
 
 const BINS: usize = 4096;
+pub static ENCODER: LazyLock<SrgbEncoder> = LazyLock::new(SrgbEncoder::new);
 
 /// Rounds linear light to the nearest sRGB byte, exactly, without a power function.
 pub struct SrgbEncoder {
@@ -37,11 +38,6 @@ pub struct SrgbEncoder {
 }
 
 impl SrgbEncoder {
-    pub fn get() -> &'static SrgbEncoder {
-        static ENCODER: LazyLock<SrgbEncoder> = LazyLock::new(SrgbEncoder::new);
-        &ENCODER
-    }
-
     fn new() -> SrgbEncoder {
         let mut thresholds: [f32; 256] = std::array::from_fn(|byte| {
             let halfway = (byte as f32 + 0.5) / 255.0;

@@ -1,6 +1,6 @@
 use glam::{DVec2, I64Vec2, UVec2, Vec3A};
 
-use super::srgb::SrgbEncoder;
+use super::srgb::ENCODER;
 use super::*;
 use crate::board::Board;
 use crate::engine::plain::PlainEngine;
@@ -68,9 +68,9 @@ fn at_any_scale_a_pixel_is_the_average_of_its_cells() {
 #[test]
 fn every_byte_survives_linear_light() {
     for byte in 0..=255 {
-        assert_eq!(SrgbEncoder::get().bytes(Color([byte; 3]).linear().into()), [byte; 3]);
+        assert_eq!(ENCODER.bytes(Color([byte; 3]).linear().into()), [byte; 3]);
     }
-    assert_eq!(SrgbEncoder::get().bytes(Vec3A::new(-0.01, 0.5, 1.01)), [0, 188, 255]);
+    assert_eq!(ENCODER.bytes(Vec3A::new(-0.01, 0.5, 1.01)), [0, 188, 255]);
 }
 
 #[test]

@@ -9,7 +9,6 @@ use rayon::prelude::*;
 
 use super::Palette;
 use super::clipmap::{Clipmap, texel_format};
-use super::look::{Look, TRUE_CELLS_SCALE};
 use super::mosaic::TexelFormat;
 use super::vivid::VividAverage;
 use crate::bisect::first_where;
@@ -175,8 +174,7 @@ impl UnrolledSampler {
         let directions: Vec<_> = columns.flat_map(taps).map(|x| self.unrolling.direction_at(x)).collect();
         let mut light = Vec::new();
         for row in rows.map(|row| view.corner.y + row) {
-            let scale = self.unrolling.scale_at(f64::from(row) + 0.5);
-            let average = VividAverage::new(palette, if palette.look == Look::Mix { TRUE_CELLS_SCALE } else { scale });
+            let average = VividAverage::new(palette, self.unrolling.scale_at(f64::from(row) + 0.5));
             let mut sums = vec![Vec4::ZERO; view.size.x as usize];
             for ring in taps(row).map(|y| self.unrolling.ring_at(y)) {
                 let layer = self.clipmap.layer_for(ring);

@@ -7,14 +7,11 @@ use super::tests::game;
 use super::unrolled::{UnrolledZoom, Unrolling};
 use super::*;
 use crate::board::Board;
-use crate::game::{Color, Rules};
+use crate::game::Color;
 use crate::geometry::CellOrder;
 
 fn played_on(cell_order: CellOrder, pieces: u64) -> (Board, Palette) {
-    let rules: Rules = "wazir ferz knight".parse().unwrap();
-    let rules =
-        crate::game::notation::BoardAndTurns { cell_order: Some(cell_order), turns: None }.apply_to(rules).unwrap();
-    (Board::played(&rules, pieces), Palette::new(&rules, Color::PAPER))
+    game(&format!("wazir ferz knight --board {}", cell_order.name()), pieces)
 }
 
 #[test]
@@ -72,8 +69,7 @@ fn the_overview_looks_like_the_exact_picture_of_a_growing_board() {
         for (pieces, look) in [(60, Look::Vivid), (90_000, Look::Vivid), (100_000, Look::Vivid), (100_000, Look::Mix)] {
             let (board, palette) = played_on(cell_order, pieces);
             let palette = Palette { look, ..palette };
-            let bounds = board.census().bounds();
-            let camera = Camera::fitting(bounds, bounds.middle(), UVec2::splat(64));
+            let camera = Camera::showing(board.census().bounds(), UVec2::splat(64));
             let exact = cpu::render(&board, camera, &palette);
             let drawn = overview.draw(&board, camera, &palette, false);
             let difference: usize = exact.iter().zip(&drawn).map(|(a, b)| usize::from(a.abs_diff(*b))).sum();

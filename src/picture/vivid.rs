@@ -6,7 +6,7 @@
 use glam::{Vec3A, Vec4};
 
 use super::Palette;
-use super::look::TRUE_CELLS_SCALE;
+use super::look::{Look, TRUE_CELLS_SCALE};
 
 /// The share of a pixel's color that its first piece gets. The rest is divided by area among all the pixel's cells.
 const FIRST_PIECE_SHARE: f32 = 0.3;
@@ -28,7 +28,9 @@ pub struct VividAverage {
 }
 
 impl VividAverage {
+    /// The average at `scale` pixels a cell. In the mix, the average is that of the true cells at any scale.
     pub fn new(palette: &Palette, scale: f64) -> VividAverage {
+        let scale = if palette.look == Look::Mix { TRUE_CELLS_SCALE } else { scale };
         VividAverage {
             strength: (TRUE_CELLS_SCALE - scale).clamp(0.0, 1.0) as f32,
             gain: scale.powi(-2).clamp(1.0, MAX_GAIN) as f32,

@@ -13,7 +13,7 @@ use crate::law::Law;
 /// A line's width is this share of the picture's shorter side, and at least [`LEAST_WIDTH`] pixels.
 const WIDTH_SHARE: f64 = 1.0 / 600.0;
 const LEAST_WIDTH: f64 = 1.5;
-/// The strokes of a line, each with its width in those of the last. The white one shows the line on any color.
+/// The strokes of a line, each with its width as a multiple of the top one's. White shows the line on any color.
 const STROKES: [(Color, f64); 2] = [(Color::hex(0xffffff), 2.3), (Color::hex(0x006eff), 1.0)];
 
 /// The parts of the walls' edges that a camera shows, from the law's first ring to the last that has settled.
@@ -33,8 +33,8 @@ impl WallOutlines {
             [0, 1].map(|edge| [inner[edge], outer[edge]])
         });
         let in_view = |[from, to]: [DVec2; 2]| {
-            let shares =
-                shares_within([from, to].map(|end| camera.pixel_of(end)), DVec2::ZERO, camera.size.as_dvec2())?;
+            let pixels = [from, to].map(|end| camera.pixel_of(end));
+            let shares = shares_within(pixels, DVec2::ZERO, camera.size.as_dvec2())?;
             Some(shares.map(|share| from.lerp(to, share)))
         };
         WallOutlines { camera, lines: edges.dedup().filter_map(in_view).collect() }
@@ -54,18 +54,18 @@ impl WallOutlines {
     /// Draws the lines over row `y` of a picture whose pixels have three or four `channels`.
     pub fn cover_row(&self, y: u32, row: &mut [u8], channels: usize) {
         let y = f64::from(y) + 0.5;
-        for ((color, width), [from, to]) in
-            self.strokes().into_iter().flat_map(|stroke| self.pixel_lines().map(move |line| (stroke, line)))
-        {
+        for (color, width) in self.strokes() {
             let reach = width / 2.0 + 1.0;
-            let near = shares_within([from, to], DVec2::new(f64::MIN, y - reach), DVec2::new(f64::MAX, y + reach));
-            let Some([a, b]) = near.map(|shares| shares.map(|share| from.lerp(to, share).x)) else { continue };
-            let pixels = row.chunks_exact_mut(channels).enumerate().take((a.max(b) + reach).ceil() as usize);
-            for (x, pixel) in pixels.skip((a.min(b) - reach) as usize) {
-                let offset = DVec2::new(x as f64 + 0.5, y) - from;
-                let share = (offset.dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
-                let distance = offset.distance((to - from) * share);
-                cover(pixel, color.0.map(f32::from), inside((distance - width / 2.0) as f32));
+            for [from, to] in self.pixel_lines() {
+                let near = shares_within([from, to], DVec2::new(f64::MIN, y - reach), DVec2::new(f64::MAX, y + reach));
+                let Some([a, b]) = near.map(|shares| shares.map(|share| from.lerp(to, share).x)) else { continue };
+                let pixels = row.chunks_exact_mut(channels).enumerate().take((a.max(b) + reach).ceil() as usize);
+                for (x, pixel) in pixels.skip((a.min(b) - reach) as usize) {
+                    let offset = DVec2::new(x as f64 + 0.5, y) - from;
+                    let share = (offset.dot(to - from) / from.distance_squared(to)).clamp(0.0, 1.0);
+                    let distance = offset.distance((to - from) * share);
+                    cover(pixel, color.0.map(f32::from), inside((distance - width / 2.0) as f32));
+                }
             }
         }
     }

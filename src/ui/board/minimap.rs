@@ -63,8 +63,7 @@ impl Minimap {
         if !self.throttle.is_due(ui, (board.version(), palette.clone(), bold, side)) {
             return;
         }
-        let bounds = board.census().bounds();
-        let camera = Camera::fitting(bounds, bounds.middle(), UVec2::splat(side));
+        let camera = Camera::showing(board.census().bounds(), UVec2::splat(side));
         let image = ColorImage::from_rgb([side as usize; 2], &self.overview.draw(board, camera, &palette, bold));
         self.picture = Some((ui.load_texture("minimap", image, egui::TextureOptions::LINEAR), camera));
     }
