@@ -43,13 +43,10 @@ impl Action {
         ui.format_shortcut(&self.keys[0])
     }
 
-    pub fn tooltip(&self, ui: &Ui) -> String {
-        format!("{}\nKey: {}", self.hint, self.key_name(ui))
-    }
-
     /// Makes a widget perform this action when clicked, and gives it the action's tooltip.
     pub fn attach(&self, response: Response, ui: &Ui, cx: &mut UiContext) {
-        if response.on_hover_ui(|ui| _ = ui.label(self.tooltip(ui))).clicked() {
+        let tooltip = |ui: &mut Ui| _ = ui.label(format!("{}\nKey: {}", self.hint, self.key_name(ui)));
+        if response.on_hover_ui(tooltip).clicked() {
             self.perform(ui, cx);
         }
     }

@@ -58,8 +58,8 @@ pub const FILES: [Action; 4] = [
     action("Save game…", &[ctrl(Key::G)], |_, cx| cx.request(Request::File(FileRequest::SaveGame)))
         .with_hint("Save the whole board, so that it opens without a replay"),
 ];
-/// The key of this action never reaches it: the system answers the key with the clipboard's text.
-pub const PASTE: Action = action("Paste a link or players", &[ctrl(Key::V)], |_, cx| cx.request(Request::Paste))
+/// Paste is performed only from a menu or the help. The system answers its key with the clipboard's text instead.
+const PASTE: Action = action("Paste a link or players", &[ctrl(Key::V)], |_, cx| cx.request(Request::Paste))
     .with_hint("Open the link, scene, command line or players' words on the clipboard");
 
 pub const COPY_COMMAND: Action = action("Copy as command line", &[key(Key::C)], copy_command_line)
@@ -162,7 +162,7 @@ fn close_topmost(ui: &Ui, cx: &mut UiContext) {
     } else if cx.host.is_full_screen {
         cx.request(Request::ToggleFullScreen);
     } else if cx.explorer.marked_cell().is_some() {
-        cx.send(Navigation::Mark(None).into());
+        cx.send(Navigation::Mark(None));
     } else if cx.explorer.notice().is_some() {
         cx.send(Command::Dismiss);
     } else {

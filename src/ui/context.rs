@@ -14,8 +14,8 @@ pub struct UiContext<'a> {
 }
 
 impl UiContext<'_> {
-    pub fn send(&mut self, command: Command) {
-        self.output.commands.push(command);
+    pub fn send(&mut self, command: impl Into<Command>) {
+        self.output.commands.push(command.into());
     }
 
     pub fn request(&mut self, request: Request) {

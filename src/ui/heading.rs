@@ -7,7 +7,7 @@ use super::pieces::short_name;
 use super::tabs::board_title;
 use super::theme::{GAP, semibold};
 use super::visibility::Study;
-use super::widgets::{add_unless, capitalized, icon_button, oeis_link, two_lines};
+use super::widgets::{add_unless, capitalized, icon_button, oeis_link, two_weak_lines};
 use super::{UiContext, actions, menus};
 use crate::explorer::Explorer;
 use crate::game::count::counted;
@@ -77,10 +77,7 @@ pub fn description(ui: &mut Ui, explorer: &Explorer) {
             _ => "Your own game. Share keeps it as a link, a picture or a film.".to_string(),
         },
     };
-    ui.vertical(|ui| {
-        ui.set_min_height(two_lines(ui));
-        ui.weak(text);
-    });
+    two_weak_lines(ui, text);
 }
 
 /// A game's pieces in words, such as "2 × knight, ferz and zebra".

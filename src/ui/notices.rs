@@ -1,6 +1,6 @@
 //! The intro's captions, and messages and offers. They have panels of their own, and cover nothing.
 
-use egui::{Align, Layout, Panel, RichText, Ui};
+use egui::{Align, Layout, Panel, RichText, TextStyle, TextWrapMode, Ui, WidgetText};
 
 use super::heading::list_of_pieces;
 use super::icons::Icon;
@@ -31,11 +31,8 @@ pub fn caption(ui: &mut Ui, cx: &mut UiContext) {
             job.halign = Align::Center;
             job.sections[0].format.line_height = Some(1.35 * font_size);
             let lines = ui.painter().layout_job(job);
-            ui.painter().galley(
-                rect.center() - egui::vec2(0.0, lines.size().y / 2.0),
-                lines,
-                egui::Color32::PLACEHOLDER,
-            );
+            let top = rect.center() - egui::vec2(0.0, lines.size().y / 2.0);
+            ui.painter().galley(top, lines, egui::Color32::PLACEHOLDER);
         });
     });
 }
@@ -119,14 +116,11 @@ fn card(ui: &mut Ui, text: RichText, offer: Option<&str>, dismissal: &str) -> Op
                     answer = Some(Answer::Dismissed);
                 }
                 is_accepted = is_wide && accept(ui);
-                let lines = egui::WidgetText::from(text);
-                let lines =
-                    lines.into_galley(ui, Some(egui::TextWrapMode::Wrap), ui.available_width(), egui::TextStyle::Body);
-                let layout = if lines.rows.len() > 1 {
-                    Layout::top_down(Align::Min)
-                } else {
-                    Layout::left_to_right(Align::Center)
-                };
+                let wrap = Some(TextWrapMode::Wrap);
+                let lines = WidgetText::from(text).into_galley(ui, wrap, ui.available_width(), TextStyle::Body);
+                let is_one_line = lines.rows.len() == 1;
+                let layout =
+                    if is_one_line { Layout::left_to_right(Align::Center) } else { Layout::top_down(Align::Min) };
                 ui.with_layout(layout, |ui| ui.label(lines));
             });
         });

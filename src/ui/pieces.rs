@@ -1,10 +1,17 @@
 //! A piece on the screen: its name, and a grid of the cells around it.
 
-use egui::{Color32, Pos2, Rect, Ui, vec2};
+use egui::{Color32, Pos2, Rect, Ui, Vec2, vec2};
+use glam::{DVec2, I64Vec2};
 
 use super::theme::ACCENT;
+use crate::game::count::counted;
 use crate::game::{Leap, Moves};
 use crate::geometry::{Lattice, Region};
+
+/// Converts a vector as the board is drawn, with y up, into one on the screen, with y down.
+pub fn on_screen(drawn: DVec2) -> Vec2 {
+    vec2(drawn.x as f32, -drawn.y as f32)
+}
 
 /// The corners of a cell that is `width` points wide.
 pub fn cell_outline(lattice: Lattice, middle: Pos2, width: f32) -> Vec<Pos2> {
@@ -14,14 +21,10 @@ pub fn cell_outline(lattice: Lattice, middle: Pos2, width: f32) -> Vec<Pos2> {
 /// The cells within `reach` of a piece in the middle of `rect`, each with the rectangle that it takes in its row.
 pub fn leap_grid(lattice: Lattice, rect: Rect, reach: i64) -> impl Iterator<Item = (Leap, Rect)> {
     let width = rect.width() / (2 * reach + 1) as f32;
-    let in_points = move |vector: glam::I64Vec2| {
-        let drawn = lattice.drawn(vector.as_dvec2()).as_vec2();
-        vec2(drawn.x, -drawn.y) * width
-    };
-    let size = vec2(width, -in_points(glam::I64Vec2::Y).y);
-    let leaps = Region::around([-reach; 2].into(), [reach; 2].into())
-        .points()
-        .filter(move |&leap| lattice.steps(leap) <= reach);
+    let in_points = move |vector: I64Vec2| on_screen(lattice.drawn(vector.as_dvec2())) * width;
+    let size = vec2(width, -in_points(I64Vec2::Y).y);
+    let square = Region::around(I64Vec2::splat(-reach), I64Vec2::splat(reach));
+    let leaps = square.points().filter(move |&leap| lattice.steps(leap) <= reach);
     leaps.map(move |leap| (leap.into(), Rect::from_center_size(rect.center() + in_points(leap), size)))
 }
 
@@ -40,11 +43,7 @@ pub fn paint_moves(ui: &Ui, rect: Rect, moves: &Moves) {
 
 /// A piece's name or, if that is too long to read, its riders and how many leaps it has.
 pub fn piece_name(moves: &Moves) -> String {
-    let leaps = match moves.leaps.len() {
-        0 => "no leaps".into(),
-        1 => "1 leap".into(),
-        count => format!("{count} leaps"),
-    };
+    let leaps = if moves.leaps.is_empty() { "no leaps".into() } else { counted(moves.leaps.len() as u64, "leap") };
     let riders = Moves { leaps: Default::default(), ..moves.clone() };
     short_name(moves).unwrap_or(if riders.is_none() { leaps } else { format!("{riders} + {leaps}") })
 }

@@ -137,17 +137,17 @@ pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, choices: &[Choice<T>], curren
 pub fn explained_choice<T: Copy + PartialEq>(ui: &mut Ui, choices: &[Choice<T>], current: T) -> Option<T> {
     let clicked = segmented(ui, choices, current);
     let (.., meaning) = choices.iter().find(|(value, ..)| *value == current).expect("every value is listed");
-    // The room for two lines keeps the controls below in their places.
-    ui.vertical(|ui| {
-        ui.set_min_height(two_lines(ui));
-        ui.weak(format!("{meaning}."));
-    });
+    two_weak_lines(ui, format!("{meaning}."));
     clicked
 }
 
-/// The height of two lines of text.
-pub fn two_lines(ui: &Ui) -> f32 {
-    2.0 * (ui.text_style_height(&egui::TextStyle::Body) + ui.spacing().extra_text_line_spacing).ceil()
+/// Shows faint text in the room for two lines, so that a shorter text does not move the controls below.
+pub fn two_weak_lines(ui: &mut Ui, text: String) {
+    let line_height = (ui.text_style_height(&egui::TextStyle::Body) + ui.spacing().extra_text_line_spacing).ceil();
+    ui.vertical(|ui| {
+        ui.set_min_height(2.0 * line_height);
+        ui.weak(text);
+    });
 }
 
 /// Allocates a card that can be chosen, and paints its ground. The caller paints its contents.

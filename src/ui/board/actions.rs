@@ -17,20 +17,18 @@ const FORWARD_KEYS: &[KeyboardShortcut] =
 /// The factor by which a button, a key or a double click zooms.
 pub const ZOOM_STEP: f64 = 2.0;
 
-pub const CENTER: Action = action("Center view", &[key(Key::Home)], |_, cx| cx.send(Navigation::Center.into()))
+pub const CENTER: Action = action("Center view", &[key(Key::Home)], |_, cx| cx.send(Navigation::Center))
     .with_hint("Center view: return to the center, and follow the board as it grows");
-pub const FIT: Action = action("Fit", &[key(Key::F)], |_, cx| cx.send(Navigation::Fit.into()))
-    .with_hint("Fit: show the whole board as it is now");
-pub const FRONTIER: Action =
-    action("Go to the frontier", &[key(Key::End)], |_, cx| cx.send(Navigation::GoToFrontier.into()))
-        .with_hint("Go to the frontier, where the next piece will be placed");
+pub const FIT: Action =
+    action("Fit", &[key(Key::F)], |_, cx| cx.send(Navigation::Fit)).with_hint("Fit: show the whole board as it is now");
+pub const FRONTIER: Action = action("Go to the frontier", &[key(Key::End)], |_, cx| cx.send(Navigation::GoToFrontier))
+    .with_hint("Go to the frontier, where the next piece will be placed");
 pub const GO_TO: Action =
     action("Go to cell", &[key(Key::G)], |ui, _| search::open(ui)).with_hint("Go to a cell, by its number or its X,Y");
-pub const BACK: Action = action("Back", without_browser_keys(BACK_KEYS), |_, cx| cx.send(Navigation::Back.into()))
+pub const BACK: Action = action("Back", without_browser_keys(BACK_KEYS), |_, cx| cx.send(Navigation::Back))
     .with_hint("Back to the previous view");
-pub const FORWARD: Action =
-    action("Forward", without_browser_keys(FORWARD_KEYS), |_, cx| cx.send(Navigation::Forward.into()))
-        .with_hint("Forward to the next view");
+pub const FORWARD: Action = action("Forward", without_browser_keys(FORWARD_KEYS), |_, cx| cx.send(Navigation::Forward))
+    .with_hint("Forward to the next view");
 pub const ZOOM_IN: Action = action("Zoom in", &[key(Key::Plus), key(Key::Equals)], |_, cx| zoom(cx, ZOOM_STEP));
 pub const ZOOM_OUT: Action = action("Zoom out", &[key(Key::Minus)], |_, cx| zoom(cx, ZOOM_STEP.recip()));
 const PANS: [Action; 4] = [
@@ -51,9 +49,9 @@ const fn without_browser_keys(keys: &'static [KeyboardShortcut]) -> &'static [Ke
 }
 
 fn zoom(cx: &mut UiContext, factor: f64) {
-    cx.send(Navigation::ZoomSmoothly { factor, anchor: cx.explorer.camera().size.as_dvec2() / 2.0 }.into());
+    cx.send(Navigation::ZoomSmoothly { factor, anchor: cx.explorer.camera().size.as_dvec2() / 2.0 });
 }
 
 fn pan(cx: &mut UiContext, direction: DVec2) {
-    cx.send(Navigation::Pan(direction * f64::from(cx.explorer.camera().size.min_element() / 12)).into());
+    cx.send(Navigation::Pan(direction * f64::from(cx.explorer.camera().size.min_element() / 12)));
 }

@@ -44,20 +44,13 @@ pub fn slot(plate: Rect, index: usize) -> Rect {
 }
 
 /// Shows a button that fills a square with an icon, or else with its name. It is disabled if there is an `obstacle`.
-pub fn button_at(
-    ui: &mut Ui,
-    square: Rect,
-    icon: impl Into<Option<Icon>>,
-    name: &str,
-    obstacle: Option<&str>,
-) -> Response {
+pub fn button_at(ui: &mut Ui, square: Rect, icon: Option<Icon>, name: &str, obstacle: Option<&str>) -> Response {
     let mut ui = ui.new_child(UiBuilder::new().scope_id(egui::Id::unique(("board button", name))).max_rect(square));
     ui.spacing_mut().interact_size = square.size();
     ui.spacing_mut().button_padding = Vec2::ZERO;
-    match icon.into() {
-        Some(icon) => add_unless(&mut ui, obstacle, icon_button(icon, name)),
-        None => {
-            add_unless(&mut ui, obstacle, |ui: &mut Ui| ui.place(square, Button::new(name).frame_when_inactive(false)))
-        }
-    }
+    let button = |ui: &mut Ui| match icon {
+        Some(icon) => ui.add(icon_button(icon, name)),
+        None => ui.place(square, Button::new(name).frame_when_inactive(false)),
+    };
+    add_unless(&mut ui, obstacle, button)
 }

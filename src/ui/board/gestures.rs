@@ -18,16 +18,12 @@ const COAST_SPEEDS: [f32; 2] = [100.0, 4000.0];
 pub struct Gestures {
     /// Whether the pointer was last moved by a finger. A finger's pointer lingers for some passes after it has lifted,
     /// and must not pass for a mouse.
-    is_finger: bool,
+    pub is_finger: bool,
     /// Whether a second finger has taken part in the present drag.
     has_pinched: bool,
 }
 
 impl Gestures {
-    pub fn is_finger(&self) -> bool {
-        self.is_finger
-    }
-
     /// Sends the commands for this pass's input.
     pub fn read(&mut self, ui: &Ui, board: &Response, area: &BoardArea, cx: &mut UiContext) {
         let has_event = |is_wanted: fn(&Event) -> bool| ui.input(|input| input.events.iter().any(is_wanted));
@@ -39,9 +35,9 @@ impl Gestures {
 
         let has_clicked = |button| !IS_IN_BROWSER && ui.input(|input| input.pointer.button_clicked(button));
         if has_clicked(PointerButton::Extra1) {
-            cx.send(Navigation::Back.into());
+            cx.send(Navigation::Back);
         } else if has_clicked(PointerButton::Extra2) {
-            cx.send(Navigation::Forward.into());
+            cx.send(Navigation::Forward);
         }
         if board.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_pressed()) {
             self.has_pinched = false;
@@ -68,15 +64,15 @@ impl Gestures {
             None => (board.drag_delta(), wheel_zoom(ui), pointer),
         };
         if pan != Vec2::ZERO {
-            cx.send(Navigation::Pan(area.pixels(pan)).into());
+            cx.send(Navigation::Pan(area.pixels(pan)));
         }
         if let Some(anchor) = anchor.filter(|_| factor != 1.0) {
-            cx.send(Navigation::Zoom { factor, anchor: area.pixel_at(anchor) }.into());
+            cx.send(Navigation::Zoom { factor, anchor: area.pixel_at(anchor) });
         }
         let velocity = ui.input(|input| input.pointer.velocity());
         let [slowest, fastest] = COAST_SPEEDS;
         if board.drag_stopped() && !self.has_pinched && velocity.length() > slowest {
-            cx.send(Navigation::Coast(area.pixels(velocity.normalized() * velocity.length().min(fastest))).into());
+            cx.send(Navigation::Coast(area.pixels(velocity.normalized() * velocity.length().min(fastest))));
         }
     }
 
@@ -93,17 +89,17 @@ impl Gestures {
         // A finger cannot hover, so its tap marks a cell. Any other click removes the mark.
         let mark = Some(cell).filter(|&cell| self.is_finger && !is_on_mark && !zooms && area.number_of(cell).is_some());
         if mark != cx.explorer.marked_cell() {
-            cx.send(Navigation::Mark(mark).into());
+            cx.send(Navigation::Mark(mark));
         }
         if zooms {
-            cx.send(Navigation::ZoomSmoothly { factor: ZOOM_STEP, anchor: area.pixel_at(pos) }.into());
+            cx.send(Navigation::ZoomSmoothly { factor: ZOOM_STEP, anchor: area.pixel_at(pos) });
         }
     }
 }
 
 /// The factor by which a wheel or a trackpad zooms in this pass.
 fn wheel_zoom(ui: &Ui) -> f64 {
-    let scrolled = ui.input(|input| input.smooth_scroll_delta.y);
+    let (scrolled, by_pinch) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta()));
     let by_wheel = (f64::from(scrolled) / POINTS_PER_DOUBLING).exp2();
-    by_wheel * f64::from(ui.input(|input| input.zoom_delta()))
+    by_wheel * f64::from(by_pinch)
 }

@@ -13,7 +13,7 @@ use super::loupe::{self, Loupe};
 use super::marks;
 use crate::board::{Access, Inspection, Piece};
 use crate::explorer::{Explorer, Navigation};
-use crate::game::count::grouped;
+use crate::game::count::{counted, grouped};
 use crate::game::{Color, Rules};
 use crate::ui::UiContext;
 use crate::ui::icons::Icon;
@@ -108,8 +108,8 @@ impl Inspector {
         if target.has_close_button {
             control_plate(ui, rect, "Card");
             let corner = Align2::RIGHT_TOP.align_size_within_rect(Vec2::splat(CLOSE_BUTTON_SIDE), rect.shrink(2.0));
-            if button_at(ui, corner, Icon::X, "Close the card", None).clicked() {
-                cx.send(Navigation::Mark(None).into());
+            if button_at(ui, corner, Some(Icon::X), "Close the card", None).clicked() {
+                cx.send(Navigation::Mark(None));
             }
         } else {
             paint_plate(ui, rect);
@@ -176,7 +176,7 @@ impl Card {
         }
         let left_out = lines.len() - fitting.len();
         if left_out > 0 && fitting.len() > 2 {
-            let text = format!("and {left_out} more {}", if left_out == 1 { "color" } else { "colors" });
+            let text = format!("and {}", counted(left_out as u64, "more color"));
             let text = lay_out(&text, body.clone(), ui.visuals().weak_text_color(), text_width);
             size.y += LINE_GAP + text.size().y;
             fitting.push(Line { color: None, text });

@@ -1,20 +1,20 @@
 //! The true cells around one cell, large enough to tell apart at any zoom.
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Id, Mesh, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2, vec2};
-use glam::{DVec2, I64Vec2, UVec2};
+use egui::{Color32, Id, Mesh, Rect, Role, Sense, Shape, Stroke, StrokeKind, Ui, Vec2};
+use glam::{I64Vec2, UVec2};
 
 use crate::board::Board;
 use crate::geometry::Lattice;
 use crate::picture::{Camera, Palette};
-use crate::ui::pieces::cell_outline;
+use crate::ui::pieces::{cell_outline, on_screen};
 use crate::ui::theme::{HIGHLIGHT, color32};
 use crate::ui::widgets::named;
 
 /// A cell's width in points.
 const CELL_SIZE: f32 = 8.0;
 /// The side of the largest loupe in points, which is an odd number of cells.
-pub const LARGEST: f32 = 13.0 * CELL_SIZE;
+const LARGEST: f32 = 13.0 * CELL_SIZE;
 
 /// The side of the largest loupe that fits into `room` points, and has a whole cell in its middle.
 pub fn side_within(room: f32) -> f32 {
@@ -41,10 +41,7 @@ impl Loupe {
         named(ui.interact(rect, Id::unique("loupe"), Sense::hover()), Role::Image, "Loupe");
         let rect = rect.round_to_pixels(ui.pixels_per_point());
         let painter = ui.painter_at(rect);
-        let middle_of = |offset: I64Vec2| {
-            let drawn = (self.lattice.drawn(offset.as_dvec2()) * DVec2::new(1.0, -1.0)).as_vec2();
-            rect.center() + vec2(drawn.x, drawn.y) * CELL_SIZE
-        };
+        let middle_of = |offset: I64Vec2| rect.center() + on_screen(self.lattice.drawn(offset.as_dvec2())) * CELL_SIZE;
         let color_of = |owner: Option<usize>| color32(owner.map_or(palette.background, |at| palette.players[at].color));
 
         // A faint grid shows the size of a cell, even in a solid field.
@@ -58,10 +55,8 @@ impl Loupe {
         } else {
             let mut squares = Mesh::default();
             for &(offset, owner) in &self.cells {
-                squares.add_colored_rect(
-                    Rect::from_center_size(middle_of(offset), Vec2::splat(CELL_SIZE)),
-                    color_of(owner),
-                );
+                let square = Rect::from_center_size(middle_of(offset), Vec2::splat(CELL_SIZE));
+                squares.add_colored_rect(square, color_of(owner));
             }
             painter.add(squares);
             for step in (1..(rect.width() / CELL_SIZE).round() as usize).map(|line| line as f32 * CELL_SIZE) {
@@ -104,11 +99,8 @@ fn the_loupe_paints_each_piece_where_a_close_view_has_it() {
         let camera = Camera { center: at.as_dvec2(), scale: CELL_SIZE.into(), size, lattice };
         for cell in camera.visible_cells(0) {
             let color = board.owner(cell).map_or(palette.background, |player| palette.players[player].color);
-            assert_eq!(
-                color_at(camera.pixel_of(cell.as_dvec2()).as_vec2().to_array().into()),
-                color32(color),
-                "{cell}"
-            );
+            let pixel = camera.pixel_of(cell.as_dvec2()).as_vec2();
+            assert_eq!(color_at(pixel.to_array().into()), color32(color), "{cell}");
         }
     }
 }

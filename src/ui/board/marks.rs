@@ -1,6 +1,6 @@
 //! Marks on single cells: the one that the user has marked, and those that the inspector's card mentions.
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{Color32, Rect, Shape, Stroke, StrokeKind, Vec2};
 use glam::I64Vec2;
 
 use super::area::BoardArea;
@@ -18,20 +18,12 @@ pub const MARKER_RADIUS: f32 = 8.0;
 
 /// Rings the marked cell, so that it can be found at any zoom.
 pub fn marked_cell(area: &BoardArea, explorer: &Explorer) {
-    let Some(cell) = explorer.marked_cell().filter(|&cell| area.unrolled.is_none() && area.number_of(cell).is_some())
-    else {
-        return;
-    };
+    let is_drawn = |&cell: &I64Vec2| area.unrolled.is_none() && area.number_of(cell).is_some();
+    let Some(cell) = explorer.marked_cell().filter(is_drawn) else { return };
     let radius = (0.8 * area.cell_size()).max(MARKER_RADIUS);
     for stroke in [(5.0, Color32::WHITE), (2.5, HIGHLIGHT)] {
         area.painter.circle_stroke(area.cell_center(cell), radius - stroke.0 / 2.0 + 2.5, stroke);
     }
-}
-
-/// Draws the dot that stands for a place on the minimap.
-pub fn paint_dot(painter: &Painter, center: Pos2) {
-    painter.circle_filled(center, 6.5, Color32::from_black_alpha(90));
-    painter.circle(center, 3.5, HIGHLIGHT, (2.0, Color32::WHITE));
 }
 
 /// Frames a cell, and the cells that its piece attacks or the pieces that keep it empty.

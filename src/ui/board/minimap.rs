@@ -5,12 +5,11 @@ use egui::{Color32, ColorImage, CursorIcon, Id, Pos2, Rect, Role, Sense, StrokeK
 use glam::{DVec2, UVec2};
 
 use super::layout::{PADDING, paint_plate};
-use super::marks::paint_dot;
 use super::throttle::Throttle;
 use crate::explorer::Navigation;
 use crate::picture::{Camera, Overview, Palette};
 use crate::ui::UiContext;
-use crate::ui::theme::RADIUS;
+use crate::ui::theme::{HIGHLIGHT, RADIUS};
 use crate::ui::widgets::named;
 
 /// The picture has no more pixels a side than this, however dense the screen is.
@@ -47,9 +46,9 @@ impl Minimap {
             let share = (rect.clamp(pointer) - rect.min) / rect.size();
             let point = map.point_at(DVec2::new(share.x.into(), share.y.into()) * map.size.as_dvec2());
             if response.clicked() {
-                cx.send(Navigation::FlyTo(point).into());
+                cx.send(Navigation::FlyTo(point));
             } else if response.drag_delta() != Vec2::ZERO {
-                cx.send(Navigation::MoveTo(point).into());
+                cx.send(Navigation::MoveTo(point));
             }
         }
         response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text("The whole board. Click or drag to go there.");
@@ -77,7 +76,10 @@ fn paint_view(ui: &Ui, rect: Rect, map: &Camera, view: Camera) {
     };
     let frame = Rect::from_min_max(on_map(DVec2::ZERO), on_map(view.size.as_dvec2()));
     if frame.size().max_elem() < SMALLEST_FRAME || frame.area() == 0.0 {
-        return paint_dot(ui.painter(), rect.shrink(4.0).clamp(frame.center()));
+        let center = rect.shrink(4.0).clamp(frame.center());
+        ui.painter().circle_filled(center, 6.5, Color32::from_black_alpha(90));
+        ui.painter().circle(center, 3.5, HIGHLIGHT, (2.0, Color32::WHITE));
+        return;
     }
     for stroke in [(3.5, Color32::from_black_alpha(170)), (1.5, Color32::WHITE)] {
         ui.painter().rect_stroke(frame, 2, stroke, StrokeKind::Middle);

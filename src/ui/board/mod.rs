@@ -74,7 +74,7 @@ impl BoardView {
 
     /// The cell that the card explains: the one under the mouse, or else the marked one if that is in view.
     fn target(&self, board: &Response, area: &BoardArea, cx: &UiContext) -> Option<Target> {
-        let is_finger = self.gestures.is_finger();
+        let is_finger = self.gestures.is_finger;
         let pointer = board.hover_pos().filter(|_| !is_finger && !board.dragged());
         let (at, pos) = match pointer {
             Some(pos) => (area.cell_at(pos), pos),

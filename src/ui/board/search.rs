@@ -44,7 +44,7 @@ impl SearchField {
         taken.push(plate);
         control_plate(ui, plate, "Search");
         if button.is_some() {
-            return GO_TO.attach(button_at(ui, slot(plate, 0), Icon::Search, GO_TO.label, None), ui, cx);
+            return GO_TO.attach(button_at(ui, slot(plate, 0), Some(Icon::Search), GO_TO.label, None), ui, cx);
         }
         self.show_field(ui, plate, opens, layout.search_button.is_some(), cx);
 
@@ -78,8 +78,9 @@ impl SearchField {
         let [mut goes, mut closes] = [Key::Enter, Key::Escape].map(was_left_by);
         if has_buttons {
             let obstacle = self.text.is_empty().then_some("Type a cell's number, or its X,Y.");
-            goes |= button_at(ui, before_last, Icon::ArrowRight, "Go", obstacle).on_hover_text("Go there").clicked();
-            closes |= button_at(ui, last, Icon::X, "Cancel the search", None).on_hover_text("Cancel").clicked();
+            goes |=
+                button_at(ui, before_last, Some(Icon::ArrowRight), "Go", obstacle).on_hover_text("Go there").clicked();
+            closes |= button_at(ui, last, Some(Icon::X), "Cancel the search", None).on_hover_text("Cancel").clicked();
         }
         if closes || goes && self.text.is_empty() {
             self.close();
@@ -94,7 +95,7 @@ impl SearchField {
     fn go(&mut self, cx: &mut UiContext) {
         match parse_cell(&self.text, cx.explorer.shown().board.cell_order()) {
             Ok(cell) => {
-                cx.send(Navigation::GoTo(cell).into());
+                cx.send(Navigation::GoTo(cell));
                 self.close();
             }
             Err(error) => self.problem = Some(error.to_string()),

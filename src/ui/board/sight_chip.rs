@@ -13,6 +13,7 @@ use crate::explorer::{Explorer, Navigation, Sight};
 use crate::game::count::short;
 use crate::picture::Camera;
 use crate::ui::UiContext;
+use crate::ui::pieces::on_screen;
 use crate::ui::theme::{GAP, RADIUS};
 use crate::ui::widgets::named;
 
@@ -62,8 +63,7 @@ impl SightChip {
         let in_top_row = Rect::from_min_size(pos2(left, layout.free.top()), size);
         let has_room = layout.free.contains_rect(in_top_row) && is_clear(in_top_row, taken);
         let rect = if has_room { in_top_row } else { centered };
-        let direction = way.normalize().as_vec2();
-        Some(Chip { rect, text, direction: vec2(direction.x, -direction.y), sight: sight.point })
+        Some(Chip { rect, text, direction: on_screen(way.normalize()), sight: sight.point })
     }
 }
 
@@ -87,7 +87,7 @@ impl Chip {
 
         let response = response.on_hover_cursor(CursorIcon::PointingHand);
         if response.on_hover_text("Nothing else is in view. Click to fly there.").clicked() {
-            cx.send(Navigation::FlyTo(sight).into());
+            cx.send(Navigation::FlyTo(sight));
         }
     }
 }

@@ -16,7 +16,7 @@ use super::{FileRequest, Request, UiContext};
 use crate::explorer::{FilmKind, FilmOptions, PictureOptions};
 use crate::formats::film::{Container, MAX_FILM_SIDE};
 use crate::game::InputError;
-use crate::game::count::{grouped, parse_count_up_to};
+use crate::game::count::{grouped, parse_count_from_1};
 use crate::picture::MAX_SIDE;
 use preview::{PreviewBox, Previewed};
 
@@ -166,10 +166,7 @@ fn picture_options(ui: &mut Ui, options: &mut PictureOptions, max_side: u32, is_
 }
 
 fn parse_from_1(text: &str, most: u32) -> Result<u32, InputError> {
-    match parse_count_up_to(text, most.into())? {
-        0 => Err(InputError::new("0 is too small: the minimum is 1")),
-        count => Ok(count as u32),
-    }
+    parse_count_from_1(text, most.into()).map(|count| count as u32)
 }
 
 /// Why no export can begin, if that is so.

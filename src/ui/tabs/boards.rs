@@ -6,6 +6,7 @@ use glam::DVec2;
 use crate::explorer::Command;
 use crate::geometry::CellOrder;
 use crate::ui::UiContext;
+use crate::ui::pieces::on_screen;
 use crate::ui::theme::{ACCENT, GAP};
 use crate::ui::widgets::{choice_card, column_width, section};
 
@@ -45,10 +46,7 @@ fn paint_path(ui: &Ui, rect: Rect, cell_order: CellOrder, ink: Color32) {
     let low = points.iter().map(|&point| drawn(point)).fold(DVec2::ZERO, DVec2::min);
     let high = points.iter().map(|&point| drawn(point)).fold(DVec2::ZERO, DVec2::max);
     let scale = f64::from(rect.size().min_elem()) / (high - low).max_element();
-    let pos = |point| {
-        let offset = ((drawn(point) - low.midpoint(high)) * scale).as_vec2();
-        rect.center() + Vec2::new(offset.x, -offset.y)
-    };
+    let pos = |point| rect.center() + on_screen((drawn(point) - low.midpoint(high)) * scale);
     let width = 1.2;
     for &[from, to] in points.array_windows().filter(|&&[from, _]| cell_order.step_from(from).is_some()) {
         ui.painter().add(Shape::line_segment([pos(from), pos(to)], Stroke::new(width, ink)));

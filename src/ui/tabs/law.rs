@@ -39,7 +39,7 @@ fn statement(ui: &mut Ui, cx: &mut UiContext, law: &Law) {
         let far = 10u64.pow(FAR_DECADES.min(law.most_pieces().ilog10()));
         if button(ui, &format!("Go to 1e{}", far.ilog10()), "Show so many pieces, by arithmetic") {
             cx.send(Command::Seek(far));
-            cx.send(Navigation::Center.into());
+            cx.send(Navigation::Center);
         }
         if button(ui, "Copy", "Copy the statement as text") {
             let parts = law.parts().iter().map(|part| statement.part(part).join("\t")).join("\n");
@@ -69,7 +69,7 @@ fn statement(ui: &mut Ui, cx: &mut UiContext, law: &Law) {
             let row = Button::new((Icon::MapPin, format!("Wall at {angles}: {description}"))).wrap();
             if ui.add(row).on_hover_text("Fly to this wall").clicked() {
                 cx.visible.overlays.walls = true;
-                cx.send(Navigation::GoToWall(wall).into());
+                cx.send(Navigation::GoToWall(wall));
             }
             wall += 1;
         }
