@@ -60,7 +60,7 @@ impl From<Navigation> for Command {
     }
 }
 
-/// What the explorer holds of the user's way around the board, apart from the camera.
+/// The state of navigation, apart from the camera.
 #[derive(Default)]
 pub struct Navigator {
     pub momentum: Momentum,

@@ -2,31 +2,14 @@
 
 use glam::{DVec2, I64Vec2, UVec2};
 
-use super::tests::scene;
 use super::*;
-use crate::game::Goal;
 use crate::geometry::CellOrder;
 use crate::picture::{Camera, View};
-use crate::simulation::Finding;
-use crate::stream::Stream;
 
 impl Explorer {
-    /// An explorer that has come to rest at this many pieces of a game with a law.
-    pub fn with_law(rules: &str, pieces: u64) -> Explorer {
-        let stream = Stream::inline().using_laws(true);
-        let mut explorer = Explorer::new(scene(rules, Goal::Pieces(pieces)), stream, u64::MAX);
-        while matches!(explorer.finding(), Finding::Looking) {
-            explorer.frames(1);
-        }
-        explorer.settle();
-        explorer
-    }
-
     /// Moves the view until it rests, and returns its camera.
-    pub fn travel(&mut self, navigation: Navigation) -> Camera {
-        self.apply(navigation.into());
-        self.settle();
-        self.camera()
+    fn travel(&mut self, navigation: Navigation) -> Camera {
+        self.finish(navigation).camera()
     }
 
     /// Puts the camera somewhere at once.
@@ -38,9 +21,7 @@ impl Explorer {
 
 fn on_board(cell_order: CellOrder, pieces: u64) -> Explorer {
     let mut explorer = Explorer::paused("wazir wazir wazir", pieces);
-    explorer.apply(Command::SetBoard(cell_order));
-    explorer.settle();
-    assert_eq!(explorer.shown().board.cell_order(), cell_order);
+    assert_eq!(explorer.finish(Command::SetBoard(cell_order)).shown().board.cell_order(), cell_order);
     explorer
 }
 
@@ -165,9 +146,7 @@ fn the_frontier_is_where_the_next_piece_goes() {
     for pieces in [0, 1, 5001, 5002] {
         let mut explorer = Explorer::paused("knight king zebra", pieces);
         let at = explorer.travel(Navigation::GoToFrontier).center.as_i64vec2();
-        explorer.apply(Command::Step(1));
-        explorer.settle();
-        let board = &explorer.shown().board;
+        let board = &explorer.finish(Command::Step(1)).shown().board;
         assert_eq!(board.turn(board.cell_order().cell_at(at).unwrap()), Some(pieces + 1));
     }
 }

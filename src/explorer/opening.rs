@@ -82,9 +82,7 @@ mod tests {
         assert!(shows_everything(&opened("knight knight", [])));
         let mut explorer = opened("ferz ferz", []);
         assert!(shows_first_cells(&explorer));
-        explorer.apply(Navigation::Fit.into());
-        explorer.settle();
-        assert!(shows_everything(&explorer));
+        assert!(shows_everything(explorer.finish(Navigation::Fit)));
     }
 
     #[test]
@@ -103,9 +101,7 @@ mod tests {
         let size = UVec2::splat(128);
         let mut explorer = opened("knight knight", [Command::Resize(size)]);
         let thumbnail = explorer.preset_thumbnail(&FLAT, size);
-        explorer.apply(Command::OpenPreset(&FLAT));
-        explorer.settle();
-        assert!(shows_first_cells(&explorer));
+        assert!(shows_first_cells(explorer.finish(Command::OpenPreset(&FLAT))));
         assert!(thumbnail == cpu::render(&explorer.shown().board, explorer.camera(), &explorer.palette()));
     }
 }

@@ -95,13 +95,13 @@ impl Explorer {
 
     /// A picture of the whole board at a goal, which need not fit in memory. The weave cannot be drawn that way.
     pub fn poster(&self, goal: Goal, options: PictureOptions) -> Poster {
-        /// The game has filled its own memory, so the replay gets one part in so many beside it.
-        const MEMORY_SHARE: u64 = 4;
+        /// The game has filled its own memory, so the replay gets the budget divided by this.
+        const MEMORY_DIVISOR: u64 = 4;
         let view = Framing { size: Some(options.size), ..Framing::default() };
         let has_labels = options.has_labels;
         let look = if self.look == Look::Weave { Look::Vivid } else { self.look };
         let scene = Scene { view, look: Some(look), is_unrolled: false, has_labels, ..self.scene() };
-        let control = Control::new().memory(self.memory_budget() / MEMORY_SHARE).laws(false);
+        let control = Control::new().memory(self.memory_budget() / MEMORY_DIVISOR).laws(false);
         Poster { simulation: Simulation::new(&scene.rules, control), scene, goal }
     }
 
@@ -128,20 +128,11 @@ impl Explorer {
 
         let memory = self.memory_budget().saturating_sub(shown.memory);
         let law = self.law().filter(|_| scene.rules.mechanics() == self.rules().mechanics());
-        let simulation =
-            Simulation::new(&scene.rules, Control::new().memory(memory).laws(false)).with_law(law.cloned());
+        let control = Control::new().memory(memory).laws(false);
+        let simulation = Simulation::new(&scene.rules, control).with_law(law.cloned());
+        let frames = options.frames();
         let rate = FrameRate::whole(FRAMES_PER_SECOND);
-        Film {
-            simulation,
-            scene,
-            pieces,
-            last_board,
-            motion,
-            size: picture.size,
-            frames: options.frames(),
-            rate,
-            bounces,
-        }
+        Film { simulation, scene, pieces, last_board, motion, size: picture.size, frames, rate, bounces }
     }
 
     fn shown_scene(&self, options: PictureOptions) -> Scene {
@@ -191,8 +182,7 @@ mod tests {
         assert_eq!(frame(&mut film_of(&explorer, FilmKind::Zoom), 30).0.scale, film::close_up_scale(SIZE));
 
         let view = Framing { center: Some((50.0, -8.0).into()), scale: Some(4.0), size: Some(SIZE) };
-        explorer.apply(Command::Open(Scene { view, ..explorer.scene() }));
-        explorer.settle();
+        explorer.finish(Command::Open(Scene { view, ..explorer.scene() }));
         let mut picture = explorer.export(PictureOptions::plain(SIZE));
         let last = (picture.camera, picture.pixels().unwrap());
         let mut zoom = film_of(&explorer, FilmKind::Zoom);

@@ -155,10 +155,8 @@ impl Explorer {
 
     /// How many of the cells of the shown board are settled.
     pub fn settled_cells(&self) -> u64 {
-        match self.playback.goal() {
-            Goal::Cells(cells) if !self.is_playing() => cells,
-            _ => self.playback.census().settled(),
-        }
+        let census = self.playback.census();
+        if self.is_playing() { census.settled() } else { census.settled_at(self.playback.goal()) }
     }
 
     /// The bytes that a game may hold.

@@ -17,9 +17,8 @@ const SHOWN_PIECES: u64 = 2_000_000;
 impl Explorer {
     pub(super) fn surprise(&mut self) {
         let cell_order = self.rules().cell_order();
-        let candidates: Vec<_> = (0..CANDIDATES).map(|_| random::surprise(&mut self.rng, cell_order)).collect();
-        let is_new = |rules: &Rules| rules.mechanics() != self.rules().mechanics();
-        let candidates: Vec<_> = candidates.into_iter().filter(is_new).collect();
+        let mut candidates: Vec<_> = (0..CANDIDATES).map(|_| random::surprise(&mut self.rng, cell_order)).collect();
+        candidates.retain(|rules| rules.mechanics() != self.rules().mechanics());
         let rated = candidates.into_par_iter().map(|rules| (visual_score(&rules), rules));
         let Some((_, rules)) = rated.max_by(|(a, _), (b, _)| a.total_cmp(b)) else { return };
 

@@ -8,6 +8,7 @@ use super::*;
 use crate::board::Board;
 use crate::formats::scene::Scene;
 use crate::game::{Color, Goal, Rules};
+use crate::simulation::Finding;
 use crate::stream::Stream;
 
 impl Explorer {
@@ -16,16 +17,32 @@ impl Explorer {
         Explorer::new(scene, Stream::inline(), u64::MAX)
     }
 
+    /// An inline explorer that has come to rest on a scene.
+    fn settled(scene: Scene) -> Explorer {
+        let mut explorer = Explorer::inline(scene);
+        explorer.settle();
+        explorer
+    }
+
     /// An inline explorer that has come to rest at this many pieces.
     pub fn paused(rules: &str, pieces: u64) -> Explorer {
-        let mut explorer = Explorer::inline(scene(rules, Goal::Pieces(pieces)));
+        Explorer::settled(scene(rules, Goal::Pieces(pieces)))
+    }
+
+    /// An explorer that uses laws, and has come to rest at this many pieces after its search for one.
+    pub fn with_law(rules: &str, pieces: u64) -> Explorer {
+        let stream = Stream::inline().using_laws(true);
+        let mut explorer = Explorer::new(scene(rules, Goal::Pieces(pieces)), stream, u64::MAX);
+        while matches!(explorer.finding(), Finding::Looking) {
+            explorer.frames(1);
+        }
         explorer.settle();
         explorer
     }
 
     /// Applies a command, and ticks until nothing moves any more.
-    fn finish(&mut self, command: Command) -> &Explorer {
-        self.apply(command);
+    pub(super) fn finish(&mut self, command: impl Into<Command>) -> &Explorer {
+        self.apply(command.into());
         self.settle();
         self
     }
@@ -100,8 +117,7 @@ fn the_camera_stops_following_when_the_user_takes_over() {
     let mut explorer = Explorer::paused("knight knight", 1000);
     explorer.apply(Navigation::Pan(DVec2::new(30.0, 0.0)).into());
     let camera = explorer.camera();
-    explorer.finish(Command::Step(100_000));
-    assert!(explorer.camera() == camera && camera.center.x < 0.0);
+    assert!(explorer.finish(Command::Step(100_000)).camera() == camera && camera.center.x < 0.0);
 }
 
 #[test]
@@ -115,8 +131,7 @@ fn zooming_keeps_the_point_under_the_cursor_and_stays_finite() {
         assert!((0.01..=400.0).contains(&explorer.camera().scale));
     }
     explorer.apply(Navigation::Pan(DVec2::splat(1e300)).into());
-    explorer.finish(Navigation::Center.into());
-    assert_eq!(explorer.camera(), home);
+    assert_eq!(explorer.finish(Navigation::Center).camera(), home);
 }
 
 #[test]
@@ -298,9 +313,7 @@ fn a_goal_in_cells_that_is_stopped_early_becomes_what_was_played() {
         assert_eq!(explorer.scene().goal, Some(goal), "{rules}");
         assert_eq!(matches!(goal, Goal::Cells(_)), is_cut, "{rules}");
         assert!(explorer.settled_cells() < cells, "{rules}");
-        let mut again = Explorer::inline(scene(rules, goal));
-        again.settle();
-        again.shown().board.assert_same_pieces(&explorer.shown().board);
+        Explorer::settled(scene(rules, goal)).shown().board.assert_same_pieces(&explorer.shown().board);
     }
 }
 
@@ -366,8 +379,7 @@ fn undo_and_redo_bring_back_the_rules_the_count_the_view_and_the_palette_togethe
 
 #[test]
 fn auto_run_pauses_early_among_riders() {
-    let mut explorer = Explorer::inline("queen:avoid=all".parse::<Rules>().unwrap().into());
-    explorer.settle();
+    let mut explorer = Explorer::settled("queen:avoid=all".parse::<Rules>().unwrap().into());
     assert_eq!(explorer.notice(), Some(&Notice::Milestone { pieces: 10_000, next: 100_000 }));
     explorer.apply(edit("king:avoid=all"));
     assert_eq!(explorer.notice(), None);

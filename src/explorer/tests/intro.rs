@@ -103,8 +103,7 @@ fn whatever_is_kept_while_watching_has_the_users_count() {
         let mut explorer = watching("ferz zebra", 4321);
         explorer.apply(interruption);
         for scene in [explorer.scene(), explorer.linked_scene()] {
-            let mut reloaded = Explorer::inline(scene);
-            reloaded.settle();
+            let reloaded = Explorer::settled(scene);
             reloaded.assert_shows("ferz zebra", 4321);
             assert!(reloaded.camera().cells().holds(reloaded.shown().board.census().extent()));
         }

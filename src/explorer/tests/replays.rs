@@ -57,7 +57,7 @@ fn every_kind_of_edit_shows_a_near_count_and_offers_the_first_one() {
 #[test]
 fn a_game_that_gets_its_law_is_replayed_in_full_however_slow_the_frames_are() {
     let mut explorer = far_out(true);
-    explorer.finish(Navigation::GoTo(FAR / 2).into());
+    explorer.finish(Navigation::GoTo(FAR / 2));
     let view = explorer.camera();
     for (back_to_knights, keeps_view) in [(Command::Undo, true), (edit("knight knight"), false)] {
         explorer.apply(edit("queen queen"));
@@ -68,7 +68,7 @@ fn a_game_that_gets_its_law_is_replayed_in_full_however_slow_the_frames_are() {
         }
         assert_eq!(explorer.notice(), None);
         if !keeps_view {
-            explorer.finish(Navigation::Back.into());
+            explorer.finish(Navigation::Back);
         }
         assert_eq!(explorer.camera(), view);
     }

@@ -1,6 +1,6 @@
 //! The controls on the board: buttons, search, minimap, chip, notes and the inspector's card.
 
-use egui::{PointerButton, Rect};
+use egui::PointerButton;
 use glam::{DVec2, I64Vec2};
 
 use super::*;
@@ -10,35 +10,9 @@ const BUTTONS: [&str; 8] =
     ["Back", "Forward", "Go to cell", "Center view", "Fit", "Go to the frontier", "Zoom in", "Zoom out"];
 
 impl TestWindow {
-    fn rect_of(&self, label: &str) -> Rect {
-        self.0.get_by_label(label).rect()
-    }
-
-    fn has(&self, label: &str) -> bool {
-        self.0.query_by_label(label).is_some()
-    }
-
     fn look_at(&mut self, x: f64, y: f64, scale: f64) -> &mut TestWindow {
         self.change(|app| _ = app.explorer.look_at(DVec2::new(x, y), scale))
     }
-
-    /// Runs one pass with these events, a sixtieth of a second after the last.
-    fn pass(&mut self, events: impl IntoIterator<Item = Event>) {
-        self.0.input_mut().time = Some(self.0.ctx.time() + 1.0 / 60.0);
-        self.0.input_mut().events.extend(events);
-        self.0.step();
-        self.0.input_mut().time = None;
-    }
-
-    fn tap(&mut self, pos: Pos2) {
-        self.pass([harness::finger(0, TouchPhase::Start, pos), Event::PointerMoved(pos), primary(pos, true)]);
-        self.pass([harness::finger(0, TouchPhase::End, pos), primary(pos, false), Event::PointerGone]);
-        self.0.run_steps(3);
-    }
-}
-
-fn primary(pos: Pos2, pressed: bool) -> Event {
-    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
 }
 
 #[test]
@@ -58,12 +32,7 @@ fn the_buttons_zoom_and_lead_back_and_forward_as_do_the_keys_and_the_mouse() {
     assert_eq!(window.click("Forward").settle().camera(), far);
     let pos = window.rect_of("Board").center();
     for (button, expected) in [(PointerButton::Extra2, frontier), (PointerButton::Extra1, far)] {
-        window.pass([true, false].map(|pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        }));
+        window.pass([true, false].map(|pressed| mouse_button(button, pos, pressed)));
         assert_eq!(window.settle().camera(), expected);
     }
     assert_eq!(window.click("Fit").settle().camera(), home);
@@ -125,16 +94,7 @@ fn the_minimap_shows_while_the_view_is_close_and_a_click_or_a_drag_on_it_goes_th
 fn thirty_notches_into_a_field_of_the_largest_board_leave_a_map_a_scale_and_a_way_out() {
     let mut window = TestWindow::on(Explorer::with_law("ferz zebra", 100_000_000_000_000_000));
     window.0.hover_at(window.rect_of("Board").lerp_inside([0.57, 0.23]));
-    for _ in 0..30 {
-        let (unit, source) = (egui::MouseWheelUnit::Line, egui::MouseWheelSource::Unknown);
-        window.pass([Event::MouseWheel {
-            unit,
-            delta: vec2(0.0, 1.0),
-            phase: TouchPhase::Move,
-            modifiers: Modifiers::NONE,
-            source,
-        }]);
-    }
+    (0..30).for_each(|_| window.pass([wheel(egui::MouseWheelUnit::Line, 1.0)]));
     let lost = window.settle().camera();
     assert!(window.has("Minimap") && window.has("Loupe") && window.says("k cells · around ("));
     window.0.get_by_label_contains("Edge of this field").click();
@@ -143,11 +103,8 @@ fn thirty_notches_into_a_field_of_the_largest_board_leave_a_map_a_scale_and_a_wa
 
     window.pass([Event::PointerGone]);
     window.0.run_steps(10);
-    assert!(
-        !window.0.ctx.has_requested_repaint() && !window.explorer().is_active(),
-        "{:?}",
-        window.0.ctx.repaint_causes()
-    );
+    assert!(!window.0.ctx.has_requested_repaint(), "{:?}", window.0.ctx.repaint_causes());
+    assert!(!window.explorer().is_active());
 }
 
 #[test]
@@ -192,7 +149,7 @@ fn nothing_on_the_board_overlaps_and_the_card_keeps_clear_of_its_cell() {
             let cell =
                 window.explorer().camera().cell_at(DVec2::new((pos - board.min).x.into(), (pos - board.min).y.into()));
             window.0.state_mut().explorer.apply(Navigation::Mark(Some(cell)).into());
-            window.pass([harness::finger(0, TouchPhase::Cancel, pos)]);
+            window.pass([finger(0, TouchPhase::Cancel, pos)]);
 
             let card = window.rect_of("Card");
             assert!(!card.expand(8.0).contains(pos) && card.contains_rect(window.rect_of("Loupe")));

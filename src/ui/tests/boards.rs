@@ -55,7 +55,7 @@ fn the_editor_of_a_game_on_hexagons_has_hexagons() {
     let mut window = TestWindow::new("none ferz --board hex", 500);
     window.click("Edit movement…");
     assert_eq!(window.0.get_all_by_label_contains("Leap ").count(), 60);
-    let [right, up] = ["Leap 1,0", "Leap 0,1"].map(|label| window.0.get_by_label(label).rect());
+    let [right, up] = ["Leap 1,0", "Leap 0,1"].map(|label| window.rect_of(label));
     assert!((right.center().x - up.center().x - right.width() / 2.0).abs() < 0.5);
     window.click("All twelve ways").click("Leap 3,-1").click("Nightrider's lines");
     window.settle().assert_shows("nightrider+knight ferz --board hex", 500);

@@ -7,7 +7,7 @@ fn a_recolor_while_paused_redraws_without_replaying() {
     let mut window = TestWindow::new(KNIGHTS, 5000);
     let board = window.explorer().shown().board.version();
     let palette = window.explorer().palette();
-    let swatch = window.0.get_by_label("Color of Red").rect();
+    let swatch = window.rect_of("Color of Red");
     let shade = swatch.left_bottom() + vec2(120.0, 150.0);
     window.click("Color of Red").drag(shade, shade + vec2(10.0, 10.0)).settle();
     assert_ne!(window.explorer().palette().players[1], palette.players[1]);
@@ -50,7 +50,7 @@ fn four_symmetric_clicks_make_a_knight_and_a_piece_with_no_leaps_still_plays() {
 fn the_editor_has_one_way_leaps_eight_ways_named_pieces_and_larger_grids() {
     let mut window = TestWindow::new("wazir none", 5000);
     window.click_nth("Edit movement…", 1).click("Symmetric");
-    assert!(window.0.get_by_label("Leap 2,-1").rect().top() > window.0.get_by_label("Leap 2,1").rect().top());
+    assert!(window.rect_of("Leap 2,-1").top() > window.rect_of("Leap 2,1").top());
     window.click("Leap 2,-1").settle().assert_shows("wazir @2,-1", 5000);
     window.click("Named pieces").click("camel").settle().assert_shows("wazir camel", 5000);
     window.click("Grid size").click("17 × 17").click("All eight ways").click("Leap 7,-2").click("Leap 3,1");
@@ -89,15 +89,11 @@ fn a_burst_of_edits_equals_a_fresh_run_and_can_be_undone_and_redone() {
 #[test]
 fn a_double_click_removes_one_player() {
     let mut window = TestWindow::new("wazir ferz knight", 500);
-    let pos = window.0.get_by_label("Remove Black").rect().center();
+    let pos = window.rect_of("Remove Black").center();
     for (index, pressed) in (0..).zip([true, false, true, false]) {
         let input = window.0.input_mut();
         input.time = Some(1000.0 + 0.2 * f64::from(index));
-        let button = egui::PointerButton::Primary;
-        input.events.extend([
-            Event::PointerMoved(pos),
-            Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE },
-        ]);
+        input.events.extend([Event::PointerMoved(pos), primary(pos, pressed)]);
         window.0.step();
     }
     window.settle().assert_shows("ferz knight", 500);
@@ -115,7 +111,7 @@ fn with_many_players_each_is_one_line_until_it_is_opened() {
 #[test]
 fn the_largest_grid_and_its_pane_shrink_again() {
     let mut window = TestWindow::new("knight 1,30", 500);
-    let board_width = |window: &TestWindow| window.0.get_by_label("Board").rect().width();
+    let board_width = |window: &TestWindow| window.rect_of("Board").width();
     let beside_small_grid = board_width(window.click("Edit movement…"));
     assert!(board_width(window.click_nth("Edit movement…", 1)) < beside_small_grid);
     window.click("Clear");

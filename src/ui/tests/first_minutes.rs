@@ -25,7 +25,7 @@ fn looks_and_palettes_are_chosen_from_lists_and_a_click_leads_out_of_the_unrolle
     assert!(window.click("Game").click("Add color").says("Purple: knight"));
 
     window.click("Look").click("Unroll").settle();
-    let board = window.0.get_by_label("Board").rect();
+    let board = window.rect_of("Board");
     let first_cell = board.lerp_inside([1.0 / 8.0, 0.99]);
     let explorer = window.drag(first_cell, first_cell).settle();
     assert!(!explorer.is_unrolled && explorer.camera().center == (1.0, 0.0).into());
@@ -42,7 +42,7 @@ fn a_color_can_be_typed_as_hex() {
 fn undo_and_redo_stay_where_they_are_and_the_editor_with_its_player() {
     let mut window = TestWindow::new("wazir ferz+rook+1,2+1,3 zebra", 100);
     assert!(window.says("Red: rook + 20 leaps"));
-    let places = |window: &TestWindow| ["Undo", "Redo"].map(|label| window.0.get_by_label(label).rect());
+    let places = |window: &TestWindow| ["Undo", "Redo"].map(|label| window.rect_of(label));
     let before = places(&window);
     window.click_nth("Edit movement…", 2);
     for step in ["Let Cyan move earlier", "Remove Black", "Undo", "Undo", "Add color"] {
@@ -92,7 +92,7 @@ fn the_tooltip_of_a_plot_of_32_players_stays_on_the_screen() {
     window.resize(1280.0, 600.0).click("Study").settle();
     window.0.hover_at(window.0.get_by_label_contains("Share of each ring").rect().left_bottom() + vec2(200.0, 60.0));
     window.0.run_steps(10);
-    assert!(window.0.get_by_label("and 27 more").rect().bottom() < 600.0);
+    assert!(window.rect_of("and 27 more").bottom() < 600.0);
 }
 
 #[test]

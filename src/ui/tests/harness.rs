@@ -19,13 +19,8 @@ impl TestWindow {
     }
 
     pub fn on(explorer: Explorer) -> TestWindow {
-        let app = TestApp {
-            explorer,
-            panels: Panels::default(),
-            host: Host::default(),
-            requests: Vec::new(),
-            copied: Vec::new(),
-        };
+        let (panels, host) = Default::default();
+        let app = TestApp { explorer, panels, host, requests: Vec::new(), copied: Vec::new() };
         let frame = |ui: &mut egui::Ui, app: &mut TestApp| {
             // Fonts take effect in the next frame.
             if ui.cumulative_pass_nr() == 0 {
@@ -120,6 +115,20 @@ impl TestWindow {
         self
     }
 
+    /// Runs one pass with these events, a sixtieth of a second after the last.
+    pub fn pass(&mut self, events: impl IntoIterator<Item = Event>) {
+        self.0.input_mut().time = Some(self.0.ctx.time() + 1.0 / 60.0);
+        self.0.input_mut().events.extend(events);
+        self.0.step();
+        self.0.input_mut().time = None;
+    }
+
+    pub fn tap(&mut self, pos: Pos2) {
+        self.pass([finger(0, TouchPhase::Start, pos), Event::PointerMoved(pos), primary(pos, true)]);
+        self.pass([finger(0, TouchPhase::End, pos), primary(pos, false), Event::PointerGone]);
+        self.0.run_steps(3);
+    }
+
     pub fn touch(&mut self, phase: TouchPhase, fingers: &[Pos2]) {
         for (id, &pos) in (0..).zip(fingers) {
             self.0.input_mut().events.push(finger(id, phase, pos));
@@ -130,7 +139,7 @@ impl TestWindow {
 
     pub fn pos_of_cell(&self, x: f64, y: f64) -> Pos2 {
         let pixel = self.explorer().camera().pixel_of((x, y).into());
-        self.0.get_by_label("Board").rect().min + vec2(pixel.x as f32, pixel.y as f32)
+        self.rect_of("Board").min + vec2(pixel.x as f32, pixel.y as f32)
     }
 
     pub fn point_at_cell(&mut self, x: f64, y: f64) {
@@ -150,14 +159,35 @@ impl TestWindow {
 
     /// Rests the pointer on a widget until its tooltip shows.
     pub fn point_at(&mut self, label: &str) -> &mut TestWindow {
-        self.0.hover_at(self.0.get_by_label(label).rect().center());
+        self.0.hover_at(self.rect_of(label).center());
         self.0.run_steps(6);
         self
+    }
+
+    pub fn rect_of(&self, label: &str) -> egui::Rect {
+        self.0.get_by_label(label).rect()
+    }
+
+    pub fn has(&self, label: &str) -> bool {
+        self.0.query_by_label(label).is_some()
     }
 
     pub fn says(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
+}
+
+pub fn mouse_button(button: egui::PointerButton, pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton { pos, button, pressed, modifiers: Modifiers::NONE }
+}
+
+pub fn primary(pos: Pos2, pressed: bool) -> Event {
+    mouse_button(egui::PointerButton::Primary, pos, pressed)
+}
+
+pub fn wheel(unit: egui::MouseWheelUnit, up: f32) -> Event {
+    let source = egui::MouseWheelSource::Unknown;
+    Event::MouseWheel { unit, delta: vec2(0.0, up), phase: TouchPhase::Move, modifiers: Modifiers::NONE, source }
 }
 
 pub fn finger(id: u64, phase: TouchPhase, pos: Pos2) -> Event {

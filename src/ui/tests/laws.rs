@@ -3,20 +3,12 @@
 use super::*;
 use crate::explorer::Navigation;
 use crate::simulation::Finding;
-use crate::stream::Stream;
 
 const FAR: u64 = 100_000_000_000_000_000;
 
 /// A window with laws in use, once the search for one has ended.
 fn window_on(rules: &str, pieces: u64) -> TestWindow {
-    let stream = Stream::inline().using_laws(true);
-    let mut window = TestWindow::on(Explorer::new(scene(rules, Goal::Pieces(pieces)), stream, u64::MAX));
-    look_for_a_law(&mut window);
-    window
-}
-
-fn look_for_a_law(window: &mut TestWindow) {
-    while matches!(window.settle().finding(), Finding::Looking) {}
+    TestWindow::on(Explorer::with_law(rules, pieces))
 }
 
 #[test]
@@ -58,7 +50,7 @@ fn a_scene_opens_far_out_and_a_goal_past_the_last_cell_stops_there() {
 fn another_game_does_not_keep_the_badge_and_cannot_go_as_far() {
     let mut window = window_on("ferz zebra", 1000);
     window.0.state_mut().explorer.apply(Command::Edit("queen knight".parse().unwrap()));
-    look_for_a_law(&mut window);
+    while matches!(window.settle().finding(), Finding::Looking) {}
     assert!(!window.says("Proved forever"));
     window.apply(Command::Seek(FAR)).explorer().assert_shows("queen knight", 1000);
     assert!(window.says("10^15 pieces without a proved law"));
@@ -85,7 +77,7 @@ fn a_game_that_is_saved_after_a_jump_opens_as_far_on() {
 #[test]
 fn a_click_on_the_timeline_gives_the_count_that_is_written_there() {
     let mut window = window_on("ferz zebra", FAR);
-    let timeline = |window: &TestWindow| window.0.get_by_label("Timeline").rect();
+    let timeline = |window: &TestWindow| window.rect_of("Timeline");
     let before = timeline(&window);
     assert_eq!(window.slide("Timeline", 6.0 / 17.0).settle().pieces(), 1_000_000);
     assert_eq!(timeline(&window), before);

@@ -13,7 +13,7 @@ impl TestWindow {
     /// Fails if a control is cut off at a side or lies under another.
     fn assert_tidy(&self, when: &str) {
         let screen = self.0.ctx.content_rect();
-        let board = self.0.get_by_label("Board").rect();
+        let board = self.rect_of("Board");
         let when = format!("{when} at {}", screen.size());
         assert!(screen.contains_rect(board) && board.size().min_elem() >= 130.0, "{when}: the board is at {board}");
         let widgets: Vec<WidgetRect> = self.0.ctx.viewport(|viewport| {
@@ -61,7 +61,7 @@ fn the_main_controls_fit_a_small_window() {
     let mut window = TestWindow::new(KNIGHTS, 100_000);
     window.resize(640.0, 480.0).click("Steps and speed").assert_tidy("with the steps");
     for label in ["Auto-run", "Center view", "Step 10M", "Add color", "Remove Black", "Timeline", "Board"] {
-        let rect = window.0.get_by_label(label).rect();
+        let rect = window.rect_of(label);
         assert!(rect.max.x <= 640.0 && rect.max.y <= 480.0 && rect.width() > 15.0, "{label} is at {rect}");
     }
     assert!(window.key(Key::L).says("leads by"));
@@ -70,13 +70,13 @@ fn the_main_controls_fit_a_small_window() {
 #[test]
 fn on_a_phone_a_tab_opens_under_the_board_and_closes_again() {
     let mut window = TestWindow::new(KNIGHTS, 5000);
-    let board = |window: &TestWindow| window.0.get_by_label("Board").rect();
+    let board = |window: &TestWindow| window.rect_of("Board");
     let whole = board(window.resize(390.0, 664.0));
     assert!(!window.says("Add color") && whole.width() > 370.0);
     assert!(window.apply(Navigation::Mark(Some((0, 0).into())).into()).says("Cell 0"));
     assert!(!window.click("Game").says("Cell 0"));
     window.click("Add color").settle().assert_shows("3xknight", 5000);
-    assert!(board(&window).bottom() <= window.0.get_by_label("Surprise me").rect().top());
+    assert!(board(&window).bottom() <= window.rect_of("Surprise me").top());
     assert!(window.click("Black: knight").says("Symmetric") && !window.says("Add color"));
     assert!(window.click("Close").says("Add color"));
     assert!(!window.click("Game").says("Add color") && board(&window) == whole);

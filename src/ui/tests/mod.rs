@@ -18,7 +18,7 @@ use super::*;
 use crate::explorer::tests::scene;
 use crate::explorer::{Command, Notice};
 use crate::game::{Color, Goal};
-use harness::TestWindow;
+use harness::{TestWindow, finger, mouse_button, primary, wheel};
 
 const KNIGHTS: &str = "knight knight";
 

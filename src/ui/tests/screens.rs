@@ -17,13 +17,7 @@ fn two_fingers_pinch_and_a_trackpad_zooms_but_not_over_the_sidebar() {
     assert_eq!(zoom(&window), 300.0);
     for (x, expected) in [(100.0, 300.0), (700.0, 150.0)] {
         window.0.hover_at(pos2(x, 700.0));
-        window.0.event(Event::MouseWheel {
-            unit: egui::MouseWheelUnit::Point,
-            delta: vec2(0.0, -140.0),
-            phase: TouchPhase::Move,
-            modifiers: Modifiers::NONE,
-            source: egui::MouseWheelSource::Unknown,
-        });
+        window.0.event(wheel(egui::MouseWheelUnit::Point, -140.0));
         window.0.run_steps(30);
         assert_eq!(zoom(&window), expected);
     }
@@ -33,14 +27,7 @@ fn two_fingers_pinch_and_a_trackpad_zooms_but_not_over_the_sidebar() {
 fn a_tap_inspects_a_cell_until_it_is_tapped_again() {
     let mut window = TestWindow::new(KNIGHTS, 100);
     for is_shown in [true, false] {
-        let pos = window.pos_of_cell(-1.0, 1.0);
-        for (phase, pressed) in [(TouchPhase::Start, true), (TouchPhase::End, false)] {
-            let button =
-                Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
-            let events = [harness::finger(0, phase, pos), Event::PointerMoved(pos), button];
-            window.0.input_mut().events.extend(events.into_iter().chain((!pressed).then_some(Event::PointerGone)));
-            window.0.step();
-        }
+        window.tap(window.pos_of_cell(-1.0, 1.0));
         window.settle();
         assert_eq!(window.says("Cell 4 at (-1, 1)"), is_shown);
     }
