@@ -17,7 +17,7 @@ use crate::formats::scene::Scene;
 use crate::game::Mechanics;
 use crate::gpu::{Drawn, discard, guarded};
 use crate::stream::Stream;
-use crate::ui::{Benchmark, DrawMethod, Host, Panels, Request, UiOutput};
+use crate::ui::{Benchmark, DrawMethod, Host, Panels, Request, UiOutput, game_name};
 
 pub struct Session {
     /// The surface and its device, or None while a device is being opened.
@@ -157,7 +157,7 @@ impl Session {
         let mechanics = self.explorer.rules().mechanics();
         if self.titled.as_ref() != Some(mechanics) {
             self.titled = Some(mechanics.clone());
-            platform.set_title(&format!("{} - Knights", self.explorer.title()), input);
+            platform.set_title(&format!("{} - Knights", game_name(&self.explorer)), input);
         }
     }
 

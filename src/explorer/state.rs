@@ -114,12 +114,6 @@ impl Explorer {
         self.playback.preset
     }
 
-    /// The game's name: its preset's title, or else its rules without their colors.
-    pub fn title(&self) -> String {
-        let uncolored = || self.rules().clone().with_colors(Color::standard(self.rules().player_count())).to_string();
-        self.preset().map_or_else(uncolored, |preset| preset.title.into())
-    }
-
     pub fn shown(&self) -> &Position {
         self.playback.shown()
     }

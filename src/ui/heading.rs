@@ -54,16 +54,20 @@ pub fn on_phone(ui: &mut Ui, cx: &mut UiContext) {
 
 /// The game's name, in a font of up to `size` points that is smaller where the name would not fit.
 fn title(ui: &Ui, explorer: &Explorer, size: f32) -> RichText {
-    let name = explorer.preset().map_or_else(|| own_name(explorer.rules()), |preset| preset.title.into());
+    let name = game_name(explorer);
     let width = ui.painter().layout_no_wrap(name.clone(), semibold(size), egui::Color32::PLACEHOLDER).size().x;
     let fitting = (size * ui.available_width() / width).floor();
     RichText::new(name).font(semibold(fitting.clamp(11.0, size))).strong()
 }
 
-/// The name of a game that is not in the gallery: its pieces if that is short, and otherwise their number.
-fn own_name(rules: &Rules) -> String {
-    let pieces = list_of_pieces(rules);
-    if pieces.len() <= LONGEST_NAME { capitalized(&pieces) } else { counted(rules.player_count() as u64, "player") }
+/// The game's name in the heading and the window's title: its preset's title, or else its pieces or their number.
+pub fn game_name(explorer: &Explorer) -> String {
+    let pieces = list_of_pieces(explorer.rules());
+    match explorer.preset() {
+        Some(preset) => preset.title.into(),
+        None if pieces.len() <= LONGEST_NAME => capitalized(&pieces),
+        None => counted(explorer.rules().player_count() as u64, "player"),
+    }
 }
 
 /// Shows what to look for in the game, in two lines.

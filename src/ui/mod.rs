@@ -30,6 +30,7 @@ mod widgets;
 use crate::explorer::{Command, Explorer};
 use crate::simulation::Finding;
 use context::UiContext;
+pub use heading::game_name;
 pub use host::{Benchmark, DrawMethod, FileRequest, Host, Request, UiOutput};
 #[cfg(target_family = "wasm")]
 pub use keys::is_shortcut;

@@ -1,7 +1,6 @@
 //! The intro's captions, and the count that "Watch it grow" keeps.
 
 use super::*;
-use crate::game::presets::PRESETS;
 use crate::geometry::CellOrder;
 use crate::picture::Look;
 
@@ -118,17 +117,4 @@ fn whatever_is_kept_while_watching_has_the_users_count() {
 
     let mut explorer = watching("ferz zebra", 4321);
     assert_eq!(explorer.finish(Command::Seek(77)).scene().goal, Some(Goal::Pieces(77)));
-}
-
-#[test]
-fn the_preset_and_the_title_follow_the_mechanics_and_not_the_colors() {
-    let mut explorer = Explorer::paused("knight:color=teal knight", 10);
-    assert_eq!(
-        (explorer.preset().map(|preset| preset.name), explorer.title()),
-        (Some("red-black"), "Red & Black".into())
-    );
-    explorer.apply(edit("ferz:color=teal 1,7"));
-    assert!(explorer.preset().is_none() && explorer.title() == "ferz 1,7", "{}", explorer.title());
-    explorer.apply(Command::Choose(PRESETS[1].rules()));
-    assert_eq!(explorer.title(), PRESETS[1].title);
 }

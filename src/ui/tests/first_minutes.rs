@@ -3,6 +3,7 @@
 use super::*;
 use crate::explorer::{FilmOptions, PictureOptions};
 use crate::formats::film::Container;
+use crate::game::presets::PRESETS;
 use crate::picture::Look;
 
 #[test]
@@ -93,6 +94,16 @@ fn the_tooltip_of_a_plot_of_32_players_stays_on_the_screen() {
     window.0.hover_at(window.0.get_by_label_contains("Share of each ring").rect().left_bottom() + vec2(200.0, 60.0));
     window.0.run_steps(10);
     assert!(window.rect_of("and 27 more").bottom() < 600.0);
+}
+
+#[test]
+fn the_preset_and_the_name_follow_the_mechanics_and_not_the_colors() {
+    let mut explorer = Explorer::paused("knight:color=teal knight", 10);
+    assert!(explorer.preset().unwrap().name == "red-black" && game_name(&explorer) == "Red & Black");
+    explorer.apply(Command::Edit("ferz:color=teal 1,7".parse().unwrap()));
+    assert!(explorer.preset().is_none() && game_name(&explorer) == "Ferz and 1,7", "{}", game_name(&explorer));
+    explorer.apply(Command::Choose(PRESETS[1].rules()));
+    assert_eq!(game_name(&explorer), PRESETS[1].title);
 }
 
 #[test]
