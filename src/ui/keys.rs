@@ -1,26 +1,37 @@
 //! Which keys reach the actions, on any layout.
 
-use egui::{Event, Key, Modifiers, Ui};
+use egui::{Event, Key, Modifiers, Popup, Ui};
 
 use super::UiContext;
 use super::action::Action;
 use super::actions;
 use crate::explorer::Command;
 
+/// The keys that a focused button or slider needs.
+const WIDGET_KEYS: [Key; 5] = [Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
+/// The keys that, with Ctrl, paste, undo and redo within a field.
+const FIELD_KEYS: [Key; 3] = [Key::V, Key::Y, Key::Z];
+
 /// Performs the actions of this pass's keys and pastes, and leaves the other events to the widgets.
-pub fn read(ui: &Ui, cx: &mut UiContext) {
+pub fn read(ui: &Ui, cx: &mut UiContext, is_typing: bool) {
+    let is_for_widget = |key: Key, held: Modifiers| {
+        if held.command {
+            return is_typing && FIELD_KEYS.contains(&key);
+        }
+        // A field, a list or a menu takes all the plain keys, and handles Escape itself.
+        is_typing || Popup::is_any_open(ui) || ui.egui_wants_keyboard_input() && WIDGET_KEYS.contains(&key)
+    };
     let events = ui.input_mut(|input| std::mem::take(&mut input.events));
     let mut others = Vec::new();
     for (index, event) in events.iter().enumerate() {
         let action = match *event {
-            Event::Paste(ref text) => {
+            Event::Paste(ref text) if !is_typing => {
                 cx.send(Command::from_pasted_text(text));
                 continue;
             }
-            Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
+            Event::Key { key, physical_key, pressed: true, modifiers, .. } if !is_for_widget(key, modifiers) => {
                 let shortcut = interpret(key, physical_key, modifiers, events.get(index + 1));
-                let is_for_widget = ui.egui_wants_keyboard_input() && WIDGET_KEYS.contains(&key);
-                shortcut.filter(|_| !is_for_widget).and_then(|(key, modifiers)| action_for(key, modifiers))
+                shortcut.and_then(|(key, modifiers)| action_for(key, modifiers))
             }
             _ => None,
         };
@@ -31,9 +42,6 @@ pub fn read(ui: &Ui, cx: &mut UiContext) {
     }
     ui.input_mut(|input| input.events = others);
 }
-
-/// The keys that a focused button or slider needs.
-const WIDGET_KEYS: [Key; 5] = [Key::Space, Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::ArrowDown];
 
 /// Whether a key has an action on a page, with just these modifiers. The key that quits is left to the browser.
 #[cfg(target_family = "wasm")]

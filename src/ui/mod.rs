@@ -64,15 +64,14 @@ impl Panels {
         let mut cx = UiContext { explorer, host, visible: &mut visible, output };
         if !benchmark::show_running(ui, &mut cx) {
             self.show_explorer(ui, &mut cx);
+        } else if ui.input_mut(|input| input.consume_shortcut(&actions::QUIT.keys[0])) {
+            cx.request(Request::Quit);
         }
         self.visible = visible;
     }
 
     fn show_explorer(&mut self, ui: &mut egui::Ui, cx: &mut UiContext) {
-        // Keys belong to a field, a list or a menu while there is one. Each handles Escape itself.
-        if !self.was_typing && !egui::Popup::is_any_open(ui) {
-            keys::read(ui, cx);
-        }
+        keys::read(ui, cx, self.was_typing);
         self.panes.follow_player(cx);
         self.surround_board(ui, cx);
         egui::CentralPanel::no_frame().show(ui, |ui| self.board.show(ui, cx));

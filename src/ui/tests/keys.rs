@@ -119,6 +119,16 @@ fn the_timeline_keeps_the_count_when_tab_reaches_it_and_moves_with_each_arrow() 
 }
 
 #[test]
+fn a_shortcut_with_ctrl_works_in_a_field_a_menu_and_the_benchmark_but_a_field_keeps_its_own_undo() {
+    let mut window = TestWindow::new(KNIGHTS, 500);
+    window.click("Add color").focus("Pieces").press(Modifiers::COMMAND, Key::Z).press(Modifiers::COMMAND, Key::Q);
+    window.escape().explorer().assert_shows("3xknight", 500);
+    window.click("File").press(Modifiers::COMMAND, Key::S);
+    window.change(|app| app.host.benchmark = Some(Benchmark::starting())).press(Modifiers::COMMAND, Key::Q);
+    assert_eq!(window.0.state().requests, [Request::Quit, Request::File(FileRequest::SaveScene), Request::Quit]);
+}
+
+#[test]
 fn escape_leaves_full_screen_and_quit_and_paste_need_no_key() {
     let mut window = TestWindow::new(KNIGHTS, 500);
     window.escape().change(|app| (app.host.is_full_screen, app.host.can_quit) = (true, true));
