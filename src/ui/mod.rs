@@ -56,6 +56,7 @@ impl Panels {
     pub fn forget_textures(&mut self) {
         self.tabs.gallery.forget_thumbnails();
         self.board.forget_textures();
+        self.panes.export.drop_preview();
     }
 
     /// Lays out one pass, and adds what the user did to `output`.
