@@ -6,6 +6,7 @@ use anyhow::Context;
 use glam::{DVec2, I64Vec2, UVec2};
 
 use super::FramedView;
+use super::picture::labels_of;
 use super::spool::Spool;
 use crate::board::{Board, Census};
 use crate::formats::film::{ApngEncoder, Container, EncoderSettings, FrameRate, GifEncoder, Mp4Encoder};
@@ -13,7 +14,6 @@ use crate::formats::picture_format::Format;
 use crate::formats::scene::Scene;
 use crate::game::{Goal, InputError};
 use crate::geometry::{CellOrder, Region};
-use crate::picture::labels::Labels;
 use crate::picture::{Camera, Framing, Pixels, View, film};
 use crate::simulation::{Halt, Monitor, Need, Progress, Simulation};
 
@@ -89,15 +89,16 @@ impl Film {
 
     fn settings<'a>(&self, scene: &'a Scene) -> EncoderSettings<'a> {
         let rest_seconds = if self.bounces { 0 } else { 2 };
-        let label_plate = scene.has_labels.then(|| self.label_plate());
+        let label_plate = self.label_plate();
         EncoderSettings { size: self.size, rate: self.rate, length: self.length(), rest_seconds, label_plate, scene }
     }
 
     /// The pixels that the labels cover, which are the same at every scale and count.
-    fn label_plate(&self) -> Region {
-        let cell_order = self.scene.rules.cell_order();
-        let camera = Camera { center: DVec2::ZERO, scale: 1.0, size: self.size, lattice: cell_order.lattice() };
-        Labels::new(View::of(camera, self.scene.is_unrolled), cell_order, self.pieces, self.pieces).layout().plate
+    fn label_plate(&self) -> Option<Region> {
+        let lattice = self.scene.rules.cell_order().lattice();
+        let view =
+            View::of(Camera { center: DVec2::ZERO, scale: 1.0, size: self.size, lattice }, self.scene.is_unrolled);
+        Some(labels_of(&self.scene, view, self.pieces, self.pieces)?.layout().plate)
     }
 
     /// Refuses a film that cannot be written into this container.

@@ -83,6 +83,12 @@ pub struct FramedView<'a> {
     board_bytes: u64,
 }
 
+/// The labels of a scene, if it has any. A figure of a law's walls also names its game.
+pub(super) fn labels_of(scene: &Scene, view: View, pieces: u64, most_pieces: u64) -> Option<Labels> {
+    let title = scene.has_walls.then(|| scene.rules.bare_text());
+    scene.has_labels.then(|| Labels::new(view, scene.rules.cell_order(), title, pieces, most_pieces))
+}
+
 enum PixelSource<'a> {
     Board(Board),
     Replay(&'a mut Simulation, Goal),
@@ -107,9 +113,7 @@ impl<'a> FramedView<'a> {
     /// Sets the labels' count to `pieces`, with room for `most_pieces`, if the scene has labels. A board may have
     /// fewer pieces than its game, since play stops once the cells in view have settled.
     pub(super) fn labeled_with(self, pieces: u64, most_pieces: u64) -> FramedView<'a> {
-        let cell_order = self.scene.rules.cell_order();
-        let labels = self.scene.has_labels.then(|| Labels::new(self.view(), cell_order, pieces, most_pieces));
-        FramedView { labels, ..self }
+        FramedView { labels: labels_of(&self.scene, self.view(), pieces, most_pieces), ..self }
     }
 
     /// This view of a board that is at hand, as a picture of a smaller size and the same shape.

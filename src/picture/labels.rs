@@ -1,4 +1,4 @@
-//! The count of pieces and the scale bar, on a plate in a picture's corner.
+//! The count of pieces, the scale bar and perhaps the game's rules, on a plate in a picture's corner.
 
 use glam::{FloatExt, I64Vec2, UVec2, Vec2};
 
@@ -18,7 +18,7 @@ const MARGIN: f32 = 0.8;
 const PADDING: f32 = 0.75;
 const CORNER_RADIUS: f32 = 0.5;
 const LINE_SPACING: f32 = 1.35;
-/// The size of the scale bar's words.
+/// The size of the scale bar's words, and of the title.
 const SMALL_EM: f32 = 0.85;
 /// The room for the longest words of a scale bar, and a gap before them.
 const WORDS_WIDTH: f32 = 5.2;
@@ -39,6 +39,8 @@ pub struct Labels {
     em: f32,
     /// The plate's size, in ems.
     plate_size: Vec2,
+    /// A line above the count.
+    title: Option<String>,
     count: String,
     /// The scale bar, which has only words and no length if one cell is too long for the plate.
     bar: Option<ScaleBar>,
@@ -65,12 +67,15 @@ pub struct TextLine<'a> {
 impl Labels {
     /// The labels of a view with so many `pieces`. The plate has room for `most_pieces`, so it keeps its size in a film.
     /// An unrolled view has no one scale, and so no bar.
-    pub fn new(view: View, cell_order: CellOrder, pieces: u64, most_pieces: u64) -> Labels {
+    pub fn new(view: View, cell_order: CellOrder, title: Option<String>, pieces: u64, most_pieces: u64) -> Labels {
         let picture_size = view.size().as_vec2();
         let scale = if let View::Flat(camera) = view { Some(camera.scale) } else { None };
-        let second_line = scale.map_or(Vec2::ZERO, |_| Vec2::new(LEAST_BAR_ROOM + WORDS_WIDTH, LINE_SPACING));
-        let text_width = Face::Tabular.width(&counted(most_pieces.max(pieces), "piece")).max(second_line.x);
-        let plate_size = Vec2::new(text_width, DIGIT_HEIGHT + second_line.y) + 2.0 * PADDING;
+        let bar_line = scale.map_or(Vec2::ZERO, |_| Vec2::new(LEAST_BAR_ROOM + WORDS_WIDTH, LINE_SPACING));
+        let title_line =
+            title.as_ref().map_or(Vec2::ZERO, |title| Vec2::new(SMALL_EM * Face::Tabular.width(title), LINE_SPACING));
+        let count_width = Face::Tabular.width(&counted(most_pieces.max(pieces), "piece"));
+        let text_width = count_width.max(bar_line.x).max(title_line.x);
+        let plate_size = Vec2::new(text_width, title_line.y + DIGIT_HEIGHT + bar_line.y) + 2.0 * PADDING;
 
         let largest_fitting = (picture_size / (plate_size + 2.0 * MARGIN)).min_element();
         let em = (picture_size.min_element() * EM_SHARE).clamp(EM_PIXELS[0], EM_PIXELS[1]).min(largest_fitting);
@@ -78,14 +83,8 @@ impl Labels {
             let only_words = ScaleBar { length: 0.0, words: counted(scale.round() as u64, "pixel") + " a cell" };
             ScaleBar::within(((text_width - WORDS_WIDTH) * em).into(), scale).unwrap_or(only_words)
         });
-        Labels {
-            picture_size,
-            is_at_top: cell_order.is_bounded(),
-            em,
-            plate_size,
-            count: counted(pieces, "piece"),
-            bar,
-        }
+        let count = counted(pieces, "piece");
+        Labels { picture_size, is_at_top: cell_order.is_bounded(), em, plate_size, title, count, bar }
     }
 
     /// These labels in a smaller copy of their picture.
@@ -104,11 +103,17 @@ impl Labels {
         let corner = if self.is_at_top { far_corner.with_y(margin) } else { far_corner.with_x(margin) };
         let rectangle = |min: Vec2, size: Vec2| Region { min: min.as_i64vec2(), max: (min + size).as_i64vec2() };
 
-        let end = (corner + Vec2::new(size.x - PADDING * em, (PADDING + DIGIT_HEIGHT) * em)).round();
-        let mut lines = vec![TextLine { text: &self.count, em, end }];
+        let line_step = Vec2::Y * (LINE_SPACING * em).round();
+        let mut end = (corner + Vec2::new(size.x - PADDING * em, (PADDING + DIGIT_HEIGHT) * em)).round();
+        let mut lines = Vec::new();
+        if let Some(title) = &self.title {
+            lines.push(TextLine { text: title, em: SMALL_EM * em, end });
+            end += line_step;
+        }
+        lines.push(TextLine { text: &self.count, em, end });
         let mut bar = Vec::new();
         if let Some(ScaleBar { length, words }) = &self.bar {
-            let end = end + Vec2::Y * (LINE_SPACING * em).round();
+            end += line_step;
             lines.push(TextLine { text: words, em: SMALL_EM * em, end });
             let length = (*length as f32).round();
             if length > 0.0 {
@@ -204,18 +209,22 @@ mod tests {
             let view = Camera { center: DVec2::ZERO, scale, size, lattice: Lattice::Square }.into();
             let cell_order = if rng.bool() { CellOrder::Spiral } else { CellOrder::Quadrant };
             let most_pieces = 10u64.pow(rng.u32(0..=18));
-            let labels = Labels::new(view, cell_order, 1, most_pieces);
+            let title = rng.bool().then(|| "king king --board antidiagonal".to_string());
+            let labels = Labels::new(view, cell_order, title.clone(), 1, most_pieces);
             let LabelLayout { plate, bar, lines, .. } = labels.layout();
             assert!(Region { min: I64Vec2::ZERO, max: size.as_i64vec2() }.holds(plate), "{size}");
-            assert_eq!(Labels::new(view, cell_order, most_pieces, most_pieces).layout().plate, plate);
+            assert_eq!(Labels::new(view, cell_order, title, most_pieces, most_pieces).layout().plate, plate);
 
-            let TextLine { text, em, end } = lines[1];
+            let left_of = |line: &TextLine| line.end - Vec2::X * Face::Tabular.width(line.text) * line.em;
+            assert!(lines.iter().all(|line| plate.contains(left_of(line).as_i64vec2())), "{size}");
+
+            let last = lines.last().unwrap();
+            let text = last.text;
             if bar.is_empty() {
                 assert!(scale > 40.0 && text == counted(scale.round() as u64, "pixel") + " a cell", "{text}");
-                assert!((plate.min.x as f32) < end.x - Face::Tabular.width(text) * em, "{text} in {size}");
                 continue;
             }
-            assert!((bar[0].max.x as f32) < end.x - Face::Tabular.width(text) * em, "{text} in {size}");
+            assert!((bar[0].max.x as f32) < left_of(last).x, "{text} in {size}");
             let number = text.split(' ').next().unwrap();
             let cells = crate::game::count::parse_count(number).unwrap() as f64;
             assert!((bar[0].size().x as f64 - cells * scale).abs() < 0.51, "{text} at {scale}");

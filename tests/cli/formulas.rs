@@ -168,8 +168,9 @@ fn a_picture_outlines_the_walls_where_the_statement_puts_them() {
         let outlined = desk.render(&picture);
         assert!(blue(&outlined) > 100 && outlined == desk.render(&format!("{picture} --no-law")), "{game}");
     }
-    desk.run("render king king --board hex --pieces 1e5 --scale 2 -o a.svg --walls").success();
-    assert!(String::from_utf8(desk.read("a.svg").unwrap()).unwrap().contains(r##"<path stroke="#006eff""##));
+    desk.run("render king king --board hex --pieces 1e5 --scale 2 -o a.svg --walls --labels").success();
+    let svg = String::from_utf8(desk.read("a.svg").unwrap()).unwrap();
+    assert!(svg.contains(r##"<path stroke="#006eff""##) && svg.contains(">king king --board hex</text>"));
     let [with, without] = ["--walls", ""].map(|flag| {
         desk.run(&format!("animate ferz zebra --pieces 1e6 --size 300 --frames 1 {flag} -o a.png")).success();
         blue(&Picture::open(&desk.path("a.png")))
