@@ -15,7 +15,7 @@ use crate::engine::{Engine, Run, Sink};
 use crate::game::{Mechanics, Rules};
 use crate::geometry::Region;
 
-/// More bytes of waiting runs than this make a merge no more efficient, and miss the CPU's caches.
+/// The most bytes of runs that wait for a merge. More would be no more efficient, and would miss the CPU's caches.
 const MOST_PENDING_BYTES: u64 = 16 << 20;
 
 pub struct Builder {

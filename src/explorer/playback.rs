@@ -95,8 +95,7 @@ impl Playback {
         self.outgoing = None;
     }
 
-    /// Heads for a goal in any game, from wherever that has to start. Given the time, it keeps
-    /// the old picture up for a moment.
+    /// Starts any game toward a goal. If `now` is given, the old picture stays up for a moment.
     pub fn restart(&mut self, rules: &Rules, goal: Goal, now: Option<f64>) {
         self.stream.start(rules, self.memory, goal);
         let replaced = self.replace_latest(Position::new(rules));

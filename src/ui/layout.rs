@@ -6,7 +6,7 @@ use super::icons::Icon;
 use super::theme::{GAP, TOUCH_HEIGHT, panel_frame};
 use super::visibility::Sheet;
 use super::widgets::{icon_button, is_phone};
-use super::{Panels, UiContext, actions, heading, menus, notices, tabs};
+use super::{Panels, UiContext, actions, heading, menus, notices, play_bar, tabs};
 use crate::explorer::Navigation;
 
 const SIDEBAR_WIDTH: f32 = 336.0;
@@ -60,7 +60,7 @@ impl Panels {
             self.tabs.show(ui, cx);
         });
         // The bar is laid out first, so that a pane does not change the timeline's length.
-        Panel::bottom("play").frame(panel_frame(2.0, 1.5)).show(ui, |ui| self.play_bar.show(ui, cx));
+        Panel::bottom("play").frame(panel_frame(2.0, 1.5)).show(ui, |ui| play_bar::show(ui, cx, &mut self.timeline));
         if let Some(pane) = pane_on_right {
             let width = self.panes.width_wanted(cx, pane).clamp(SIDEBAR_WIDTH, room);
             let dock = Panel::right("pane").resizable(false).exact_size(width).frame(panel_frame(0.0, 0.0));
@@ -100,7 +100,7 @@ impl Panels {
         } else {
             Panel::bottom("phone play").frame(panel_frame(1.5, 1.0)).show(ui, |ui| {
                 for_fingers(ui);
-                self.play_bar.show(ui, cx);
+                play_bar::show(ui, cx, &mut self.timeline);
             });
         }
     }

@@ -46,7 +46,7 @@ pub struct Panels {
     /// The height of the sidebar's notices in the last frame.
     notices_height: f32,
     board: board::BoardView,
-    play_bar: play_bar::PlayBar,
+    timeline: timeline::Timeline,
     tabs: tabs::Tabs,
     panes: panes::Panes,
 }

@@ -20,68 +20,61 @@ const COUNT_WIDTH: f32 = 232.0;
 const RUN_WIDTH: f32 = 116.0;
 const WATCH_WIDTH: f32 = 132.0;
 
-#[derive(Default)]
-pub struct PlayBar {
-    timeline: Timeline,
+pub fn show(ui: &mut Ui, cx: &mut UiContext, timeline: &mut Timeline) {
+    if ui.available_width() >= WIDE { wide(ui, cx, timeline) } else { narrow(ui, cx, timeline) }
 }
 
-impl PlayBar {
-    pub fn show(&mut self, ui: &mut Ui, cx: &mut UiContext) {
-        if ui.available_width() >= WIDE { self.wide(ui, cx) } else { self.narrow(ui, cx) }
-    }
-
-    fn wide(&mut self, ui: &mut Ui, cx: &mut UiContext) {
-        ui.horizontal(|ui| {
-            run_button(ui, cx, true);
-            count(ui, cx, COUNT_WIDTH);
+fn wide(ui: &mut Ui, cx: &mut UiContext, timeline: &mut Timeline) {
+    ui.horizontal(|ui| {
+        run_button(ui, cx, true);
+        count(ui, cx, COUNT_WIDTH);
+        ui.add_space(GAP);
+        timeline.show(ui, cx);
+    });
+    ui.horizontal(|ui| {
+        ui.weak("Step");
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.x = GAP / 2.0;
+            steps(ui, cx, 38.0);
+        });
+        reset(ui, cx, 0.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            watch(ui, cx, WATCH_WIDTH);
             ui.add_space(GAP);
-            self.timeline.show(ui, cx);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add_space((ui.available_width() - 340.0).max(GAP));
+                budget(ui, cx);
+            });
+        });
+    });
+}
+
+/// Shows the steps and the budget only on request.
+fn narrow(ui: &mut Ui, cx: &mut UiContext, timeline: &mut Timeline) {
+    let is_open = cx.visible.sheet == Some(Sheet::Steps);
+    if is_open {
+        ui.horizontal(|ui| {
+            let width = column_width(ui, 2);
+            reset(ui, cx, width);
+            watch(ui, cx, width);
         });
         ui.horizontal(|ui| {
             ui.weak("Step");
-            ui.scope(|ui| {
-                ui.spacing_mut().item_spacing.x = GAP / 2.0;
-                steps(ui, cx, 38.0);
-            });
-            reset(ui, cx, 0.0);
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                watch(ui, cx, WATCH_WIDTH);
-                ui.add_space(GAP);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add_space((ui.available_width() - 340.0).max(GAP));
-                    budget(ui, cx);
-                });
-            });
+            ui.spacing_mut().item_spacing.x = GAP / 2.0;
+            steps(ui, cx, column_width(ui, actions::STEPS.len() + 1));
         });
+        ui.horizontal(|ui| budget(ui, cx));
     }
-
-    /// Shows the steps and the budget only on request.
-    fn narrow(&mut self, ui: &mut Ui, cx: &mut UiContext) {
-        let is_open = cx.visible.sheet == Some(Sheet::Steps);
-        if is_open {
-            ui.horizontal(|ui| {
-                let width = column_width(ui, 2);
-                reset(ui, cx, width);
-                watch(ui, cx, width);
-            });
-            ui.horizontal(|ui| {
-                ui.weak("Step");
-                ui.spacing_mut().item_spacing.x = GAP / 2.0;
-                steps(ui, cx, column_width(ui, actions::STEPS.len() + 1));
-            });
-            ui.horizontal(|ui| budget(ui, cx));
+    ui.horizontal(|ui| {
+        run_button(ui, cx, ui.available_width() >= 400.0);
+        count(ui, cx, ui.available_width() - ui.spacing().interact_size.y - GAP);
+        let name = "Steps and speed";
+        let more = ui.add(icon_button(if is_open { Icon::ChevronDown } else { Icon::Sliders }, name));
+        if more.on_hover_text(name).clicked() {
+            cx.visible.sheet = (!is_open).then_some(Sheet::Steps);
         }
-        ui.horizontal(|ui| {
-            run_button(ui, cx, ui.available_width() >= 400.0);
-            count(ui, cx, ui.available_width() - ui.spacing().interact_size.y - GAP);
-            let name = "Steps and speed";
-            let more = ui.add(icon_button(if is_open { Icon::ChevronDown } else { Icon::Sliders }, name));
-            if more.on_hover_text(name).clicked() {
-                cx.visible.sheet = (!is_open).then_some(Sheet::Steps);
-            }
-        });
-        self.timeline.show(ui, cx);
-    }
+    });
+    timeline.show(ui, cx);
 }
 
 fn run_button(ui: &mut Ui, cx: &mut UiContext, has_label: bool) {

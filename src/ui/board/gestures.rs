@@ -10,9 +10,9 @@ use crate::ui::UiContext;
 
 /// Scrolling by this many points doubles the scale: about three clicks of a wheel.
 const POINTS_PER_DOUBLING: f64 = 140.0;
-/// A drag coasts if it ends at more than the first of these speeds, and at no more than the second. Both are in
-/// points a second.
-const COAST_SPEEDS: [f32; 2] = [100.0, 4000.0];
+/// The slowest drag that coasts, and the fastest coast, in points a second.
+const SLOWEST_COAST: f32 = 100.0;
+const FASTEST_COAST: f32 = 4000.0;
 
 #[derive(Default)]
 pub struct Gestures {
@@ -70,9 +70,8 @@ impl Gestures {
             cx.send(Navigation::Zoom { factor, anchor: area.pixel_at(anchor) });
         }
         let velocity = ui.input(|input| input.pointer.velocity());
-        let [slowest, fastest] = COAST_SPEEDS;
-        if board.drag_stopped() && !self.has_pinched && velocity.length() > slowest {
-            cx.send(Navigation::Coast(area.pixels(velocity.normalized() * velocity.length().min(fastest))));
+        if board.drag_stopped() && !self.has_pinched && velocity.length() > SLOWEST_COAST {
+            cx.send(Navigation::Coast(area.pixels(velocity.normalized() * velocity.length().min(FASTEST_COAST))));
         }
     }
 

@@ -19,7 +19,7 @@ pub struct SearchField {
     problem: Option<String>,
 }
 
-/// The key in egui's memory under which a wish to open the field waits.
+/// The key in egui's memory of the flag that asks the field to open.
 fn opening_id() -> Id {
     Id::unique("open the search")
 }
@@ -78,8 +78,8 @@ impl SearchField {
         let [mut goes, mut closes] = [Key::Enter, Key::Escape].map(was_left_by);
         if has_buttons {
             let obstacle = self.text.is_empty().then_some("Type a cell's number, or its X,Y.");
-            goes |=
-                button_at(ui, before_last, Some(Icon::ArrowRight), "Go", obstacle).on_hover_text("Go there").clicked();
+            let go = button_at(ui, before_last, Some(Icon::ArrowRight), "Go", obstacle);
+            goes |= go.on_hover_text("Go there").clicked();
             closes |= button_at(ui, last, Some(Icon::X), "Cancel the search", None).on_hover_text("Cancel").clicked();
         }
         if closes || goes && self.text.is_empty() {
