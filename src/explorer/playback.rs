@@ -3,7 +3,7 @@
 use crate::board::{Board, Census};
 use crate::game::presets::{PRESETS, Preset};
 use crate::game::{Goal, Rules};
-use crate::simulation::{Finding, Halt, Simulation};
+use crate::simulation::{Halt, LawStatus, Simulation};
 use crate::stream::Stream;
 
 /// The seconds for which the old picture waits for a replay.
@@ -42,7 +42,7 @@ pub struct Playback {
     /// The position that the stream is filling.
     pub latest: Position,
     /// What is known of the law of the latest game.
-    pub finding: Finding,
+    pub law_status: LawStatus,
     /// The preset with the mechanics of the latest game.
     pub preset: Option<&'static Preset>,
     outgoing: Option<Outgoing>,
@@ -56,7 +56,7 @@ pub struct Playback {
 impl Playback {
     pub fn new(stream: Stream, memory: u64, rules: &Rules) -> Playback {
         let mut playback = Playback {
-            finding: stream.first_finding(),
+            law_status: stream.first_law_status(),
             stream,
             memory,
             latest: Position::new(rules),
@@ -114,7 +114,7 @@ impl Playback {
 
     fn replace_latest(&mut self, position: Position) -> Position {
         if position.rules.mechanics() != self.latest.rules.mechanics() {
-            self.finding = self.stream.first_finding();
+            self.law_status = self.stream.first_law_status();
             self.preset = preset_of(&position.rules);
         }
         std::mem::replace(&mut self.latest, position)
@@ -182,8 +182,8 @@ impl Playback {
                 self.unreached = halt.as_ref().is_some_and(Halt::lacks_memory).then_some(goal);
             }
         }
-        if let Some(finding) = self.stream.new_finding() {
-            self.finding = finding;
+        if let Some(law_status) = self.stream.new_law_status() {
+            self.law_status = law_status;
         }
         let replay_is_done = !self.is_busy();
         let memory_left = self.memory.saturating_sub(self.latest.memory);

@@ -19,7 +19,7 @@ use crate::game::scheme::Scheme;
 use crate::game::{Color, Goal, Rules};
 use crate::law::Law;
 use crate::picture::{Camera, Draw, Look, Palette, Style, View};
-use crate::simulation::Finding;
+use crate::simulation::LawStatus;
 use crate::stream::Stream;
 
 /// While more than this many pieces are still to come, frames are drawn at a lower quality.
@@ -119,12 +119,12 @@ impl Explorer {
     }
 
     /// What the search for a law has found about the game of [`Explorer::rules`].
-    pub fn finding(&self) -> &Finding {
-        &self.playback.finding
+    pub fn law_status(&self) -> &LawStatus {
+        &self.playback.law_status
     }
 
     pub fn law(&self) -> Option<&Arc<Law>> {
-        if let Finding::Proved(law) = self.finding() { Some(law) } else { None }
+        if let LawStatus::Proved(law) = self.law_status() { Some(law) } else { None }
     }
 
     /// Where the user is on the timeline, which the board may still be on its way to.

@@ -8,7 +8,7 @@ use super::*;
 use crate::board::Board;
 use crate::formats::scene::Scene;
 use crate::game::{Color, Goal, Rules};
-use crate::simulation::Finding;
+use crate::simulation::LawStatus;
 use crate::stream::Stream;
 
 impl Explorer {
@@ -33,7 +33,7 @@ impl Explorer {
     pub fn with_law(rules: &str, pieces: u64) -> Explorer {
         let stream = Stream::inline().using_laws(true);
         let mut explorer = Explorer::new(scene(rules, Goal::Pieces(pieces)), stream, u64::MAX);
-        while matches!(explorer.finding(), Finding::Looking) {
+        while matches!(explorer.law_status(), LawStatus::Looking) {
             explorer.frames(1);
         }
         explorer.settle();

@@ -18,7 +18,7 @@ const BOOKMARKS_SHARE: u64 = 8;
 
 /// What is known of a live game's law.
 #[derive(Clone, PartialEq)]
-pub enum Finding {
+pub enum LawStatus {
     Looking,
     Proved(Arc<Law>),
     /// Nobody looks any more, unless a far goal calls for it. The failure is None if no search has ended.
@@ -119,14 +119,14 @@ impl Simulation {
 
     /// What is known of the law, given whether the caller is still stepping towards the goal, and whether it lets
     /// [`Simulation::step_idly`] search.
-    pub fn finding(&self, is_stepping: bool, has_idle_time: bool) -> Finding {
+    pub fn law_status(&self, is_stepping: bool, has_idle_time: bool) -> LawStatus {
         let searches_on_the_way = is_stepping && self.search.has_room(self.search_limits());
         let searches_idly = has_idle_time && self.search.has_room(self.idle_limits());
         match self.law().filter(|_| self.search.boards().is_some()) {
-            Some(law) => Finding::Proved(law.clone()),
-            None if searches_on_the_way || searches_idly => Finding::Looking,
-            None if self.search.lacks_center(self.search_budget()) => Finding::Looking,
-            None => Finding::Unproved(self.search.failure().filter(|_| self.may_search_for(IDLE_SEARCH))),
+            Some(law) => LawStatus::Proved(law.clone()),
+            None if searches_on_the_way || searches_idly => LawStatus::Looking,
+            None if self.search.lacks_center(self.search_budget()) => LawStatus::Looking,
+            None => LawStatus::Unproved(self.search.failure().filter(|_| self.may_search_for(IDLE_SEARCH))),
         }
     }
 

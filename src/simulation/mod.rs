@@ -45,7 +45,7 @@ pub use cells::CellKind;
 pub use control::{Control, LawUse, Monitor, Progress, SharedReporter};
 pub use halt::{Halt, NoLaw};
 use live::PositionRequest;
-pub use live::{Finding, LivePosition};
+pub use live::{LawStatus, LivePosition};
 use pacer::Pacer;
 pub use resume::Resumed;
 use save::Autosave;

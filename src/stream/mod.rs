@@ -11,7 +11,7 @@ use web_time::{Duration, Instant};
 
 use crate::board::Board;
 use crate::game::{Goal, Rules};
-use crate::simulation::{Control, Finding, Halt, Simulation};
+use crate::simulation::{Control, Halt, LawStatus, Simulation};
 pub use producer::Snapshot;
 use producer::{Order, Producer, Task, Waiting};
 
@@ -35,7 +35,7 @@ pub struct Stream {
     orders: Sender<Order>,
     ring: rtrb::Consumer<Snapshot>,
     /// What is known of a game's law, each with the number of its game.
-    findings: Receiver<(u64, Finding)>,
+    law_statuses: Receiver<(u64, LawStatus)>,
     uses_laws: bool,
     worker: Worker,
     /// Counts the games that were started. Snapshots with another number are stale.
@@ -74,12 +74,12 @@ impl Stream {
     fn new(make_worker: impl FnOnce(Producer) -> std::io::Result<Worker>) -> std::io::Result<Stream> {
         let (orders, inbox) = mpsc::channel();
         let (outbox, ring) = rtrb::RingBuffer::new(RING_SNAPSHOTS);
-        let (reports, findings) = mpsc::channel();
+        let (reports, law_statuses) = mpsc::channel();
         let worker = make_worker(Producer::new(inbox, outbox, reports))?;
         Ok(Stream {
             orders,
             ring,
-            findings,
+            law_statuses,
             uses_laws: false,
             worker,
             game_number: 0,
@@ -96,13 +96,17 @@ impl Stream {
     }
 
     /// What is known of a game's law before anyone has looked.
-    pub fn first_finding(&self) -> Finding {
-        if self.uses_laws { Finding::Looking } else { Finding::Unproved(None) }
+    pub fn first_law_status(&self) -> LawStatus {
+        if self.uses_laws { LawStatus::Looking } else { LawStatus::Unproved(None) }
     }
 
     /// What has become known of the present game's law since the last call.
-    pub fn new_finding(&self) -> Option<Finding> {
-        self.findings.try_iter().filter(|&(number, _)| number == self.game_number).last().map(|(_, finding)| finding)
+    pub fn new_law_status(&self) -> Option<LawStatus> {
+        self.law_statuses
+            .try_iter()
+            .filter(|&(number, _)| number == self.game_number)
+            .last()
+            .map(|(_, law_status)| law_status)
     }
 
     /// Heads for a goal in a game that may hold `memory` bytes. Snapshots from before are dropped from now on.

@@ -6,7 +6,7 @@ use web_time::{Duration, Instant};
 
 use crate::board::Board;
 use crate::game::{Goal, Rules};
-use crate::simulation::{Control, Finding, Halt, LivePosition, Need, Simulation};
+use crate::simulation::{Control, Halt, LawStatus, LivePosition, Need, Simulation};
 
 /// The longest that the idle producer looks for a game's law.
 const IDLE_SEARCH_TIME: Duration = Duration::from_secs(4);
@@ -63,7 +63,7 @@ pub enum Waiting {
 pub struct Producer {
     orders: Receiver<Order>,
     ring: rtrb::Producer<Snapshot>,
-    findings: Sender<(u64, Finding)>,
+    law_statuses: Sender<(u64, LawStatus)>,
     current: Option<CurrentGame>,
     /// The task, until a snapshot has completed it.
     task: Option<Task>,
@@ -79,13 +79,17 @@ struct CurrentGame {
     /// When the game's board was last asked for, for a snapshot or a bookmark.
     last_asked: Option<Instant>,
     idle_time_left: Duration,
-    /// The last finding that the consumer was sent.
-    finding: Option<Finding>,
+    /// The last status of the law that the consumer was sent.
+    law_status: Option<LawStatus>,
 }
 
 impl Producer {
-    pub fn new(orders: Receiver<Order>, ring: rtrb::Producer<Snapshot>, findings: Sender<(u64, Finding)>) -> Producer {
-        Producer { orders, ring, findings, current: None, task: None, is_resting: false, has_second_thread: false }
+    pub fn new(
+        orders: Receiver<Order>,
+        ring: rtrb::Producer<Snapshot>,
+        law_statuses: Sender<(u64, LawStatus)>,
+    ) -> Producer {
+        Producer { orders, ring, law_statuses, current: None, task: None, is_resting: false, has_second_thread: false }
     }
 
     /// Works for about `time`, if there is anything to do. Never blocks.
@@ -138,10 +142,10 @@ impl Producer {
     /// Sends what is known of the law, if that has changed. The consumer may be asleep for long.
     fn report_finding(&mut self) {
         let Some(current) = &mut self.current else { return };
-        let finding = current.simulation.finding(self.task.is_some(), !current.idle_time_left.is_zero());
-        if current.finding.replace(finding.clone()).is_none_or(|last| last != finding) {
+        let law_status = current.simulation.law_status(self.task.is_some(), !current.idle_time_left.is_zero());
+        if current.law_status.replace(law_status.clone()).is_none_or(|last| last != law_status) {
             // If the consumer is gone, the next order says so.
-            let _ = self.findings.send((current.number, finding));
+            let _ = self.law_statuses.send((current.number, law_status));
         }
     }
 
@@ -155,7 +159,7 @@ impl Producer {
                 let mut simulation = known.unwrap_or_else(|| Simulation::new(&rules, control.clone()));
                 simulation.go_live(control, goal);
                 self.current =
-                    Some(CurrentGame { number, simulation, last_asked: None, idle_time_left, finding: None });
+                    Some(CurrentGame { number, simulation, last_asked: None, idle_time_left, law_status: None });
                 self.task = None;
             }
             Order::Play(task) => self.task = Some(task),

@@ -28,7 +28,7 @@ mod visibility;
 mod widgets;
 
 use crate::explorer::{Command, Explorer};
-use crate::simulation::Finding;
+use crate::simulation::LawStatus;
 use context::UiContext;
 pub use heading::game_name;
 pub use host::{Benchmark, DrawMethod, FileRequest, Host, Request, UiOutput};
@@ -81,7 +81,7 @@ impl Panels {
             cx.send(Command::FinishRecolor);
         }
         // A law can be found while nothing else asks for a frame.
-        if matches!(cx.explorer.finding(), Finding::Looking) {
+        if matches!(cx.explorer.law_status(), LawStatus::Looking) {
             ui.request_repaint_after_secs(0.1);
         }
         self.was_typing = ui.text_edit_focused();

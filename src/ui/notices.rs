@@ -9,7 +9,7 @@ use super::widgets::{icon_button, meter, named, primary_button};
 use super::{Request, UiContext};
 use crate::explorer::{Command, NOTICE_SECONDS, Notice};
 use crate::game::Goal;
-use crate::simulation::Finding;
+use crate::simulation::LawStatus;
 
 /// Shows the caption above the board, at a height that is the same for all captions.
 pub fn caption(ui: &mut Ui, cx: &mut UiContext) {
@@ -45,7 +45,7 @@ pub fn any(cx: &UiContext) -> bool {
 }
 
 fn awaits_law(cx: &UiContext) -> bool {
-    matches!(cx.explorer.finding(), Finding::Looking) && Goal::Pieces(cx.explorer.pieces()).needs_law()
+    matches!(cx.explorer.law_status(), LawStatus::Looking) && Goal::Pieces(cx.explorer.pieces()).needs_law()
 }
 
 pub fn show(ui: &mut Ui, cx: &mut UiContext) {

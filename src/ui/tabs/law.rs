@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::explorer::{Command, Navigation};
 use crate::law::{Law, NO_BREAK_SPACE, Notation, Part, Statement};
-use crate::simulation::Finding;
+use crate::simulation::LawStatus;
 use crate::ui::icons::Icon;
 use crate::ui::theme::GAP;
 use crate::ui::timeline::FAR_DECADES;
@@ -16,11 +16,11 @@ const WHAT_A_LAW_IS: &str = "A law says where every piece goes, forever. With on
 
 pub fn show(ui: &mut Ui, cx: &mut UiContext) {
     let explorer = cx.explorer;
-    let status = match explorer.finding() {
-        Finding::Proved(law) => return statement(ui, cx, law),
-        Finding::Looking => "Looking for a law…".into(),
-        Finding::Unproved(Some(failure)) => format!("No law was found: {failure}."),
-        Finding::Unproved(None) => "No law is sought for this game.".into(),
+    let status = match explorer.law_status() {
+        LawStatus::Proved(law) => return statement(ui, cx, law),
+        LawStatus::Looking => "Looking for a law…".into(),
+        LawStatus::Unproved(Some(failure)) => format!("No law was found: {failure}."),
+        LawStatus::Unproved(None) => "No law is sought for this game.".into(),
     };
     ui.label(status);
     ui.weak(WHAT_A_LAW_IS);

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::explorer::Navigation;
-use crate::simulation::Finding;
+use crate::simulation::LawStatus;
 
 const FAR: u64 = 100_000_000_000_000_000;
 
@@ -50,7 +50,7 @@ fn a_scene_opens_far_out_and_a_goal_past_the_last_cell_stops_there() {
 fn another_game_does_not_keep_the_badge_and_cannot_go_as_far() {
     let mut window = window_on("ferz zebra", 1000);
     window.0.state_mut().explorer.apply(Command::Edit("queen knight".parse().unwrap()));
-    while matches!(window.settle().finding(), Finding::Looking) {}
+    while matches!(window.settle().law_status(), LawStatus::Looking) {}
     assert!(!window.says("Proved forever"));
     window.apply(Command::Seek(FAR)).explorer().assert_shows("queen knight", 1000);
     assert!(window.says("10^15 pieces without a proved law"));
@@ -63,7 +63,7 @@ fn a_search_for_a_far_goal_is_announced_and_ends_when_that_is_given_up() {
     window.0.run_steps(5);
     assert!(window.says("Looking for one"));
     window.apply(Command::Run(false));
-    assert!(matches!(window.explorer().finding(), Finding::Unproved(Some(_))));
+    assert!(matches!(window.explorer().law_status(), LawStatus::Unproved(Some(_))));
 }
 
 #[test]
