@@ -163,6 +163,9 @@ fn a_law_or_a_scene_from_a_pipe_is_read_only_once() {
     piped(law, "verify /dev/stdin").success();
     piped(scene, "animate /dev/stdin --frames 2 -o film.gif").success();
     assert_says(piped(scene, "verify /dev/stdin").code(2), "save it to a file first");
+    let mut stats = assert_cmd::Command::from_std(desk.command("stats /dev/stdin"));
+    stats.write_stdin(&include_bytes!("../samples/checkpoint-v4.knights")[..]);
+    assert_says(stats.assert().code(2), "save it to a file first");
 }
 
 #[cfg(unix)]

@@ -24,7 +24,13 @@ impl Scene {
 
     /// Reads the scene of a file of any kind, which its first bytes tell.
     pub fn read(mut file: impl BufRead + Seek) -> anyhow::Result<Scene> {
+        let is_pipe = file.stream_position().is_err();
         let start = file.fill_buf()?;
+        let needs_file = mp4::is_mp4(start) || start.starts_with(envelope::SIGNATURE);
+        anyhow::ensure!(
+            !(is_pipe && needs_file),
+            "a checkpoint or a video cannot come from a pipe: save it to a file first"
+        );
         let scene = if start.starts_with(png::SIGNATURE) {
             from_picture(png::scene_text(file).context("the picture is damaged")?)
         } else if start.starts_with(gif::SIGNATURE) {
