@@ -8,11 +8,13 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 function panningFrames() {
   const canvas = document.querySelector("canvas");
   const times = [];
-  return new Promise((resolve) => {
+  return new Promise((resolve, reject) => {
     const frame = (now) => {
       const key = times.length % 8 < 4 ? "ArrowLeft" : "ArrowRight";
-      for (const type of ["keydown", "keyup"]) canvas.dispatchEvent(new KeyboardEvent(type, { key, code: key }));
+      // A key that came within this callback would put off the explorer's own frame, again and again.
+      setTimeout(() => canvas.dispatchEvent(new KeyboardEvent("keydown", { key, code: key })));
       if (times.push(now) < 100) requestAnimationFrame(frame);
+      else if (canvas.getAttribute("aria-busy") !== "true") reject(new Error("the board is not moving"));
       else resolve(times.slice(1).map((time, index) => time - times[index]));
     };
     requestAnimationFrame(frame);
