@@ -47,7 +47,7 @@ fn a_drag_that_ends_outside_the_window_ends() {
 }
 
 #[test]
-fn minimised_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
+fn minimized_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
     let screen = Screen::new();
     let _manager = screen.window_manager();
     let mut explorer = screen.start("--pieces 1e15 --no-law");
