@@ -56,6 +56,8 @@ fn minimized_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
     wait_for_rest(&explorer);
 
     screen.xdotool("search --name Knights$ windowactivate --sync");
+    screen.wait_for_focus();
+    screen.wait_for("the game again", |board| board.count(RED) > 1000);
     screen.reset();
     let [width, export] = ["Width", "Export…"].map(|name| point_at(&format!("Share > Export picture… > {name}")));
     let steps = ["key ctrl+e", &width, "click 1", "type 100000\r", &export, "click 1"];

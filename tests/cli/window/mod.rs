@@ -97,10 +97,14 @@ impl Screen {
     fn start_managed(&self, command: &mut Command) -> Killed {
         self.xdotool(ASIDE);
         let explorer = Killed(command.spawn().unwrap());
+        self.wait_for_focus();
+        explorer
+    }
+
+    fn wait_for_focus(&self) {
         // Ask the server: the manager's "active window" can be a closed one, whose id the new window takes over.
         let focused = || self.program("xdotool").args(["getwindowfocus", "getwindowname"]).output().unwrap().stdout;
         assert!((0..20_000).any(|_| focused().ends_with(b"Knights\n")), "the window never got the focus");
-        explorer
     }
 
     fn program(&self, name: &str) -> Command {
