@@ -7,13 +7,13 @@ use super::*;
 /// Stands in for `knights` on the path. The real program first parses each command as it is written.
 const SHRINKING: &str = r#"#!/usr/bin/env bash
 "$REAL" "$@" --help >/dev/null || exit
-# A benchmark takes seconds, so only those run whose results are saved and compared.
-[[ ${1:-} == bench && $* != *--json* && $* != *--compare* ]] && exit
+# A benchmark takes many seconds, so only that of CONTRIBUTING.md runs. The others print a saved result.
+[[ ${1:-} == bench && $* != *"My card"* && $* != *--compare* ]] && exec cat "$SAVED_BENCHMARK"
 words=()
 for word; do
     case ${previous:-} in
         --pieces) words+=(2000) ;;
-        --size) words+=(160) ;;
+        --size) words+=(64) ;;
         --frames | --sample) words+=(3) ;;
         --reach) words+=(1) ;;
         *) words+=("$word") ;;
@@ -23,8 +23,7 @@ done
 if [[ ${1:-} == animate ]]; then
     [[ $* == *--frames* ]] || words+=(--frames 3)
 elif [[ ${1:-} == bench && $* == *--json* ]]; then
-    words+=(--quick --gpu-limits webgl2)
-    [[ $* == *--size* ]] || words+=(--size 160)
+    words+=(--quick --gpu-limits webgl2 --size 160)
 fi
 exec "$REAL" "${words[@]}"
 "#;
@@ -55,6 +54,7 @@ fn run_in_a_new_folder(script: &str) {
     let path = format!("{}:{}", desk.0.path().display(), std::env::var("PATH").unwrap());
     let mut shell = desk.program("bash");
     shell.args(["-e", "-o", "pipefail", "-c", script]).env("PATH", path).env("HOME", desk.0.path());
+    shell.env("SAVED_BENCHMARK", root().join("tests/samples/bench-v3.json"));
     shell.env("REAL", env!("CARGO_BIN_EXE_knights")).env("SLURM_ARRAY_TASK_ID", "3").assert().success();
 }
 
@@ -74,6 +74,7 @@ fn the_commands_in_the_manual_run() {
         run_in_a_new_folder(&rest.join("\n"));
     }
     assert!(commands > 20);
+    assert!(pages().iter().any(|(_, text)| text.contains("--label \"My card\" --json")), "no benchmark has run");
 }
 
 #[test]
