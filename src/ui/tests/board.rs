@@ -91,6 +91,29 @@ fn the_minimap_shows_while_the_view_is_close_and_a_click_or_a_drag_on_it_goes_th
 }
 
 #[test]
+fn a_new_device_gets_the_minimap_the_gallery_and_the_preview_again() {
+    let mut window = TestWindow::new(KNIGHTS, 100_000);
+    window.look_at(0.0, 0.0, 10.0).click("Gallery").click("Share").click("Export picture…");
+    let wait_for_textures = |window: &mut TestWindow| {
+        let manager = window.0.ctx.tex_manager();
+        let find = |name| manager.read().allocated().find(|(_, texture)| texture.name == name).map(|(&id, _)| id);
+        let start = std::time::Instant::now();
+        loop {
+            window.0.step();
+            match ["minimap", "red-black", "export preview"].map(find) {
+                [Some(minimap), Some(thumbnail), Some(preview)] => return [minimap, thumbnail, preview],
+                found => assert!(start.elapsed().as_secs() < 120, "only these textures were made: {found:?}"),
+            }
+        }
+    };
+    let lost = wait_for_textures(&mut window);
+    window.0.state_mut().panels.forget_textures();
+    let manager = window.0.ctx.tex_manager();
+    assert!(lost.iter().all(|&id| manager.read().meta(id).is_none()));
+    wait_for_textures(&mut window);
+}
+
+#[test]
 fn thirty_notches_into_a_field_of_the_largest_board_leave_a_map_a_scale_and_a_way_out() {
     let mut window = TestWindow::on(Explorer::with_law("ferz zebra", 100_000_000_000_000_000));
     window.0.hover_at(window.rect_of("Board").lerp_inside([0.57, 0.23]));
