@@ -28,5 +28,4 @@ jobs:
     steps:
       - uses: actions/checkout@v6
       - run: rustup update stable
-      - run: scripts/test
-        shell: bash
+      - run: cargo test --locked

@@ -89,7 +89,7 @@ fn on_each_board_a_law_goes_to_the_last_cell() {
 }
 
 #[test]
-fn each_command_prints_by_a_law_what_it_prints_by_playing() {
+fn soak_each_command_prints_by_a_law_what_it_prints_by_playing() {
     let desk = Desk::new();
     let commands = [
         "stats ferz zebra --pieces 1000000001 --json",

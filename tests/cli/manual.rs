@@ -59,7 +59,7 @@ fn run_in_a_new_folder(script: &str) {
 }
 
 #[test]
-fn the_commands_in_the_manual_run() {
+fn soak_the_commands_in_the_manual_run() {
     let mut commands = 0;
     for (_, text) in pages() {
         let lines = blocks(&text, "sh").into_iter().flat_map(str::lines);

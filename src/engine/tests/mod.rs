@@ -111,7 +111,7 @@ fn a_piece_that_is_rolled_back_closes_nothing() {
 }
 
 #[test]
-fn agrees_on_short_leaps_long_leaps_and_many_players() {
+fn soak_agrees_on_short_leaps_long_leaps_and_many_players() {
     for (games, players, reach) in [(150, 1..=8, 1..=4), (50, 1..=6, 5..=32), (20, 9..=32, 1..=32)] {
         for seed in 0..games {
             let rng = &mut Rng::with_seed(seed);

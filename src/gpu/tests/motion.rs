@@ -9,7 +9,7 @@ use crate::simulation::{Control, Simulation};
 const SIZE: (u32, u32) = (200, 140);
 
 #[test]
-fn after_any_zooms_pans_and_growth_a_final_frame_is_that_of_a_single_picture() {
+fn soak_after_any_zooms_pans_and_growth_a_final_frame_is_that_of_a_single_picture() {
     on_each_device(|mut gpu| {
         for (class, look) in [(AdapterClass::Software, Look::Vivid), (AdapterClass::Discrete, Look::Mix)] {
             gpu.limits.class = class;

@@ -85,7 +85,7 @@ fn every_piece_is_drawn_of_a_view_that_is_wider_than_a_list_s_coordinates() {
 }
 
 #[test]
-fn passes_that_are_split_for_a_tile_based_gpu_give_the_same_picture_and_keep_their_lists() {
+fn soak_passes_that_are_split_for_a_tile_based_gpu_give_the_same_picture_and_keep_their_lists() {
     // A sparse board has few splats to draw, though the view might hold over a million.
     let subject = Subject::played("knight:avoid=all", 1_100_000);
     let cameras = [0.0, 2.0].map(|x| camera((x + 100.0, 200.0), 1.0, (1101, 1001)));

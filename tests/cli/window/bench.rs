@@ -3,7 +3,7 @@
 use super::*;
 
 #[test]
-fn the_benchmark_is_shown_and_can_be_canceled_and_the_game_is_still_there() {
+fn soak_the_benchmark_is_shown_and_can_be_canceled_and_the_game_is_still_there() {
     let screen = Screen::new();
     let _explorer = screen.start(GAME);
     screen.wait_for_the_game();
@@ -15,7 +15,7 @@ fn the_benchmark_is_shown_and_can_be_canceled_and_the_game_is_still_there() {
 }
 
 #[test]
-fn a_benchmark_from_the_command_line_ends_on_a_result_that_is_copied_and_printed() {
+fn soak_a_benchmark_from_the_command_line_ends_on_a_result_that_is_copied_and_printed() {
     let screen = Screen::new();
     let _manager = screen.window_manager();
     let mut command = screen.command("bench --window --quick --json --size 320x180 --gpu-limits webgl2");

@@ -141,7 +141,7 @@ fn a_graphics_card_draws_with_splats_far_out_and_a_hover_draws_nothing() {
 }
 
 #[test]
-fn on_a_card_whose_work_ends_late_no_frame_of_a_pan_a_stream_or_a_zoom_waits_for_it() {
+fn soak_on_a_card_whose_work_ends_late_no_frame_of_a_pan_a_stream_or_a_zoom_waits_for_it() {
     let screen = Screen::new();
     let faults = [("FAULT_LATE", "card"), ("RUST_LOG", "knights::gpu::renderer=trace")];
     let _explorer = screen.start_with_faults(GAME, &faults);

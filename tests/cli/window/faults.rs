@@ -47,7 +47,7 @@ fn a_drag_that_ends_outside_the_window_ends() {
 }
 
 #[test]
-fn minimized_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
+fn soak_minimized_it_rests_and_closed_at_work_it_exits_and_leaves_no_draft() {
     let screen = Screen::new();
     let _manager = screen.window_manager();
     let mut explorer = screen.start("--pieces 1e15 --no-law");
@@ -92,7 +92,7 @@ fn a_game_is_saved_on_ctrl_c_and_reopens_with_its_view() {
 }
 
 #[test]
-fn a_failed_last_save_is_reported_however_the_explorer_ends() {
+fn soak_a_failed_last_save_is_reported_however_the_explorer_ends() {
     for (signal_name, status) in [(None, 1), (Some("INT"), 130), (Some("HUP"), 129)] {
         let screen = Screen::new();
         let _manager = screen.window_manager();

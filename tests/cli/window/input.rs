@@ -111,7 +111,7 @@ fn a_dialog_that_is_canceled_at_once_saves_nothing() {
 }
 
 #[test]
-fn a_picture_is_copied_and_a_film_exported() {
+fn soak_a_picture_is_copied_and_a_film_exported() {
     let screen = Screen::new();
     let _manager = screen.window_manager();
     let _explorer = screen.start_managed(&mut screen.command("--pieces 500"));
